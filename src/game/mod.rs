@@ -1,0 +1,12 @@
+//! Boards and the rules of both games, written plainly. No I/O and no clock.
+
+mod board;
+pub mod cross;
+mod gravity;
+pub mod link;
+mod rules;
+pub mod text;
+
+pub use board::{Board, Cell, EMPTY, WALL};
+pub use gravity::{Gravity, Middle};
+pub use rules::{Matching, Move, Rules};

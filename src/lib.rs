@@ -1,0 +1,11 @@
+//! The inside of the `llk` command.
+//!
+//! **This is no API.** The library target exists so that llk's own tests and benchmarks can reach
+//! the inside; any item may change or vanish in any release.
+#![doc(hidden)]
+
+pub mod cli;
+pub mod device;
+pub mod game;
+pub mod plan;
+pub mod vision;

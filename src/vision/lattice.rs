@@ -1,0 +1,44 @@
+use serde::{Deserialize, Serialize};
+
+use crate::game::Cell;
+
+/// Where the cells lie in a picture: the outer edges in pixels, and the counts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lattice {
+    pub left: f64,
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Lattice {
+    /// The width and height of a cell.
+    pub fn pitch(&self) -> (f64, f64) {
+        ((self.right - self.left) / self.cols as f64, (self.bottom - self.top) / self.rows as f64)
+    }
+
+    /// The pixel at a position counted in cells from the centre of the top left one.
+    pub fn point(&self, row: f64, col: f64) -> (f64, f64) {
+        let (width, height) = self.pitch();
+        (self.left + (col + 0.5) * width, self.top + (row + 0.5) * height)
+    }
+
+    pub fn centre(&self, cell: Cell) -> (f64, f64) {
+        self.point(cell.row as f64, cell.col as f64)
+    }
+
+    /// The cell that holds a pixel.
+    pub fn cell_at(&self, x: f64, y: f64) -> Option<Cell> {
+        let (width, height) = self.pitch();
+        let inside = (self.left..self.right).contains(&x) && (self.top..self.bottom).contains(&y);
+        inside.then(|| Cell::new(((y - self.top) / height) as usize, ((x - self.left) / width) as usize))
+    }
+
+    /// The same lattice on a screen of another resolution; sizes are (width, height).
+    pub fn rescaled(&self, from: (u32, u32), to: (u32, u32)) -> Self {
+        let (x, y) = (f64::from(to.0) / f64::from(from.0), f64::from(to.1) / f64::from(from.1));
+        Self { left: self.left * x, top: self.top * y, right: self.right * x, bottom: self.bottom * y, ..*self }
+    }
+}
