@@ -8,4 +8,5 @@ pub mod cli;
 pub mod device;
 pub mod game;
 pub mod plan;
+pub mod report;
 pub mod vision;

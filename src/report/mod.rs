@@ -1,0 +1,3 @@
+//! What the user is shown.
+
+pub mod annotate;
