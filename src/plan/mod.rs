@@ -1,8 +1,27 @@
 //! Search for a full clear within a budget. No I/O and no clock.
 
+mod beam;
+mod exhaust;
+mod independence;
+mod layout;
+mod meter;
+mod moves;
+mod order;
+mod pairing;
+mod position;
+mod promise;
+mod reuse;
+mod search;
+mod space;
+
 use serde::Serialize;
 
 use crate::game::{Board, Cell, Move, Rules};
+pub use independence::independent_prefix;
+use layout::Layout;
+use meter::Meter;
+use position::Position;
+use search::Search;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -49,19 +68,27 @@ pub struct Hints<'a> {
     pub refused: &'a [Move],
 }
 
-pub fn solve(board: &Board, rules: &Rules, _hints: &Hints, _budget: Budget) -> Plan {
-    let (mut board, mut moves) = (board.clone(), Vec::new());
-    while let Some((step, next)) = rules.moves(&board).first().and_then(|&step| Some((step, rules.play(&board, step)?)))
-    {
-        moves.push(step);
-        board = next;
-    }
-    let remaining = board.tile_count();
-    Plan { moves, remaining, outcome: if remaining == 0 { Outcome::Cleared } else { Outcome::GaveUp } }
-}
+/// A full clear of `board` if `budget` suffices to find one, else the plan found that leaves the fewest tiles.
+pub fn solve(board: &Board, rules: &Rules, hints: &Hints, budget: Budget) -> Plan {
+    let layout = Layout::new(board, rules, hints.doubtful);
+    let start = Position::start(&layout);
+    let refused: Vec<_> = hints.refused.iter().filter_map(|&refused| start.step_of(refused)).collect();
+    let mut search = Search::new(&start, &refused, hints.seed, Meter::new(budget));
 
-/// How many of the leading `moves` do not depend on one another: whichever of them are lost, each
-/// of the rest still removes the same tiles by the same taps, and no two of them take the same kind.
-pub fn independent_prefix(_board: &Board, _rules: &Rules, moves: &[Move]) -> usize {
-    moves.len().min(1)
+    reuse::offer_previous(&mut search, hints.previous);
+    let steps = if search.best.remaining == 0 {
+        search.best.steps.clone()
+    } else {
+        search.run();
+        order::for_live_play(&start, &search.best.steps, &refused, budget.expired)
+    };
+
+    // A search that was kept from some first moves proves nothing about the board.
+    let proved = start.stranded() > 0 || (search.floor > 0 && refused.is_empty());
+    let outcome = match search.best.remaining {
+        0 => Outcome::Cleared,
+        _ if proved => Outcome::Impossible,
+        _ => Outcome::GaveUp,
+    };
+    Plan { moves: start.moves_of(&steps), remaining: search.best.remaining, outcome }
 }

@@ -1,0 +1,50 @@
+//! Counts the work of one thread of search and says when to stop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::Budget;
+
+/// Costs are estimates in nanoseconds, made from counts alone so that a search repeats exactly.
+const COST_PER_WORK: u64 = 1000;
+const COST_BETWEEN_POLLS: u64 = 20_000;
+
+/// The search must end now.
+#[derive(Debug)]
+pub struct Stop;
+
+/// Clones count on separately, against one shared limit.
+#[derive(Clone)]
+pub struct Meter<'a> {
+    spent: u64,
+    next_poll: u64,
+    limit: Arc<AtomicU64>,
+    expired: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(budget: Budget<'a>) -> Self {
+        let limit = Arc::new(AtomicU64::new(budget.work.saturating_mul(COST_PER_WORK)));
+        Self { spent: 0, next_poll: COST_BETWEEN_POLLS, limit, expired: budget.expired }
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    pub fn charge(&mut self, cost: usize) -> Result<(), Stop> {
+        self.spent += cost as u64;
+        if self.spent >= self.next_poll {
+            if self.spent > self.limit.load(Ordering::Relaxed) || (self.expired)() {
+                return Err(Stop);
+            }
+            self.next_poll = self.spent + COST_BETWEEN_POLLS;
+        }
+        Ok(())
+    }
+
+    /// Stops every clone once it has spent more than this one, however the threads are scheduled.
+    pub fn finish(&self) {
+        self.limit.fetch_min(self.spent, Ordering::Relaxed);
+    }
+}

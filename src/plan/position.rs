@@ -1,0 +1,187 @@
+//! The fast form of a board: quick to copy, to play on and to tell from another.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use super::layout::{Layout, NO_TILE, Tile};
+use super::moves::Step;
+use super::space::{Space, Spot};
+use crate::game::Matching;
+
+#[derive(Clone)]
+pub struct Position<'a> {
+    pub layout: &'a Layout,
+    pub space: Space,
+    /// Where each tile is, or [`Spot::GONE`]. All else follows from this.
+    spots: Vec<Spot>,
+    /// The tile on each spot, or [`NO_TILE`].
+    tiles: Vec<Tile>,
+    /// How many tiles of each kind are left.
+    counts: Vec<u16>,
+    remaining: usize,
+    hash: u64,
+}
+
+impl<'a> Position<'a> {
+    pub fn start(layout: &'a Layout) -> Self {
+        let mut position = Self {
+            layout,
+            space: layout.walls,
+            spots: layout.origins.clone(),
+            tiles: vec![NO_TILE; layout.spot_count()],
+            counts: vec![0; layout.kinds.len()],
+            remaining: 0,
+            hash: 0,
+        };
+        position.load(&layout.origins);
+        position
+    }
+
+    /// Becomes the position whose [`Self::spots`] are given.
+    pub fn load(&mut self, spots: &[Spot]) {
+        (self.space, self.remaining, self.hash) = (self.layout.walls, 0, 0);
+        self.spots.fill(Spot::GONE);
+        self.tiles.fill(NO_TILE);
+        self.counts.fill(0);
+        for (tile, &spot) in (0..).zip(spots).filter(|&(_, &spot)| spot != Spot::GONE) {
+            self.put(tile, spot);
+            self.space.toggle(spot);
+            self.counts[self.layout.kind_of(tile)] += 1;
+            self.remaining += 1;
+        }
+    }
+
+    /// Like `clone`, without allocating.
+    pub fn copy_from(&mut self, other: &Self) {
+        (self.space, self.remaining, self.hash) = (other.space, other.remaining, other.hash);
+        self.spots.copy_from_slice(&other.spots);
+        self.tiles.copy_from_slice(&other.tiles);
+        self.counts.copy_from_slice(&other.counts);
+    }
+
+    pub fn spots(&self) -> &[Spot] {
+        &self.spots
+    }
+
+    pub fn spot_of(&self, tile: Tile) -> Spot {
+        self.spots[usize::from(tile)]
+    }
+
+    pub fn holds(&self, tile: Tile) -> bool {
+        self.spot_of(tile) != Spot::GONE
+    }
+
+    pub fn tile_at(&self, spot: Spot) -> Option<Tile> {
+        Some(self.tiles[self.layout.index(spot)]).filter(|&tile| tile != NO_TILE)
+    }
+
+    pub fn counts(&self) -> &[u16] {
+        &self.counts
+    }
+
+    pub fn remaining(&self) -> usize {
+        self.remaining
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    /// How many tiles must stay, going by the counts alone.
+    pub fn stranded(&self) -> usize {
+        match self.layout.rules.matching {
+            Matching::Link => self.counts.iter().filter(|&&count| count % 2 == 1).count(),
+            Matching::Cross => self.counts.iter().filter(|&&count| count == 1).count(),
+        }
+    }
+
+    /// What a copy, a step and a look-up take, in nanoseconds or so.
+    pub fn play_cost(&self) -> usize {
+        60 + self.tiles.len() * if self.layout.lanes_cross { 8 } else { 1 } / 4
+    }
+
+    /// Plays a legal step.
+    pub fn play(&mut self, step: Step) {
+        // A board may be given with tiles in mid-air: they all fall after the first match.
+        let anything_may_slide = self.layout.lanes_cross || self.remaining == self.spots.len();
+        for tile in self.taken_by(step) {
+            let gap = self.remove(tile);
+            if !anything_may_slide {
+                self.close(gap);
+            }
+        }
+        if anything_may_slide {
+            self.settle();
+        }
+    }
+
+    /// Takes a tile off the board, with no slide, and says where it was.
+    pub fn remove(&mut self, tile: Tile) -> Spot {
+        let spot = self.lift(tile);
+        self.space.toggle(spot);
+        self.counts[self.layout.kind_of(tile)] -= 1;
+        self.remaining -= 1;
+        spot
+    }
+
+    /// Moves up the tiles behind the only gap of a lane.
+    fn close(&mut self, gap: Spot) {
+        let mut vacant = gap;
+        while let Some(tile) = self.tile_at(self.layout.behind(vacant)) {
+            let from = self.lift(tile);
+            self.put(tile, vacant);
+            vacant = from;
+        }
+        self.space.toggle(gap);
+        self.space.toggle(vacant);
+    }
+
+    fn settle(&mut self) {
+        for lane in &self.layout.lanes {
+            let mut filled = 0;
+            for &spot in lane {
+                let Some(tile) = self.tile_at(spot) else { continue };
+                if spot != lane[filled] {
+                    self.lift(tile);
+                    self.put(tile, lane[filled]);
+                    self.space.toggle(spot);
+                    self.space.toggle(lane[filled]);
+                }
+                filled += 1;
+            }
+        }
+    }
+
+    fn lift(&mut self, tile: Tile) -> Spot {
+        let spot = std::mem::replace(&mut self.spots[usize::from(tile)], Spot::GONE);
+        self.tiles[self.layout.index(spot)] = NO_TILE;
+        self.hash = self.hash.wrapping_sub(self.layout.key(tile, spot));
+        spot
+    }
+
+    fn put(&mut self, tile: Tile, spot: Spot) {
+        self.spots[usize::from(tile)] = spot;
+        self.tiles[self.layout.index(spot)] = tile;
+        self.hash = self.hash.wrapping_add(self.layout.key(tile, spot));
+    }
+}
+
+/// A set of [`Position::hash`]es.
+pub type Seen = HashSet<u64, BuildHasherDefault<AlreadyHashed>>;
+
+#[derive(Default)]
+pub struct AlreadyHashed(u64);
+
+impl Hasher for AlreadyHashed {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash.rotate_left(8) ^ u64::from(byte));
+    }
+
+    fn write_u64(&mut self, hash: u64) {
+        self.0 = hash;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
