@@ -1,5 +1,7 @@
 //! The phone as the bot sees it: frames out, taps in, and the time.
 
+pub mod screencap;
+
 use std::sync::Arc;
 use std::time::Duration;
 
