@@ -9,4 +9,5 @@ pub mod device;
 pub mod game;
 pub mod plan;
 pub mod report;
+pub mod sim;
 pub mod vision;

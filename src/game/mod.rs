@@ -5,8 +5,10 @@ pub mod cross;
 mod gravity;
 pub mod link;
 mod rules;
+mod selection;
 pub mod text;
 
 pub use board::{Board, Cell, EMPTY, WALL};
 pub use gravity::{Gravity, Middle};
 pub use rules::{Matching, Move, Rules};
+pub use selection::{Mismatch, Tapped};

@@ -1,0 +1,317 @@
+//! The simulated game: levels, selection, input lock, animations and dead ends.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use image::RgbImage;
+
+use super::{Look, Overlay, Region, Scene, Screen};
+use crate::device::Point;
+use crate::game::{Board, Cell, EMPTY, Gravity, Mismatch, Move, Rules, Tapped, link};
+
+const BANNER_TIME: Duration = Duration::from_millis(700);
+const RESHUFFLE_DELAY: Duration = Duration::from_millis(1500);
+
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub board: Board,
+    pub rules: Rules,
+    pub look: Look,
+    /// If any, these modes take turns, one a match, in place of the gravity of `rules`.
+    pub shifting: Vec<Gravity>,
+    /// The first kind is drawn as the second, so that any reader takes them for one.
+    pub disguise: Option<(i32, i32)>,
+}
+
+impl Level {
+    pub fn new(board: Board, rules: Rules, look: Look) -> Self {
+        Self { board, rules, look, shifting: Vec::new(), disguise: None }
+    }
+}
+
+/// What the game does when no move is left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeadEnd {
+    Stays,
+    Reshuffles,
+    OffersButton,
+}
+
+/// What comes between two levels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interlude {
+    /// An advert that ends by itself.
+    Advert(Duration),
+    /// A dialog that waits for its "Next" button.
+    Dialog,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Habits {
+    /// How long taps are ignored after a match.
+    pub lock: Duration,
+    /// How long the link line and the slide take.
+    pub animation: Duration,
+    pub mismatch: Mismatch,
+    /// A banner follows every so many matches.
+    pub banner_every: Option<u32>,
+    pub dead_end: DeadEnd,
+    pub interlude: Interlude,
+}
+
+impl Default for Habits {
+    fn default() -> Self {
+        Self {
+            lock: Duration::from_millis(120),
+            animation: Duration::from_millis(120),
+            mismatch: Mismatch::Clears,
+            banner_every: None,
+            dead_end: DeadEnd::Stays,
+            interlude: Interlude::Advert(Duration::from_secs(2)),
+        }
+    }
+}
+
+/// What the game saw of its player.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub wins: u32,
+    pub matches: u32,
+    pub taps: u32,
+    /// Taps that hit neither the board nor a button that leads on.
+    pub strays: u32,
+    pub mistakes: u32,
+    /// Mistakes made again with the same taps in the same position.
+    pub repeated_mistakes: u32,
+    pub reshuffles: u32,
+}
+
+struct Match {
+    at: Duration,
+    step: Move,
+    before: Board,
+    rules: Rules,
+}
+
+pub struct Game {
+    levels: Box<dyn Iterator<Item = Level> + Send>,
+    /// Its board and rules are the present ones.
+    level: Level,
+    scene: Scene,
+    habits: Habits,
+    selected: Option<Cell>,
+    last_match: Option<Match>,
+    /// When the level was won, or ran out of moves.
+    ended_at: Option<Duration>,
+    mistakes_here: Vec<[Option<Cell>; 2]>,
+    dice: Rng,
+    tally: Tally,
+}
+
+impl Game {
+    /// Panics without a level. After the last one, the game stays on the dialog for a win.
+    pub fn new(levels: impl IntoIterator<Item = Level, IntoIter: Send + 'static>, habits: Habits) -> Self {
+        let mut levels = Box::new(levels.into_iter());
+        let level = levels.next().expect("a game has a level");
+        let mut game = Self {
+            scene: Scene::new(level.look, level.board.rows(), level.board.cols()),
+            dice: level.look.dice(30),
+            levels,
+            level,
+            habits,
+            selected: None,
+            last_match: None,
+            ended_at: None,
+            mistakes_here: Vec::new(),
+            tally: Tally::default(),
+        };
+        game.note_position(Duration::ZERO);
+        game
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.level.board
+    }
+
+    pub fn scene(&mut self) -> &mut Scene {
+        &mut self.scene
+    }
+
+    pub fn touch(&mut self, at: Point, now: Duration) {
+        self.catch_up(now);
+        self.tally.taps += 1;
+        let hits = |[left, top, right, bottom]: Region| {
+            (left..right).contains(&f64::from(at.x)) && (top..bottom).contains(&f64::from(at.y))
+        };
+        match self.scene.cell_at(at.x, at.y) {
+            _ if self.won() && self.habits.interlude == Interlude::Dialog && hits(self.scene.next_button()) => {
+                self.next_level(now);
+            }
+            _ if self.offers_shuffle() && hits(self.scene.shuffle_button()) => self.reshuffle(now),
+            Some(cell) if !self.won() => self.tap(cell, now),
+            _ => self.tally.strays += 1,
+        }
+    }
+
+    /// A person taps some tile.
+    pub(super) fn meddle(&mut self, now: Duration) {
+        let tiles: Vec<Cell> = self.level.board.tiles().collect();
+        if let Some(cell) = self.dice.choice(tiles) {
+            self.tap(cell, now);
+        }
+    }
+
+    /// A person makes a move.
+    pub(super) fn help(&mut self, now: Duration) {
+        if let Some(&step) = self.level.rules.moves(&self.level.board).first() {
+            self.selected = None;
+            self.make(step, now);
+        }
+    }
+
+    pub fn picture(&mut self, now: Duration, paused: bool) -> RgbImage {
+        self.catch_up(now);
+        let mut overlay = Overlay {
+            selected: self.selected.into_iter().collect(),
+            shuffle_button: self.offers_shuffle(),
+            paused,
+            ..Overlay::default()
+        };
+        if let Some(last) = &self.last_match {
+            let age = now.saturating_sub(last.at);
+            let celebrated = self.habits.banner_every.is_some_and(|every| self.tally.matches.is_multiple_of(every));
+            overlay.banner = celebrated && age < BANNER_TIME;
+            if age < self.habits.animation {
+                let board = last.animate(age.div_duration_f32(self.habits.animation), &mut overlay);
+                return self.scene.draw(&disguised(&board, self.level.disguise), &overlay);
+            }
+        }
+        match self.habits.interlude {
+            _ if !self.won() => self.scene.draw(&disguised(&self.level.board, self.level.disguise), &overlay),
+            Interlude::Advert(_) => self.scene.draw_screen(Screen::Advert),
+            Interlude::Dialog => self.scene.draw_screen(Screen::Won),
+        }
+    }
+
+    fn won(&self) -> bool {
+        self.level.board.tile_count() == 0
+    }
+
+    fn offers_shuffle(&self) -> bool {
+        self.ended_at.is_some() && !self.won() && self.habits.dead_end == DeadEnd::OffersButton
+    }
+
+    fn tap(&mut self, cell: Cell, now: Duration) {
+        if self.last_match.as_ref().is_some_and(|last| now < last.at + self.habits.lock) {
+            return;
+        }
+        let mut taps = [self.selected, Some(cell)];
+        match self.level.rules.tap(&self.level.board, &mut self.selected, self.habits.mismatch, cell) {
+            Tapped::Nothing => {}
+            Tapped::Matched(step) => self.make(step, now),
+            Tapped::Mistake => {
+                taps.sort();
+                self.tally.mistakes += 1;
+                self.tally.repeated_mistakes += u32::from(self.mistakes_here.contains(&taps));
+                self.mistakes_here.push(taps);
+            }
+        }
+    }
+
+    fn make(&mut self, step: Move, now: Duration) {
+        let Level { board, rules, shifting, .. } = &mut self.level;
+        if !shifting.is_empty() {
+            rules.gravity = shifting[self.tally.matches as usize % shifting.len()];
+        }
+        if let Some(after) = rules.play(board, step) {
+            self.last_match = Some(Match { at: now, step, before: std::mem::replace(board, after), rules: *rules });
+            self.tally.matches += 1;
+            self.tally.wins += u32::from(self.won());
+            self.note_position(now);
+        }
+    }
+
+    fn note_position(&mut self, now: Duration) {
+        self.mistakes_here.clear();
+        self.ended_at = self.level.rules.moves(&self.level.board).is_empty().then_some(now);
+    }
+
+    /// Lets happen what the game does by itself.
+    fn catch_up(&mut self, now: Duration) {
+        let Some(idle) = self.ended_at.map(|at| now.saturating_sub(at + self.habits.animation)) else { return };
+        if self.won() {
+            if matches!(self.habits.interlude, Interlude::Advert(length) if idle > length) {
+                self.next_level(now);
+            }
+        } else if self.habits.dead_end == DeadEnd::Reshuffles && idle > RESHUFFLE_DELAY {
+            self.reshuffle(now);
+        }
+    }
+
+    fn next_level(&mut self, now: Duration) {
+        if let Some(level) = self.levels.next() {
+            self.scene = Scene::new(level.look, level.board.rows(), level.board.cols());
+            (self.level, self.last_match) = (level, None);
+            self.note_position(now);
+        }
+    }
+
+    fn reshuffle(&mut self, now: Duration) {
+        let Level { board, rules, .. } = &mut self.level;
+        let mut cells: Vec<Cell> = board.tiles().collect();
+        let mut kinds: Vec<i32> = cells.iter().map(|&cell| board[cell]).collect();
+        for attempt in 0..400 {
+            if attempt >= 100 {
+                // Obstacles can wall in a tile whatever its kind: then the tiles change places too.
+                cells = board.cells().filter(|&cell| board[cell] >= EMPTY).collect();
+                kinds.resize(cells.len(), EMPTY);
+            }
+            self.dice.shuffle(&mut kinds);
+            cells.iter().zip(&kinds).for_each(|(&cell, &kind)| board[cell] = kind);
+            if !rules.moves(board).is_empty() {
+                break;
+            }
+        }
+        self.selected = None;
+        self.tally.reshuffles += 1;
+        self.note_position(now);
+    }
+}
+
+impl Match {
+    /// The board `progress` of the way through: first the link line, then the slide.
+    fn animate(&self, progress: f32, overlay: &mut Overlay) -> Board {
+        const LINE_SHARE: f32 = 0.6;
+        let (mut board, removed) = (self.before.clone(), self.rules.removed_by(&self.before, self.step));
+        if progress < LINE_SHARE {
+            if let Move::Link(first, second) = self.step {
+                overlay.link = link::path(&board, first, second, self.rules.edge_paths).unwrap_or_default();
+                overlay.selected.extend(removed);
+            }
+            return board;
+        }
+        removed.into_iter().for_each(|cell| board[cell] = EMPTY);
+        let starts: Vec<Cell> = board.tiles().collect();
+        let mut numbered = board.clone();
+        starts.iter().zip(1..).for_each(|(&cell, number)| numbered[cell] = number);
+        self.rules.gravity.settle(&mut numbered, self.rules.middle);
+        let share = (progress - LINE_SHARE) / (1.0 - LINE_SHARE);
+        for end in numbered.tiles() {
+            let start = starts[numbered[end] as usize - 1];
+            let way = (end.row as f32 - start.row as f32, end.col as f32 - start.col as f32);
+            overlay.sliding.push((start, (share * way.0, share * way.1)));
+        }
+        board
+    }
+}
+
+fn disguised(board: &Board, disguise: Option<(i32, i32)>) -> Board {
+    Board::from_fn(board.rows(), board.cols(), |cell| match disguise {
+        Some((kind, drawn_as)) if board[cell] == kind => drawn_as,
+        _ => board[cell],
+    })
+}

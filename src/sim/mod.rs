@@ -1,0 +1,16 @@
+//! A simulated phone with a game on it: pixels out, taps in, on a virtual clock.
+
+mod art;
+mod backdrop;
+mod deal;
+mod game;
+mod look;
+mod paint;
+mod phone;
+mod scene;
+
+pub use deal::Deal;
+pub use game::{DeadEnd, Game, Habits, Interlude, Level, Tally};
+pub use look::{Art, Face, Highlight, Look, Wallpaper};
+pub use phone::{Costs, Mishap, Phone};
+pub use scene::{Overlay, Region, Scene, Screen};

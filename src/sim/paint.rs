@@ -1,0 +1,177 @@
+//! Anti-aliased shapes, on a screen or on a sprite with premultiplied alpha.
+
+use fastrand::Rng;
+use image::{ImageBuffer, Pixel, RgbImage, RgbaImage};
+
+pub type Colour = [u8; 3];
+pub type Xy = (f32, f32);
+pub const WHITE: Colour = [255; 3];
+pub const BLACK: Colour = [0; 3];
+
+#[derive(Clone, Copy, Debug)]
+pub enum Shape {
+    Disc {
+        centre: Xy,
+        radius: f32,
+    },
+    /// A line with round ends.
+    Bar {
+        from: Xy,
+        to: Xy,
+        radius: f32,
+    },
+    Slab {
+        centre: Xy,
+        half: Xy,
+        corner: f32,
+    },
+    Flower {
+        centre: Xy,
+        radius: f32,
+        petals: f32,
+        turn: f32,
+    },
+}
+
+impl Shape {
+    /// Signed: negative inside.
+    fn distance(&self, (x, y): Xy) -> f32 {
+        let length = |x: f32, y: f32| (x * x + y * y).sqrt();
+        match *self {
+            Self::Disc { centre, radius } => length(x - centre.0, y - centre.1) - radius,
+            Self::Bar { from, to, radius } => {
+                let (along, at) = ((to.0 - from.0, to.1 - from.1), (x - from.0, y - from.1));
+                let squared = (along.0 * along.0 + along.1 * along.1).max(1e-6);
+                let share = ((at.0 * along.0 + at.1 * along.1) / squared).clamp(0.0, 1.0);
+                length(at.0 - share * along.0, at.1 - share * along.1) - radius
+            }
+            Self::Slab { centre, half, corner } => {
+                let out = ((x - centre.0).abs() - half.0 + corner, (y - centre.1).abs() - half.1 + corner);
+                length(out.0.max(0.0), out.1.max(0.0)) + out.0.max(out.1).min(0.0) - corner
+            }
+            Self::Flower { centre, radius, petals, turn } => {
+                let at = (x - centre.0, y - centre.1);
+                0.8 * (length(at.0, at.1) - radius * (0.78 + 0.22 * (petals * at.1.atan2(at.0) + turn).cos()))
+            }
+        }
+    }
+
+    /// The centre and half size of a box that holds the shape.
+    fn extent(&self) -> (Xy, Xy) {
+        match *self {
+            Self::Disc { centre, radius } | Self::Flower { centre, radius, .. } => (centre, (radius, radius)),
+            Self::Bar { from, to, radius } => (
+                ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0),
+                ((from.0 - to.0).abs() / 2.0 + radius, (from.1 - to.1).abs() / 2.0 + radius),
+            ),
+            Self::Slab { centre, half, .. } => (centre, half),
+        }
+    }
+
+    /// The shape scaled about the origin, then moved to `origin`.
+    pub fn placed(&self, origin: Xy, scale: f32) -> Self {
+        let place = |(x, y): Xy| (origin.0 + x * scale, origin.1 + y * scale);
+        match *self {
+            Self::Disc { centre, radius } => Self::Disc { centre: place(centre), radius: radius * scale },
+            Self::Bar { from, to, radius } => Self::Bar { from: place(from), to: place(to), radius: radius * scale },
+            Self::Slab { centre, half, corner } => {
+                Self::Slab { centre: place(centre), half: (half.0 * scale, half.1 * scale), corner: corner * scale }
+            }
+            Self::Flower { centre, radius, petals, turn } => {
+                Self::Flower { centre: place(centre), radius: radius * scale, petals, turn }
+            }
+        }
+    }
+}
+
+pub trait Canvas {
+    /// Paints with the opacity that `coverage` gives for each signed distance up to `reach`.
+    fn shade(&mut self, shape: Shape, colour: Colour, reach: f32, coverage: impl Fn(f32) -> f32);
+
+    fn wash(&mut self, shape: Shape, colour: Colour, opacity: f32) {
+        self.shade(shape, colour, 1.0, |distance| opacity * (0.5 - distance).clamp(0.0, 1.0));
+    }
+
+    fn fill(&mut self, shape: Shape, colour: Colour) {
+        self.wash(shape, colour, 1.0);
+    }
+
+    /// A line just inside the edge.
+    fn outline(&mut self, shape: Shape, colour: Colour, width: f32) {
+        self.shade(shape, colour, 1.0, |distance| (0.5 + width / 2.0 - (distance + width / 2.0).abs()).clamp(0.0, 1.0));
+    }
+
+    /// Stands in for lettering: each character has strokes of its own.
+    fn write(&mut self, text: &str, centre: Xy, height: f32, colour: Colour) {
+        let first = centre.0 - 0.4 * height * (text.chars().count() as f32 - 1.0);
+        for (index, letter) in text.chars().enumerate().filter(|&(_, letter)| letter != ' ') {
+            let mut dice = Rng::with_seed(u64::from(letter));
+            let mut knot = || (0.27 * f32::from(dice.i8(-1..=1)), 0.42 * f32::from(dice.i8(-1..=1)));
+            let mut from = knot();
+            for _ in 0..4 {
+                let to = knot();
+                let origin = (first + 0.8 * height * index as f32, centre.1);
+                self.fill(Shape::Bar { from, to, radius: 0.07 }.placed(origin, height), colour);
+                from = to;
+            }
+        }
+    }
+}
+
+impl<P: Pixel<Subpixel = u8>> Canvas for ImageBuffer<P, Vec<u8>> {
+    fn shade(&mut self, shape: Shape, colour: Colour, reach: f32, coverage: impl Fn(f32) -> f32) {
+        let (centre, half) = shape.extent();
+        let span = |centre: f32, half: f32, size: u32| {
+            (centre - half - reach) as u32..size.min((centre + half + reach + 1.0) as u32)
+        };
+        let (columns, rows) = (span(centre.0, half.0, self.width()), span(centre.1, half.1, self.height()));
+        for y in rows {
+            for x in columns.clone() {
+                let opacity = coverage(shape.distance((x as f32 + 0.5, y as f32 + 0.5)));
+                if opacity > 0.0 {
+                    let channels = self.get_pixel_mut(x, y).channels_mut();
+                    for (channel, target) in channels.iter_mut().zip([colour[0], colour[1], colour[2], 255]) {
+                        *channel = lerp(*channel, target, opacity);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Lays a premultiplied sprite on the screen with its top left pixel at `corner`.
+pub fn stamp(screen: &mut RgbImage, sprite: &RgbaImage, corner: (i32, i32)) {
+    for (x, y, pixel) in sprite.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0) {
+        let at = (corner.0.wrapping_add_unsigned(x) as u32, corner.1.wrapping_add_unsigned(y) as u32);
+        if let Some(under) = screen.get_pixel_mut_checked(at.0, at.1) {
+            let through = 255 - u16::from(pixel[3]);
+            for (under, over) in under.0.iter_mut().zip(pixel.0) {
+                *under = over.saturating_add((u16::from(*under) * through / 255) as u8);
+            }
+        }
+    }
+}
+
+fn lerp(from: u8, to: u8, share: f32) -> u8 {
+    (f32::from(from) + (f32::from(to) - f32::from(from)) * share + 0.5) as u8
+}
+
+pub fn mix(from: Colour, to: Colour, share: f32) -> Colour {
+    std::array::from_fn(|channel| lerp(from[channel], to[channel], share))
+}
+
+/// All three run from 0 to 1; the hue wraps.
+pub fn hsv(hue: f32, saturation: f32, value: f32) -> Colour {
+    [5.0, 3.0, 1.0].map(|offset: f32| {
+        let sector = (offset + hue * 6.0).rem_euclid(6.0);
+        (255.0 * value * (1.0 - saturation * sector.min(4.0 - sector).clamp(0.0, 1.0))) as u8
+    })
+}
+
+pub fn between(dice: &mut Rng, low: f32, high: f32) -> f32 {
+    low + (high - low) * dice.f32()
+}
+
+pub fn vivid(dice: &mut Rng) -> Colour {
+    hsv(dice.f32(), between(dice, 0.55, 1.0), between(dice, 0.6, 1.0))
+}

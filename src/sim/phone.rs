@@ -1,0 +1,193 @@
+//! The simulated phone: a [`Device`] with a virtual clock, costs and mishaps.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
+
+use fastrand::Rng;
+use image::RgbImage;
+
+use super::{Game, Screen};
+use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
+
+const CAPTURE_TIME_LIMIT: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Costs {
+    pub tap: Duration,
+    pub capture: Duration,
+}
+
+impl Default for Costs {
+    fn default() -> Self {
+        Self { tap: Duration::from_millis(35), capture: Duration::from_millis(180) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mishap {
+    /// A person taps a tile, once.
+    Touch,
+    /// A person makes a move, once.
+    Help,
+    Pause,
+    Unplugged,
+    /// Captures hang until their time limit.
+    StalledCapture,
+    CutOffCapture,
+    BlackScreen,
+    /// Another app takes the screen and the focus.
+    OtherApp,
+    /// Another app takes the focus while the game still shows.
+    FocusLost,
+}
+
+/// A capture under way; the picture is taken part of the way through.
+struct Capture {
+    taken: Span,
+    shutter: Duration,
+    done: Duration,
+    result: Option<Result<RgbImage, DeviceError>>,
+}
+
+pub struct Phone {
+    pub game: Game,
+    pub costs: Costs,
+    /// The share of taps that vanish without a word.
+    pub lost_taps: f32,
+    /// Taps sent while a dialog or another app was in front of the game.
+    pub blind_taps: u32,
+    mishaps: Vec<(Mishap, Range<Duration>)>,
+    now: Duration,
+    capture: Option<Capture>,
+    dice: Rng,
+}
+
+impl Phone {
+    pub fn new(game: Game, seed: u64) -> Self {
+        Self {
+            game,
+            costs: Costs::default(),
+            lost_taps: 0.0,
+            blind_taps: 0,
+            mishaps: Vec::new(),
+            now: Duration::ZERO,
+            capture: None,
+            dice: Rng::with_seed(seed),
+        }
+    }
+
+    pub fn schedule(&mut self, mishap: Mishap, during: Range<Duration>) {
+        self.mishaps.push((mishap, during));
+    }
+
+    /// Moves the clock forward; an earlier time changes nothing.
+    pub fn advance_to(&mut self, time: Duration) {
+        if let Some(mut capture) = self.capture.take_if(|capture| capture.result.is_none() && capture.shutter <= time) {
+            self.advance_to(capture.shutter);
+            capture.result = Some(self.shoot(&mut capture.done));
+            self.capture = Some(capture);
+        }
+        self.now = self.now.max(time);
+        let due = |(mishap, during): &mut (Mishap, Range<Duration>)| {
+            matches!(mishap, Mishap::Touch | Mishap::Help) && during.start <= time
+        };
+        for (mishap, during) in self.mishaps.extract_if(.., due) {
+            if mishap == Mishap::Touch { self.game.meddle(during.start) } else { self.game.help(during.start) }
+        }
+    }
+
+    /// The screen now, at no cost in time.
+    pub fn picture(&mut self) -> RgbImage {
+        if self.suffers(Mishap::OtherApp) {
+            return self.game.scene().draw_screen(Screen::LevelSelect);
+        }
+        self.game.picture(self.now, self.suffers(Mishap::Pause))
+    }
+
+    /// A tap now, at no cost in time.
+    pub fn touch(&mut self, at: Point) {
+        if [Mishap::Pause, Mishap::OtherApp, Mishap::FocusLost, Mishap::BlackScreen].iter().any(|&it| self.suffers(it))
+        {
+            self.blind_taps += 1;
+        } else if self.dice.f32() >= self.lost_taps {
+            self.game.touch(at, self.now);
+        }
+    }
+
+    fn suffers(&self, mishap: Mishap) -> bool {
+        self.mishaps.iter().any(|(scheduled, during)| *scheduled == mishap && during.contains(&self.now))
+    }
+
+    fn link(&self) -> Result<(), DeviceError> {
+        if self.suffers(Mishap::Unplugged) {
+            Err(DeviceError::Link("the simulated cable is out".into()))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn shoot(&mut self, done: &mut Duration) -> Result<RgbImage, DeviceError> {
+        self.link()?;
+        if self.suffers(Mishap::StalledCapture) {
+            *done += CAPTURE_TIME_LIMIT;
+            Err(DeviceError::Link("the simulated capture stalled".into()))
+        } else if self.suffers(Mishap::CutOffCapture) {
+            Err(DeviceError::Link("the simulated capture was cut off".into()))
+        } else if self.suffers(Mishap::BlackScreen) {
+            Err(DeviceError::Blank("the simulated screen is black".into()))
+        } else {
+            Ok(self.picture())
+        }
+    }
+
+    fn jittered(&mut self, cost: Duration) -> Duration {
+        cost.mul_f32(0.9 + 0.2 * self.dice.f32())
+    }
+}
+
+impl Device for Phone {
+    fn now(&self) -> Duration {
+        self.now
+    }
+
+    fn start_capture(&mut self) {
+        if self.capture.is_none() {
+            let (start, cost) = (self.now, self.jittered(self.costs.capture));
+            let taken = Span { start, end: start + cost / 2 };
+            self.capture = Some(Capture { taken, shutter: start + cost / 5, done: start + cost, result: None });
+        }
+    }
+
+    fn wait(&mut self, deadline: Duration) -> Result<Option<Frame>, DeviceError> {
+        // Twice, since a capture shows only at the shutter whether it will stall.
+        for _ in 0..2 {
+            self.advance_to(self.capture.as_ref().map_or(deadline, |capture| capture.done.min(deadline)));
+        }
+        match self.capture.take_if(|capture| capture.done <= self.now) {
+            Some(Capture { taken, result: Some(result), .. }) => Ok(Some(Frame { picture: Arc::new(result?), taken })),
+            _ => Ok(None),
+        }
+    }
+
+    fn tap(&mut self, at: Point) -> Result<Span, DeviceError> {
+        let (start, cost) = (self.now, self.jittered(self.costs.tap));
+        self.advance_to(start + cost);
+        self.link()?;
+        self.touch(at);
+        Ok(Span { start, end: self.now })
+    }
+
+    fn focus(&mut self) -> Result<Focus, DeviceError> {
+        self.advance_to(self.now + Duration::from_millis(20));
+        self.link()?;
+        let elsewhere = self.suffers(Mishap::OtherApp) || self.suffers(Mishap::FocusLost);
+        Ok(Focus::App(if elsewhere { "org.example.shop" } else { "org.example.game" }.into()))
+    }
+
+    fn reconnect(&mut self) -> Result<(), DeviceError> {
+        self.capture = None;
+        self.advance_to(self.now + Duration::from_millis(50));
+        self.link()
+    }
+}
