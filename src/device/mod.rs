@@ -1,5 +1,6 @@
 //! The phone as the bot sees it: frames out, taps in, and the time.
 
+pub mod adb;
 pub mod screencap;
 
 use std::sync::Arc;
@@ -7,6 +8,8 @@ use std::time::Duration;
 
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
+
+pub use self::adb::{Adb, AdbOptions, CaptureMethod, Display, InputMethod};
 
 /// A pixel of a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +55,13 @@ pub enum DeviceError {
     /// Only the user can mend this.
     #[error("{0}")]
     Fatal(String),
+}
+
+impl DeviceError {
+    /// What a call fails with after Ctrl-C.
+    pub fn interrupted() -> Self {
+        Self::Fatal("interrupted".into())
+    }
 }
 
 /// A phone, real or not. Every call has a time limit.

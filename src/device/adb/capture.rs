@@ -1,0 +1,206 @@
+//! Captures frames on a background thread.
+
+use std::io::{self, Read};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use std::{fmt, thread};
+
+use serde::{Deserialize, Serialize};
+
+use super::link::Link;
+use super::race::{Race, Turn};
+use super::server::request;
+use super::stream::{PROMPT, Stream};
+use crate::device::screencap::{self, MAX_TEXT, ScreencapError};
+use crate::device::{DeviceError, Frame, Span};
+
+/// The limit for a capture whose bytes keep coming, however slowly.
+const WHOLE_CAPTURE: Duration = Duration::from_secs(30);
+/// No channel of a black frame is brighter.
+const BLACK: u8 = 2;
+const BLANK_REMEDY: &str = "Wake and unlock the device. On a foldable, pick the screen with --display. An app that \
+                            forbids screenshots (FLAG_SECURE) cannot be played";
+
+/// How frames travel from the device.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum CaptureMethod {
+    /// Start with raw, and keep whichever proves fastest
+    #[default]
+    Auto,
+    /// Uncompressed: for emulators and fast cables
+    Raw,
+    /// Lightly compressed: for slow links; needs Android 8
+    Gzip,
+    /// Slow to make, but the smallest
+    Png,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    Raw,
+    Gzip,
+    Png,
+}
+
+impl Encoding {
+    pub const ALL: [Self; 3] = [Self::Raw, Self::Gzip, Self::Png];
+}
+
+impl fmt::Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["raw", "gzip", "png"][*self as usize])
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    pub first_byte: Duration,
+    pub total: Duration,
+    pub pixels: usize,
+}
+
+#[derive(Clone)]
+pub struct Camera {
+    link: Link,
+    method: CaptureMethod,
+    display: Option<u64>,
+    opened: Instant,
+    race: Arc<Mutex<Race>>,
+}
+
+/// A capture under way. Dropping it ends its thread.
+pub struct Capture {
+    result: Receiver<Result<Frame, DeviceError>>,
+    cancel: Arc<AtomicBool>,
+}
+
+impl Capture {
+    pub fn wait(&self, limit: Duration) -> Result<Option<Frame>, DeviceError> {
+        match self.result.recv_timeout(limit) {
+            Ok(result) => result.map(Some),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => Err(DeviceError::Link("a capture crashed".into())),
+        }
+    }
+}
+
+impl Drop for Capture {
+    fn drop(&mut self) {
+        self.cancel.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Camera {
+    pub fn new(link: Link, method: CaptureMethod, display: Option<u64>, opened: Instant) -> Self {
+        Self { link, method, display, opened, race: Arc::default() }
+    }
+
+    pub fn start(&self) -> Capture {
+        let (cancel, (sender, result)) = (Arc::<AtomicBool>::default(), mpsc::channel());
+        let camera = Self { link: self.link.cancelled_by(cancel.clone()), ..self.clone() };
+        thread::spawn(move || sender.send(camera.capture()));
+        Capture { result, cancel }
+    }
+
+    pub fn race(&self) -> MutexGuard<'_, Race> {
+        self.race.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn capture_as(&self, encoding: Encoding) -> Result<Frame, DeviceError> {
+        self.shoot(encoding, WHOLE_CAPTURE)
+    }
+
+    fn capture(&self) -> Result<Frame, DeviceError> {
+        match self.method {
+            CaptureMethod::Auto => self.capture_fastest(),
+            CaptureMethod::Raw => self.capture_as(Encoding::Raw),
+            CaptureMethod::Gzip => self.capture_as(Encoding::Gzip),
+            CaptureMethod::Png => self.capture_as(Encoding::Png),
+        }
+    }
+
+    fn capture_fastest(&self) -> Result<Frame, DeviceError> {
+        loop {
+            let turn = self.race().next_turn();
+            match turn {
+                Turn::Trial(encoding, limit) => match self.shoot(encoding, limit) {
+                    Err(DeviceError::Link(_) | DeviceError::Fatal(_)) => self.race().rule_out(encoding),
+                    result => return result,
+                },
+                Turn::Regular(encoding) => match self.capture_as(encoding) {
+                    Err(DeviceError::Fatal(_)) if encoding != Encoding::Png => self.race().rule_out(encoding),
+                    result => return result,
+                },
+            }
+        }
+    }
+
+    fn shoot(&self, encoding: Encoding, limit: Duration) -> Result<Frame, DeviceError> {
+        let mut stream = self.link.transport().map_err(|error| self.link.explain(error))?;
+        let start = Instant::now();
+        request(&mut stream, &self.service(encoding)).map_err(|error| self.link.explain(error))?;
+        let mut download = Download { stream, deadline: start + limit, bytes: 0, first_byte: None };
+        let picture = screencap::read(&mut download).map_err(|error| self.explain(error, encoding))?;
+        if picture.iter().all(|&channel| channel <= BLACK) {
+            return Err(DeviceError::Blank(format!("the screen capture is black. {BLANK_REMEDY}")));
+        }
+        let end = download.first_byte.unwrap_or_else(Instant::now);
+        let timing = Timing { first_byte: end - start, total: start.elapsed(), pixels: picture.pixels().len() };
+        log::trace!("{encoding} capture: {timing:?}");
+        self.race().record(encoding, timing);
+        Ok(Frame { picture: Arc::new(picture), taken: Span { start: start - self.opened, end: end - self.opened } })
+    }
+
+    fn service(&self, encoding: Encoding) -> String {
+        let display = self.display.map(|id| format!(" -d {id}")).unwrap_or_default();
+        // `exec:` would mix warnings into the picture.
+        match encoding {
+            Encoding::Raw => format!("exec:screencap{display} 2>/dev/null"),
+            Encoding::Gzip => format!("exec:screencap{display} 2>/dev/null | gzip -1"),
+            Encoding::Png => format!("exec:screencap{display} -p 2>/dev/null"),
+        }
+    }
+
+    fn explain(&self, error: ScreencapError, encoding: Encoding) -> DeviceError {
+        let unusable =
+            |remedy| DeviceError::Fatal(format!("the {encoding} screen capture is unusable: {error}. {remedy}"));
+        match &error {
+            ScreencapError::OnlyText(text) if text.contains("gzip") => unusable("Use --capture raw"),
+            // A cable pulled before the first byte looks the same.
+            ScreencapError::Empty | ScreencapError::OnlyText(_) => match self.link.transport() {
+                Ok(_) => DeviceError::Blank(format!("the screen capture failed: {error}. {BLANK_REMEDY}")),
+                Err(error) => self.link.explain(error),
+            },
+            ScreencapError::PixelFormat(_) => unusable("Use --capture png"),
+            ScreencapError::TooLarge(..) => unusable("Lower the screen's resolution"),
+            ScreencapError::Unrecognised | ScreencapError::TooLong if self.race().is_unproven(encoding) => {
+                unusable("Run `llk doctor` to find a capture method that works")
+            }
+            _ => self.link.lost(format_args!("a capture broke off: {error}")),
+        }
+    }
+}
+
+/// Notes when the picture starts to arrive, and gives up when it stalls.
+struct Download {
+    stream: Stream,
+    deadline: Instant,
+    bytes: usize,
+    first_byte: Option<Instant>,
+}
+
+impl Read for Download {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.stream.allow(PROMPT.min(self.deadline.saturating_duration_since(Instant::now())));
+        let count = self.stream.read(buffer)?;
+        self.bytes += count;
+        // Warnings and gzip's header can be sent before the screen is grabbed.
+        if self.bytes > MAX_TEXT {
+            self.first_byte.get_or_insert_with(Instant::now);
+        }
+        Ok(count)
+    }
+}

@@ -1,0 +1,67 @@
+//! Taps through Android's `input` command.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::device::{DeviceError, Point};
+
+/// From Android 12, `input` is only a script that calls `cmd input`.
+const CMD_INPUT_SDK: u32 = 31;
+/// Beyond this, `input` is starting a Java process for each tap.
+pub const SLOW_TAP: Duration = Duration::from_millis(120);
+
+/// How taps reach the device.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum InputMethod {
+    /// Android's `input` command: fast from Android 12
+    #[default]
+    Input,
+    /// Android's `monkey` server: much faster on Android 11 and older
+    Monkey,
+}
+
+pub fn program(sdk: Option<u32>) -> &'static str {
+    if sdk >= Some(CMD_INPUT_SDK) { "cmd input" } else { "input" }
+}
+
+pub fn tap_arguments(Point { x, y }: Point, hold: Duration) -> String {
+    match hold.as_millis() {
+        0 => format!("tap {x} {y}"),
+        millis => format!("swipe {x} {y} {x} {y} {millis}"),
+    }
+}
+
+/// `input` is silent when it works, and its exit status says nothing.
+pub fn check(output: &str) -> Result<(), DeviceError> {
+    if output.contains("INJECT_EVENTS") {
+        return Err(DeviceError::Fatal(
+            "the device refuses taps from adb (INJECT_EVENTS permission). In its developer options, turn on \
+             \"USB debugging (Security Settings)\", then reboot it"
+                .into(),
+        ));
+    }
+    let is_noise =
+        |line: &str| line.is_empty() || line.starts_with("WARNING: linker") || line.starts_with("long long=");
+    match output.lines().map(str::trim).find(|line| !is_noise(line)) {
+        Some(line) => Err(DeviceError::Fatal(format!(
+            "the device's `input` command failed with {line:?}. Try --input monkey, or leave out --display"
+        ))),
+        None => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_output_but_the_linkers_is_a_failure() {
+        assert_eq!(check("WARNING: linker: [vdso]: unused DT entry\n\n"), Ok(()));
+        assert!(check("Unknown command: -d\n").unwrap_err().to_string().contains("Unknown command"));
+        let denied = "\nException occurred while executing 'tap':\njava.lang.SecurityException: Injecting input events \
+                      requires the caller to have the INJECT_EVENTS permission.";
+        assert!(check(denied).unwrap_err().to_string().contains("Security Settings"));
+    }
+}

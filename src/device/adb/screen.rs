@@ -1,0 +1,191 @@
+//! Which screen is captured and tapped, and how its frames map to touches.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::device::{DeviceError, Point};
+
+/// A screen as the user names it: `CAPTURE` or `CAPTURE:INPUT`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "NumberOrText", into = "String")]
+pub struct Display {
+    /// A position, from 0, in `dumpsys SurfaceFlinger --display-id`, or an id from that list.
+    pub capture: u64,
+    /// The id that `input -d` takes; looked up if absent.
+    pub input: Option<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a display's number, such as 1, or \"CAPTURE:INPUT\"")]
+enum NumberOrText {
+    Number(u64),
+    Text(String),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("a display is a number, such as 1, or CAPTURE:INPUT, such as 1:2; `llk doctor` lists the displays")]
+pub struct ParseDisplayError;
+
+impl FromStr for Display {
+    type Err = ParseDisplayError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (capture, input) = text.split_once(':').map_or((text, None), |(capture, input)| (capture, Some(input)));
+        match (capture.trim().parse(), input.map(|input| input.trim().parse()).transpose()) {
+            (Ok(capture), Ok(input)) => Ok(Self { capture, input }),
+            _ => Err(ParseDisplayError),
+        }
+    }
+}
+
+impl TryFrom<NumberOrText> for Display {
+    type Error = ParseDisplayError;
+
+    fn try_from(value: NumberOrText) -> Result<Self, Self::Error> {
+        match value {
+            NumberOrText::Number(capture) => Ok(Self { capture, input: None }),
+            NumberOrText::Text(text) => text.parse(),
+        }
+    }
+}
+
+impl fmt::Display for Display {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.capture)?;
+        self.input.map_or(Ok(()), |input| write!(f, ":{input}"))
+    }
+}
+
+impl From<Display> for String {
+    fn from(display: Display) -> Self {
+        display.to_string()
+    }
+}
+
+pub const LIST_DISPLAYS: &str = "dumpsys SurfaceFlinger --display-id | grep -E '^Display [0-9]'";
+pub const LIST_VIEWPORTS: &str = "dumpsys display | grep -E 'DisplayViewport'";
+
+/// One screen as `screencap` and `input` know it. The default is whichever Android picks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DisplayIds {
+    pub capture: Option<u64>,
+    pub input: u32,
+}
+
+impl DisplayIds {
+    /// `displays` and `viewports` are the outputs of [`LIST_DISPLAYS`] and [`LIST_VIEWPORTS`].
+    pub fn resolve(wanted: Display, displays: &str, viewports: &str) -> Result<Self, DeviceError> {
+        let ids = parse_displays(displays);
+        let by_position = usize::try_from(wanted.capture).ok().and_then(|position| ids.get(position));
+        let capture = match by_position {
+            Some(&id) => id,
+            // Before Android 10 there is no list, and screencap takes the position.
+            None if ids.is_empty() || ids.contains(&wanted.capture) => wanted.capture,
+            None => {
+                return Err(DeviceError::Fatal(format!(
+                    "the device has no display {}. Give --display a number from 0 to {}",
+                    wanted.capture,
+                    ids.len() - 1
+                )));
+            }
+        };
+        // A foldable moves input display 0 to whichever panel is in use.
+        let input = wanted.input.or_else(|| input_id(viewports, capture)).unwrap_or(0);
+        Ok(Self { capture: Some(capture), input })
+    }
+
+    /// For `input` and `wm size`, which lack the flag on old releases.
+    pub fn input_flag(self) -> String {
+        if self.input == 0 { String::new() } else { format!(" -d {}", self.input) }
+    }
+}
+
+pub fn parse_displays(text: &str) -> Vec<u64> {
+    text.lines().filter_map(|line| line.strip_prefix("Display ").and_then(leading_number)).collect()
+}
+
+fn input_id(viewports: &str, capture: u64) -> Option<u32> {
+    let unique_id = format!("'local:{capture}'");
+    let mut entries = viewports.split("DisplayViewport{");
+    let entry = entries.find(|entry| entry.contains(&unique_id) && !entry.contains("isActive=false"))?;
+    leading_number(entry.split_once("displayId=")?.1)
+}
+
+pub fn leading_number<T: FromStr>(text: &str) -> Option<T> {
+    text.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
+/// The size in which touches are counted, if the output of `wm size` overrides the panel's.
+pub fn parse_override(text: &str) -> Option<(u32, u32)> {
+    let (width, height) = text.split_once("Override size:")?.1.trim_start().split_once('x')?;
+    Some((width.parse().ok()?, leading_number(height)?)).filter(|&(width, height)| width > 0 && height > 0)
+}
+
+/// Where to touch for a pixel of the frame. `wm size` does not turn with the screen, as frames do.
+pub fn to_touch(at: Point, frame: (u32, u32), (width, height): (u32, u32)) -> Point {
+    let (width, height) = if (width > height) == (frame.0 > frame.1) { (width, height) } else { (height, width) };
+    let scale = |pixel: u32, from: u32, to: u32| ((f64::from(pixel) + 0.5) * f64::from(to) / f64::from(from)) as u32;
+    Point { x: scale(at.x, frame.0, width), y: scale(at.y, frame.1, height) }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const DISPLAYS: &str = "Display 4619827259835644672 (HWC display 0): port=0\r\nDisplay 4619827259835644673 (HWC \
+                            display 3): port=1\n";
+    const VIEWPORTS: &str = "  mViewports=[DisplayViewport{type=INTERNAL, isActive=false, displayId=5, \
+        uniqueId='local:4619827259835644672'}, DisplayViewport{type=INTERNAL, isActive=true, displayId=2, \
+        uniqueId='local:4619827259835644673'}]";
+
+    fn resolve(wanted: &str, displays: &str) -> Result<(u64, u32), DeviceError> {
+        DisplayIds::resolve(wanted.parse().unwrap(), displays, VIEWPORTS).map(|ids| (ids.capture.unwrap(), ids.input))
+    }
+
+    #[test]
+    fn finds_both_ids_of_a_display() {
+        assert_eq!(resolve("0", DISPLAYS), Ok((4619827259835644672, 0)));
+        assert_eq!(resolve("1", DISPLAYS), Ok((4619827259835644673, 2)));
+        assert_eq!(resolve("4619827259835644673:7", DISPLAYS), Ok((4619827259835644673, 7)));
+        assert_eq!(resolve("1", ""), Ok((1, 0)));
+        assert!(resolve("2", DISPLAYS).unwrap_err().to_string().contains("from 0 to 1"));
+    }
+
+    #[test]
+    fn a_display_is_only_ever_numbers() {
+        assert!(["", "1;reboot", "1:$(id)", "-1", "1:2:3"].iter().all(|text| text.parse::<Display>().is_err()));
+        assert_eq!(serde_json::from_str::<Display>("1").unwrap(), Display { capture: 1, input: None });
+        assert_eq!(serde_json::to_string(&serde_json::from_str::<Display>("\"1:2\"").unwrap()).unwrap(), "\"1:2\"");
+    }
+
+    #[test]
+    fn reads_the_override() {
+        assert_eq!(parse_override("Physical size: 1080x1920\r\nOverride size: 720x1280\r\n33\n"), Some((720, 1280)));
+        assert_eq!(parse_override("Physical size: 1080x1920\n"), None);
+        assert_eq!(parse_override("Override size: 0x0"), None);
+    }
+
+    #[test]
+    fn scales_in_either_orientation() {
+        assert_eq!(to_touch(Point { x: 300, y: 900 }, (1080, 1920), (720, 1280)), Point { x: 200, y: 600 });
+        assert_eq!(to_touch(Point { x: 900, y: 300 }, (1920, 1080), (720, 1280)), Point { x: 600, y: 200 });
+        assert_eq!(to_touch(Point { x: 901, y: 301 }, (1280, 720), (720, 1280)), Point { x: 901, y: 301 });
+    }
+
+    proptest! {
+        #[test]
+        fn a_touch_stays_on_the_screen(frame in (1..5000u32, 1..5000u32), size in (1..5000u32, 1..5000u32)) {
+            let corner = to_touch(Point { x: frame.0 - 1, y: frame.1 - 1 }, frame, size);
+            prop_assert!(corner.x.max(corner.y) < size.0.max(size.1) && corner.x.min(corner.y) < size.0.min(size.1));
+        }
+
+        #[test]
+        fn a_broken_size_is_never_zero(text in "(Override size:|[ x0-9\n-]|界){0,12}") {
+            prop_assert!(parse_override(&text).is_none_or(|(width, height)| width > 0 && height > 0));
+        }
+    }
+}

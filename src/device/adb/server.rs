@@ -1,0 +1,189 @@
+//! Finding, starting and asking the adb server.
+
+use std::io::{self, ErrorKind};
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+use std::{env, fmt, thread};
+
+use super::stream::{POLL, Stream};
+use crate::device::DeviceError;
+
+const DEFAULT_HOST: &str = "127.0.0.1";
+const DEFAULT_PORT: &str = "5037";
+const START_LIMIT: Duration = Duration::from_secs(10);
+const MAX_REQUEST: usize = 1000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum RequestError {
+    /// The server answered `FAIL` with this text.
+    #[error("{0}")]
+    Refused(String),
+    #[error("{0}")]
+    Io(#[from] io::Error),
+}
+
+#[derive(Clone)]
+pub struct Server {
+    addresses: Vec<SocketAddr>,
+    /// Ends every wait on the streams opened from here.
+    pub cancel: Arc<AtomicBool>,
+}
+
+impl Server {
+    /// `address` is `HOST:PORT`; without one, the environment is read as adb reads it.
+    pub fn locate(address: Option<&str>, cancel: Arc<AtomicBool>) -> Result<Self, DeviceError> {
+        let address = match address {
+            Some(address) => address.to_owned(),
+            None => address_from(|name| env::var(name).ok().filter(|value| !value.is_empty()))?,
+        };
+        let mut addresses: Vec<_> = address.to_socket_addrs().map(Iterator::collect).unwrap_or_default();
+        // The server listens on IPv4, and Windows takes seconds to be refused on IPv6.
+        addresses.sort_by_key(SocketAddr::is_ipv6);
+        if addresses.is_empty() {
+            return Err(DeviceError::Fatal(format!(
+                "the adb server's address {address:?} is no known host and port. Check ADB_SERVER_SOCKET, \
+                 ANDROID_ADB_SERVER_ADDRESS and ANDROID_ADB_SERVER_PORT"
+            )));
+        }
+        Ok(Self { addresses, cancel })
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.load(Ordering::Relaxed)
+    }
+
+    /// Opens `service` on the server itself.
+    pub fn open(&self, service: &str) -> Result<Stream, RequestError> {
+        let connect = |address| Stream::connect(address, self.cancel.clone());
+        let first = connect(&self.addresses[0]);
+        let mut stream =
+            first.or_else(|error| self.addresses[1..].iter().find_map(|a| connect(a).ok()).ok_or(error))?;
+        request(&mut stream, service)?;
+        Ok(stream)
+    }
+
+    /// Opens a service that answers with one text.
+    pub fn query(&self, service: &str) -> Result<String, RequestError> {
+        Ok(counted_text(&mut self.open(service)?)?)
+    }
+
+    /// Starts the server if it belongs on this computer and is not running. Returns whether it did.
+    pub fn ensure_running(&self, program: Option<&Path>) -> Result<bool, DeviceError> {
+        match self.query("host:version") {
+            Ok(_) => Ok(false),
+            Err(RequestError::Io(error))
+                if error.kind() == ErrorKind::ConnectionRefused && self.addresses[0].ip().is_loopback() =>
+            {
+                self.start(program).map(|()| true)
+            }
+            Err(error) => Err(DeviceError::Link(format!(
+                "no adb server answers at {self} ({error}). Restart it with `adb kill-server`; on another computer, \
+                 start it with `adb -a nodaemon server`"
+            ))),
+        }
+    }
+
+    fn start(&self, program: Option<&Path>) -> Result<(), DeviceError> {
+        log::info!("starting the adb server");
+        let programs = program.map_or_else(adb_programs, |program| vec![program.to_owned()]);
+        let spawn = |program: &PathBuf| {
+            let mut command = Command::new(program);
+            command.args(["-P", &self.addresses[0].port().to_string(), "start-server"]);
+            command.env_remove("ADB_SERVER_SOCKET").env_remove("ANDROID_ADB_SERVER_ADDRESS");
+            // The server outlives llk, and would hold any pipe open.
+            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+        };
+        let Some(mut adb) = programs.iter().find_map(spawn) else {
+            return Err(DeviceError::Link(format!(
+                "no adb server runs at {self}, and adb was not found. Install Android's platform tools \
+                 (https://developer.android.com/tools/releases/platform-tools) and put adb on the PATH, or set ADB \
+                 to its path"
+            )));
+        };
+        let deadline = Instant::now() + START_LIMIT;
+        while Instant::now() < deadline && !self.is_cancelled() && matches!(adb.try_wait(), Ok(None)) {
+            thread::sleep(POLL);
+        }
+        let _ = adb.kill();
+        if adb.wait().is_ok_and(|status| status.success()) {
+            return Ok(());
+        }
+        Err(DeviceError::Link(format!("the adb server did not start at {self}. Run `adb start-server` to see why")))
+    }
+}
+
+impl fmt::Display for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.addresses[0].fmt(f)
+    }
+}
+
+/// Once the server accepts, the stream belongs to `service`.
+pub fn request(stream: &mut Stream, service: &str) -> Result<(), RequestError> {
+    if service.len() > MAX_REQUEST {
+        return Err(RequestError::Refused("the name is too long".into()));
+    }
+    stream.send(&format!("{:04x}{service}", service.len()))?;
+    match stream.text(4)?.as_str() {
+        "OKAY" => Ok(()),
+        "FAIL" => Err(RequestError::Refused(counted_text(stream)?)),
+        _ => Err(not_adb().into()),
+    }
+}
+
+fn counted_text(stream: &mut Stream) -> io::Result<String> {
+    let length = usize::from_str_radix(&stream.text(4)?, 16).map_err(|_| not_adb())?;
+    stream.text(length)
+}
+
+fn not_adb() -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, "the answer is not adb's")
+}
+
+fn address_from(variable: impl Fn(&str) -> Option<String>) -> Result<String, DeviceError> {
+    let Some(socket) = variable("ADB_SERVER_SOCKET") else {
+        let host = variable("ANDROID_ADB_SERVER_ADDRESS").unwrap_or(DEFAULT_HOST.into());
+        let port = variable("ANDROID_ADB_SERVER_PORT").unwrap_or(DEFAULT_PORT.into());
+        return Ok(format!("{host}:{port}"));
+    };
+    match socket.strip_prefix("tcp:") {
+        Some(address) if address.contains(':') => Ok(address.to_owned()),
+        Some(port) => Ok(format!("{DEFAULT_HOST}:{port}")),
+        None => {
+            Err(DeviceError::Fatal(format!("ADB_SERVER_SOCKET is {socket:?}. Set it to tcp:PORT or tcp:HOST:PORT")))
+        }
+    }
+}
+
+/// `ADB` if it is set; else the PATH, then the Android SDK.
+fn adb_programs() -> Vec<PathBuf> {
+    if let Some(program) = env::var_os("ADB").filter(|program| !program.is_empty()) {
+        return vec![program.into()];
+    }
+    let sdks = ["ANDROID_HOME", "ANDROID_SDK_ROOT"].into_iter().filter_map(env::var_os);
+    ["adb".into()].into_iter().chain(sdks.map(|sdk| Path::new(&sdk).join("platform-tools").join("adb"))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn address(variables: &[(&str, &str)]) -> Result<String, DeviceError> {
+        address_from(|name| variables.iter().find(|(key, _)| *key == name).map(|(_, value)| value.to_string()))
+    }
+
+    #[test]
+    fn reads_the_environment_as_adb_does() {
+        let (host, port) = (("ANDROID_ADB_SERVER_ADDRESS", "desk"), ("ANDROID_ADB_SERVER_PORT", "7"));
+        assert_eq!(address(&[]).unwrap(), "127.0.0.1:5037");
+        assert_eq!(address(&[port]).unwrap(), "127.0.0.1:7");
+        assert_eq!(address(&[host, port]).unwrap(), "desk:7");
+        assert_eq!(address(&[host, port, ("ADB_SERVER_SOCKET", "tcp:9")]).unwrap(), "127.0.0.1:9");
+        assert_eq!(address(&[("ADB_SERVER_SOCKET", "tcp:[::1]:9")]).unwrap(), "[::1]:9");
+        assert!(address(&[("ADB_SERVER_SOCKET", "localfilesystem:/s")]).unwrap_err().to_string().contains("tcp:PORT"));
+    }
+}
