@@ -5,7 +5,9 @@
 #![doc(hidden)]
 
 pub mod cli;
+pub mod config;
 pub mod device;
+pub mod files;
 pub mod game;
 pub mod plan;
 pub mod report;

@@ -1,3 +1,5 @@
 //! What the user is shown.
 
 pub mod annotate;
+pub mod board;
+pub mod solution;

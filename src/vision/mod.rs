@@ -1,10 +1,13 @@
 //! From a picture to a board. No I/O and no clock.
 
+pub mod button;
 mod lattice;
+pub mod locate;
 
 use image::RgbImage;
 
 pub use lattice::Lattice;
+pub use locate::{SavedGrid, locate};
 
 use crate::game::{Board, Cell, Matching};
 

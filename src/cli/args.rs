@@ -1,0 +1,149 @@
+//! The flags that several commands share. Each group lays itself over the config file's settings.
+
+use std::ffi::OsStr;
+use std::marker::PhantomData;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+
+use crate::config::value::{self, Auto, Choice};
+use crate::config::{Config, ConfigError, ConfigFile};
+use crate::device::{CaptureMethod, Display, InputMethod};
+use crate::game::{Gravity, Matching, Middle};
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct ConfigArg {
+    /// The settings [default: ./llk.toml, else llk/llk.toml in your config folder]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl ConfigArg {
+    pub fn file(&self) -> ConfigFile {
+        let file = ConfigFile::find(self.config.as_deref());
+        log::debug!("config file: {}", file.path().display());
+        file
+    }
+}
+
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Game")]
+pub struct GameArgs {
+    /// Link pairs of tiles, or tap between them as in Color Tiles [default: link]
+    #[arg(long, value_name = "RULES", value_parser = words::<Matching>())]
+    pub rules: Option<Matching>,
+
+    /// How tiles slide after a match [default: auto in play, else none]
+    #[arg(long, value_name = "MODE", value_parser = words::<Auto<Gravity>>())]
+    pub gravity: Option<Auto<Gravity>>,
+
+    /// The half that the middle line of an odd size slides with [default: auto in play, else second]
+    #[arg(long, value_name = "HALF", value_parser = words::<Auto<Middle>>())]
+    pub middle: Option<Auto<Middle>>,
+
+    /// Whether a link may run around the outside of the board [default: auto in play, else yes]
+    #[arg(long, value_name = "ALLOWED", value_parser = words::<Auto<bool>>())]
+    pub edge_paths: Option<Auto<bool>>,
+
+    /// The board's size, as in 8x18 [default: found in the picture]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = value::grid_size)]
+    pub grid: Option<(usize, usize)>,
+
+    /// The board's outer edges in pixels [default: found in the picture]
+    #[arg(long, value_name = "LEFT,TOP,RIGHT,BOTTOM", value_parser = value::bounds, allow_hyphen_values = true)]
+    pub bounds: Option<[f64; 4]>,
+
+    #[command(flatten)]
+    pub config: ConfigArg,
+}
+
+impl GameArgs {
+    /// The config file, and its settings with these flags laid over them.
+    pub fn load(&self) -> Result<(ConfigFile, Config), ConfigError> {
+        let file = self.config.file();
+        let mut config = file.load()?;
+        self.apply(&mut config);
+        Ok((file, config))
+    }
+
+    pub fn apply(&self, config: &mut Config) {
+        let (game, hint) = (&mut config.game, &mut config.grid.hint);
+        game.rules = self.rules.unwrap_or(game.rules);
+        game.gravity = self.gravity.unwrap_or(game.gravity);
+        game.middle = self.middle.unwrap_or(game.middle);
+        game.edge_paths = self.edge_paths.unwrap_or(game.edge_paths);
+        hint.size = self.grid.or(hint.size);
+        hint.bounds = self.bounds.or(hint.bounds);
+    }
+}
+
+/// Which screen to capture, and how.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Device")]
+pub struct ScreenArgs {
+    /// A serial from `adb devices`, or an emulator's HOST:PORT [default: ANDROID_SERIAL, else the only one]
+    #[arg(long, value_name = "SERIAL", value_parser = value::identifier)]
+    pub device: Option<String>,
+
+    /// How the screen is captured [default: auto, the fastest]
+    #[arg(long, value_name = "METHOD", value_parser = words::<CaptureMethod>())]
+    capture: Option<CaptureMethod>,
+
+    /// Which screen of a foldable, as `llk doctor` lists them
+    #[arg(long, value_name = "ID", value_parser = value::display)]
+    display: Option<Display>,
+}
+
+impl ScreenArgs {
+    pub fn apply(&self, config: &mut Config) {
+        let device = &mut config.device;
+        device.serial = self.device.clone().or(device.serial.take());
+        device.capture = self.capture.unwrap_or(device.capture);
+        device.display = self.display.or(device.display);
+    }
+}
+
+/// [`ScreenArgs`], and how to tap.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Device")]
+pub struct DeviceArgs {
+    #[command(flatten)]
+    screen: ScreenArgs,
+
+    /// How taps are sent; monkey is much faster up to Android 11 [default: input]
+    #[arg(long, value_name = "METHOD", value_parser = words::<InputMethod>())]
+    input: Option<InputMethod>,
+
+    /// Hold each tap this long, for games that miss short ones [default: 0]
+    #[arg(long, value_name = "MS", value_parser = value::short_ms)]
+    hold_ms: Option<Duration>,
+}
+
+impl DeviceArgs {
+    pub fn apply(&self, config: &mut Config) {
+        self.screen.apply(config);
+        config.device.input = self.input.unwrap_or(config.device.input);
+        config.device.hold = self.hold_ms.unwrap_or(config.device.hold);
+    }
+}
+
+/// Parses a [`Choice`] as the config file does, and lists its words for help and completions.
+#[derive(Clone)]
+pub struct Words<T>(PhantomData<T>);
+
+pub fn words<T>() -> Words<T> {
+    Words(PhantomData)
+}
+
+impl<T: Choice + Send + Sync + 'static> TypedValueParser for Words<T> {
+    type Value = T;
+
+    fn parse_ref(&self, command: &clap::Command, arg: Option<&clap::Arg>, text: &OsStr) -> Result<T, clap::Error> {
+        value::choice::<T>.parse_ref(command, arg, text)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(T::choices().into_iter().map(|(word, _)| PossibleValue::new(word))))
+    }
+}

@@ -1,0 +1,153 @@
+//! What `llk solve` prints, for people and as JSON.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::game::link::{self, Waypoint};
+use crate::game::{Board, Cell, Matching, Move, Rules};
+use crate::plan::{Outcome, Plan};
+use crate::vision::{Lattice, Reading};
+
+/// A board and its plan.
+pub struct Solution<'a> {
+    pub board: &'a Board,
+    /// `None` for a text board.
+    pub reading: Option<&'a Reading>,
+    pub rules: &'a Rules,
+    pub plan: &'a Plan,
+}
+
+/// How long each stage took, in milliseconds.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct StageTimes {
+    pub decode: f64,
+    /// Finding the lattice; `None` for a text board.
+    pub find: Option<f64>,
+    /// Labelling the cells; `None` for a text board.
+    pub read: Option<f64>,
+    pub plan: f64,
+}
+
+/// A move with the position that it is played in.
+pub struct Step {
+    pub before: Board,
+    pub taps: Vec<Cell>,
+    pub removes: Vec<Cell>,
+    /// A link's ends and corners.
+    pub path: Option<Vec<Waypoint>>,
+}
+
+#[derive(Serialize)]
+struct SolutionJson {
+    grid: Option<Lattice>,
+    board: Vec<Vec<i32>>,
+    moves: Vec<MoveJson>,
+    remaining: usize,
+    outcome: Outcome,
+    confidence: Option<Vec<Vec<f64>>>,
+    doubtful: Vec<[usize; 2]>,
+    times_ms: StageTimes,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    taps: Vec<[usize; 2]>,
+    removes: Vec<[usize; 2]>,
+    path: Option<Vec<Waypoint>>,
+}
+
+impl Solution<'_> {
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        self.plan.moves.iter().scan(self.board.clone(), |board, &step| {
+            let before = std::mem::replace(board, self.rules.play(board, step)?);
+            let (path, removes) = match step {
+                Move::Link(from, to) => (link::path(&before, from, to, self.rules.edge_paths), vec![from, to]),
+                Move::Cross(_) => (None, self.rules.removed_by(&before, step)),
+            };
+            Some(Step { before, taps: step.taps(), removes, path })
+        })
+    }
+
+    pub fn to_json(&self, times_ms: StageTimes) -> serde_json::Result<String> {
+        let pairs = |cells: &[Cell]| cells.iter().map(|cell| [cell.row, cell.col]).collect();
+        let rounded = |row: &[f32]| row.iter().map(|&sure| (f64::from(sure) * 100.0).round() / 100.0).collect();
+        let moves = self.steps().map(|step| MoveJson {
+            taps: pairs(&step.taps),
+            removes: pairs(&step.removes),
+            path: step.path,
+        });
+        serde_json::to_string(&SolutionJson {
+            grid: self.reading.map(|reading| reading.lattice),
+            board: self.board.to_rows(),
+            moves: moves.collect(),
+            remaining: self.plan.remaining,
+            outcome: self.plan.outcome,
+            confidence: self.reading.map(|reading| reading.confidence.chunks(self.board.cols()).map(rounded).collect()),
+            doubtful: pairs(&self.doubtful()),
+            times_ms,
+        })
+    }
+
+    fn doubtful(&self) -> Vec<Cell> {
+        self.reading.map(Reading::doubtful).unwrap_or_default()
+    }
+
+    fn write_moves(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "Moves, as (row,column) from 0:")?;
+        for (number, step) in (1..).zip(self.steps()) {
+            let removed = list(&step.removes);
+            match self.rules.matching {
+                Matching::Link => writeln!(out, "{number:4}. {removed:15}  kind {}", step.before[step.removes[0]])?,
+                Matching::Cross => writeln!(out, "{number:4}. {:7}  removes {removed}", list(&step.taps))?,
+            }
+        }
+        writeln!(out)
+    }
+
+    fn verdict(&self) -> String {
+        let (moves, left) = (count(self.plan.moves.len(), "move"), count(self.plan.remaining, "tile"));
+        match self.plan.outcome {
+            Outcome::Cleared => format!("Cleared in {moves}."),
+            Outcome::Impossible => format!("This board cannot be cleared. The best plan found leaves {left}."),
+            Outcome::GaveUp => {
+                format!("Gave up. The best plan found leaves {left}; a larger --budget-ms may do better.")
+            }
+        }
+    }
+}
+
+impl fmt::Display for Solution<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "{}", describe(self.board, self.reading))?;
+        if !self.plan.moves.is_empty() {
+            self.write_moves(out)?;
+        }
+        writeln!(out, "{}", self.verdict())
+    }
+}
+
+/// The board under a line that gives its size and, if it was read from a picture, its place.
+pub fn describe(board: &Board, reading: Option<&Reading>) -> String {
+    let kinds: std::collections::HashSet<i32> = board.tiles().map(|cell| board[cell]).collect();
+    let (tiles, kinds) = (count(board.tile_count(), "tile"), count(kinds.len(), "kind"));
+    let mut text = format!("{}x{} board, {tiles} of {kinds}", board.rows(), board.cols());
+    if let Some(Lattice { left, top, right, bottom, .. }) = reading.map(|reading| reading.lattice) {
+        text += &format!(", bounds {left:.0},{top:.0},{right:.0},{bottom:.0}");
+    }
+    let doubtful = reading.map(Reading::doubtful).unwrap_or_default();
+    text += &format!("\n\n{}", super::board::render(board, &doubtful));
+    if !doubtful.is_empty() {
+        text += &format!("\nRead with doubt: {}\n", list(&doubtful));
+    }
+    text
+}
+
+fn list(cells: &[Cell]) -> String {
+    cells.iter().map(|cell| format!("({},{})", cell.row, cell.col)).collect::<Vec<_>>().join(" ")
+}
+
+/// A number with its noun, as in "1 tile" and "2 tiles".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

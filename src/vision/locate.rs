@@ -1,0 +1,131 @@
+//! Which lattice to read: the one given, the one saved, or one found afresh.
+
+use image::RgbImage;
+
+use super::{GridHint, Lattice, NoBoard, Reading, find, read};
+use crate::game::Matching;
+
+/// A lattice from an earlier picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SavedGrid {
+    pub lattice: Lattice,
+    /// That picture's width and height.
+    pub screen: (u32, u32),
+}
+
+/// How far, in cells, two edges may lie apart and still be the same.
+const EDGE_TOLERANCE: f64 = 0.2;
+
+impl SavedGrid {
+    /// The lattice on a screen of this size; `None` if the screen has another shape.
+    pub fn scaled_to(&self, screen: (u32, u32)) -> Option<Lattice> {
+        let aspect = |(width, height): (u32, u32)| f64::from(width) / f64::from(height);
+        let same_shape = (aspect(screen) / aspect(self.screen) - 1.0).abs() < 0.01;
+        same_shape.then(|| self.lattice.rescaled(self.screen, screen))
+    }
+
+    /// Whether `lattice` is this grid. If [`locate`] answers with another, the saved one did not fit.
+    pub fn matches(&self, lattice: &Lattice, screen: (u32, u32)) -> bool {
+        let same_size = (lattice.rows, lattice.cols) == (self.lattice.rows, self.lattice.cols);
+        same_size && self.scaled_to(screen).is_some_and(|saved| lies_on(lattice, &saved) && overlaps(lattice, &saved))
+    }
+}
+
+/// Reads the board. A hint is obeyed; a saved grid is used only if it fits and nothing fits better.
+pub fn locate(
+    picture: &RgbImage,
+    matching: Matching,
+    hint: &GridHint,
+    saved: Option<&SavedGrid>,
+) -> Result<Reading, NoBoard> {
+    read_best(picture, matching, hint, saved, propose(picture, matching, hint))
+}
+
+/// The first stage of [`locate`]: the lattice that the hint gives in full, or else the one found.
+pub fn propose(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<Lattice, NoBoard> {
+    match *hint {
+        GridHint { size: Some((rows, cols)), bounds: Some([left, top, right, bottom]) } => {
+            inside(picture, Lattice { left, top, right, bottom, rows, cols })
+        }
+        _ => find(picture, matching, hint),
+    }
+}
+
+/// The second stage of [`locate`]: reads the proposed lattice and the saved one, and keeps the better.
+pub fn read_best(
+    picture: &RgbImage,
+    matching: Matching,
+    hint: &GridHint,
+    saved: Option<&SavedGrid>,
+    proposed: Result<Lattice, NoBoard>,
+) -> Result<Reading, NoBoard> {
+    let found = proposed.and_then(|lattice| read(picture, matching, &lattice));
+    if hint.bounds.is_some() && found.is_ok() {
+        return found;
+    }
+    let kept = saved
+        .and_then(|saved| saved.scaled_to(picture.dimensions()))
+        .filter(|saved| hint.size.is_none_or(|size| size == (saved.rows, saved.cols)))
+        .map(|saved| match hint.bounds {
+            Some([left, top, right, bottom]) => Lattice { left, top, right, bottom, ..saved },
+            None => saved,
+        })
+        .and_then(|saved| read(picture, matching, &inside(picture, saved).ok()?).ok());
+    match (kept, found) {
+        (Some(kept), Ok(found)) if explains_more(&found, &kept) => Ok(found),
+        (Some(kept), _) => Ok(kept),
+        (None, found) => found,
+    }
+}
+
+/// Checks a lattice from outside, which may have been meant for another picture.
+fn inside(picture: &RgbImage, lattice: Lattice) -> Result<Lattice, NoBoard> {
+    const SMALLEST_CELL: f64 = 4.0;
+    let (width, height) = picture.dimensions();
+    let (cell_width, cell_height) = lattice.pitch();
+    let (first, last) = (lattice.point(0.0, 0.0), lattice.point(lattice.rows as f64 - 1.0, lattice.cols as f64 - 1.0));
+    if first.0 < 0.0 || first.1 < 0.0 || last.0 >= f64::from(width) || last.1 >= f64::from(height) {
+        return Err(NoBoard(format!("the bounds put cells outside the {width}x{height} picture")));
+    }
+    if cell_width.min(cell_height) < SMALLEST_CELL {
+        return Err(NoBoard(format!("the grid has cells of only {cell_width:.1}x{cell_height:.1} pixels")));
+    }
+    Ok(lattice)
+}
+
+fn explains_more(found: &Reading, kept: &Reading) -> bool {
+    if lies_on(&found.lattice, &kept.lattice) {
+        // A half-played board is found smaller than it was saved; only tiles beyond the saved grid count against it.
+        let beyond = |cell| {
+            let (x, y) = found.lattice.centre(cell);
+            kept.lattice.cell_at(x, y).is_none()
+        };
+        return found.board.tile_count() > kept.board.tile_count() && found.board.tiles().any(beyond);
+    }
+    // By area, since too fine a grid cuts each tile into several that all have twins.
+    paired_area(found) >= 0.9 * paired_area(kept)
+}
+
+/// The pixels covered by tiles that have a twin.
+fn paired_area(reading: &Reading) -> f64 {
+    let board = &reading.board;
+    let paired = board.tiles().filter(|&tile| board.tiles().any(|other| other != tile && board[other] == board[tile]));
+    let (width, height) = reading.lattice.pitch();
+    paired.count() as f64 * width * height
+}
+
+/// Whether every cell of `lattice` is a cell of `other`, were that continued for ever.
+fn lies_on(lattice: &Lattice, other: &Lattice) -> bool {
+    let (width, height) = other.pitch();
+    let aligned = |start: f64, end: f64, cells: usize| {
+        (start - start.round()).abs() < EDGE_TOLERANCE && (end - start.round() - cells as f64).abs() < EDGE_TOLERANCE
+    };
+    aligned((lattice.left - other.left) / width, (lattice.right - other.left) / width, lattice.cols)
+        && aligned((lattice.top - other.top) / height, (lattice.bottom - other.top) / height, lattice.rows)
+}
+
+/// Whether the top left cells of two lattices overlap.
+fn overlaps(lattice: &Lattice, other: &Lattice) -> bool {
+    let (x, y) = lattice.point(0.0, 0.0);
+    other.cell_at(x, y).is_some_and(|cell| (cell.row, cell.col) == (0, 0))
+}

@@ -1,0 +1,4 @@
+//! Tests of the real binary, one module a topic.
+
+mod harness;
+mod usage;
