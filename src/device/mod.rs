@@ -1,6 +1,7 @@
 //! The phone as the bot sees it: frames out, taps in, and the time.
 
 pub mod adb;
+pub mod recording;
 pub mod screencap;
 
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
 pub use self::adb::{Adb, AdbOptions, CaptureMethod, Display, InputMethod};
+pub use self::recording::{Recorder, Replay};
 
 /// A pixel of a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

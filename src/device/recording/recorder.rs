@@ -1,0 +1,189 @@
+//! Wraps a device and writes down every call.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use image::RgbImage;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::journal::{self, Entry, Header, Line, SIGNATURE, StoredFrame, VERSION};
+use super::{FRAMES, JOURNAL, MAX_JOURNAL_BYTES, RecordingError, delta};
+use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
+
+/// Bounds the frames in memory when the disk is slow.
+const QUEUE: usize = 64;
+
+enum Message {
+    Call { time: Duration, entry: Entry },
+    Frame { time: Duration, deadline: Duration, frame: Frame },
+    Decision(Value),
+    Finish,
+}
+
+/// Its clock stands still between calls, so that what the bot does depends on their results alone.
+pub struct Recorder<D: Device> {
+    device: D,
+    now: Duration,
+    queue: SyncSender<Message>,
+    writer: Option<JoinHandle<()>>,
+}
+
+/// Adds the bot's decisions to a recording.
+#[derive(Clone)]
+pub struct Notes(SyncSender<Message>);
+
+impl Notes {
+    pub fn add(&self, decision: Value) {
+        let _ = self.0.send(Message::Decision(decision));
+    }
+}
+
+impl<D: Device> Recorder<D> {
+    /// Replaces an earlier recording in `folder`, but nothing else. Past `max_bytes` it warns and stops recording.
+    pub fn create(device: D, folder: &Path, settings: Value, max_bytes: u64) -> Result<Self, RecordingError> {
+        clear(folder)?;
+        let create = |name| File::create_new(folder.join(name)).map_err(RecordingError::io(folder.join(name)));
+        let (mut journal, frames, now) = (create(JOURNAL)?, create(FRAMES)?, device.now());
+        let header = Header { version: VERSION, release: env!("CARGO_PKG_VERSION").into(), time: now.into(), settings };
+        let header = json_line(&header);
+        journal.write_all(&header).map_err(RecordingError::io(folder.join(JOURNAL)))?;
+        let journal_bytes = header.len() as u64;
+        let writer =
+            Writer { journal, frames, journal_bytes, frame_bytes: 0, max_bytes, now, previous: Arc::default() };
+        let (queue, messages) = mpsc::sync_channel(QUEUE);
+        let writer = thread::spawn(move || {
+            if let Err(error) = writer.run(messages) {
+                log::warn!("the recording stops here: {error}");
+            }
+        });
+        Ok(Self { device, now, queue, writer: Some(writer) })
+    }
+
+    pub fn notes(&self) -> Notes {
+        Notes(self.queue.clone())
+    }
+
+    /// Play goes on when the writer has stopped.
+    fn send(&mut self, message: impl FnOnce(Duration) -> Message) {
+        self.now = self.device.now();
+        let _ = self.queue.send(message(self.now));
+    }
+
+    fn record(&mut self, entry: Entry) {
+        self.send(|time| Message::Call { time, entry });
+    }
+}
+
+impl<D: Device> Device for Recorder<D> {
+    fn now(&self) -> Duration {
+        self.now
+    }
+
+    fn start_capture(&mut self) {
+        self.device.start_capture();
+        self.record(Entry::StartCapture);
+    }
+
+    fn wait(&mut self, deadline: Duration) -> Result<Option<Frame>, DeviceError> {
+        let result = self.device.wait(deadline);
+        match result.clone() {
+            Ok(Some(frame)) => self.send(|time| Message::Frame { time, deadline, frame }),
+            other => self.record(Entry::Wait { deadline: deadline.into(), result: other.map(|_| None) }),
+        }
+        result
+    }
+
+    fn tap(&mut self, at: Point) -> Result<Span, DeviceError> {
+        let result = self.device.tap(at);
+        self.record(Entry::Tap { at, result: result.clone().map(Span::into) });
+        result
+    }
+
+    fn focus(&mut self) -> Result<Focus, DeviceError> {
+        let result = self.device.focus();
+        self.record(Entry::Focus { result: result.clone() });
+        result
+    }
+
+    fn reconnect(&mut self) -> Result<(), DeviceError> {
+        let result = self.device.reconnect();
+        self.record(Entry::Reconnect { result: result.clone() });
+        result
+    }
+}
+
+impl<D: Device> Drop for Recorder<D> {
+    fn drop(&mut self) {
+        let _ = self.queue.send(Message::Finish);
+        let _ = self.writer.take().map(JoinHandle::join);
+    }
+}
+
+/// Leaves `folder` existing and empty.
+fn clear(folder: &Path) -> Result<(), RecordingError> {
+    let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>();
+    let names = fs::create_dir_all(folder).and_then(|()| list()).map_err(RecordingError::io(folder))?;
+    if names.is_empty() {
+        return Ok(());
+    }
+    let mut start = [0; SIGNATURE.len()];
+    let is_signed = journal::open(folder, JOURNAL).is_ok_and(|mut file| file.read_exact(&mut start).is_ok());
+    if !is_signed || start != SIGNATURE || names.iter().any(|name| name != JOURNAL && name != FRAMES) {
+        return Err(RecordingError::Occupied(folder.into()));
+    }
+    names.iter().try_for_each(|name| fs::remove_file(folder.join(name))).map_err(RecordingError::io(folder))
+}
+
+struct Writer {
+    journal: File,
+    frames: File,
+    journal_bytes: u64,
+    frame_bytes: u64,
+    max_bytes: u64,
+    now: Duration,
+    previous: Arc<RgbImage>,
+}
+
+impl Writer {
+    fn run(mut self, messages: Receiver<Message>) -> io::Result<()> {
+        for message in messages {
+            match message {
+                Message::Call { time, entry } => self.write(time, entry, &[])?,
+                Message::Frame { time, deadline, frame } => {
+                    let data = delta::encode(&self.previous, &frame.picture)?;
+                    let stored = StoredFrame { taken: frame.taken.into(), bytes: data.len() as u64 };
+                    self.write(time, Entry::Wait { deadline: deadline.into(), result: Ok(Some(stored)) }, &data)?;
+                    self.previous = frame.picture;
+                }
+                Message::Decision(decision) => self.write(self.now, Entry::Decision { decision }, &[])?,
+                Message::Finish => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// Unbuffered, and a frame ahead of its line, so that a crash leaves a recording that opens.
+    fn write(&mut self, time: Duration, entry: Entry, frame: &[u8]) -> io::Result<()> {
+        let line = json_line(&Line { time: time.into(), entry });
+        self.now = time;
+        self.journal_bytes += line.len() as u64;
+        self.frame_bytes += frame.len() as u64;
+        if self.journal_bytes + self.frame_bytes > self.max_bytes || self.journal_bytes > MAX_JOURNAL_BYTES {
+            return Err(io::Error::other("it has reached its size limit"));
+        }
+        self.frames.write_all(frame)?;
+        self.journal.write_all(&line)
+    }
+}
+
+fn json_line(value: &impl Serialize) -> Vec<u8> {
+    let mut line = serde_json::to_vec(value).expect("every key is a string");
+    line.push(b'\n');
+    line
+}

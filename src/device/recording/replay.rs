@@ -1,0 +1,241 @@
+//! A device that answers from a recording for as long as the bot taps as it did then.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use image::RgbImage;
+use serde_json::Value;
+
+use super::journal::{self, Entry, Line, StoredFrame};
+use super::{FRAMES, RecordingError, delta};
+use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
+
+/// A tap may come this much sooner or later than it did, and still be the same tap.
+const LEEWAY: Duration = Duration::from_secs(2);
+/// The least that a wait which was not recorded takes, so that a polling bot's time passes.
+const TICK: Duration = Duration::from_millis(1);
+
+/// Why a replay stopped answering.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Stop {
+    #[error("the recording ends here")]
+    Ended,
+    #[error("{0}")]
+    Diverged(Divergence),
+    #[error("{0}")]
+    Damaged(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("at {:.2} s (call {call}) the recorded bot {recorded}, but now it {now}", time.as_secs_f64())]
+pub struct Divergence {
+    pub time: Duration,
+    /// Which of the recorded calls was due, from 1.
+    pub call: usize,
+    pub recorded: Action,
+    pub now: Action,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Tap(Point),
+    Wait,
+    Quit,
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tap(Point { x, y }) => write!(f, "taps ({x}, {y})"),
+            Self::Wait => f.write_str("waits"),
+            Self::Quit => f.write_str("quits"),
+        }
+    }
+}
+
+pub struct Replay {
+    settings: Value,
+    decisions: Vec<(Duration, Value)>,
+    calls: Vec<Line>,
+    next: usize,
+    now: Duration,
+    frames: File,
+    frames_path: PathBuf,
+    frames_offset: u64,
+    picture: Arc<RgbImage>,
+    /// A frame that arrived while the bot was doing something else.
+    uncollected: Option<Frame>,
+    stop: Option<Stop>,
+}
+
+impl Replay {
+    pub fn open(folder: &Path) -> Result<Self, RecordingError> {
+        let (header, lines) = journal::read(folder)?;
+        let (mut calls, mut decisions) = (Vec::new(), Vec::new());
+        for line in lines {
+            match line.entry {
+                Entry::Decision { decision } => decisions.push((line.time.into(), decision)),
+                _ => calls.push(line),
+            }
+        }
+        Ok(Self {
+            settings: header.settings,
+            decisions,
+            calls,
+            next: 0,
+            now: header.time.into(),
+            frames: journal::open(folder, FRAMES)?,
+            frames_path: folder.join(FRAMES),
+            frames_offset: 0,
+            picture: Arc::default(),
+            uncollected: None,
+            stop: None,
+        })
+    }
+
+    pub fn settings(&self) -> &Value {
+        &self.settings
+    }
+
+    /// What the recorded bot noted, and when.
+    pub fn decisions(&self) -> &[(Duration, Value)] {
+        &self.decisions
+    }
+
+    /// How many of the recorded taps the bot has repeated.
+    pub fn taps_repeated(&self) -> usize {
+        self.calls[..self.next].iter().filter(|line| matches!(line.entry, Entry::Tap { .. })).count()
+    }
+
+    /// The latest frame reached.
+    pub fn picture(&self) -> Option<&RgbImage> {
+        Some(&*self.picture).filter(|picture| !picture.is_empty())
+    }
+
+    /// To be asked once the bot has returned. [`Stop::Ended`] means that it tapped just as recorded.
+    pub fn verdict(&self) -> Stop {
+        self.stop.clone().unwrap_or_else(|| match self.next_tap() {
+            Some((index, at)) => self.divergence(index, Action::Tap(at), Action::Quit),
+            None => Stop::Ended,
+        })
+    }
+
+    fn next_tap(&self) -> Option<(usize, Point)> {
+        self.calls.iter().enumerate().skip(self.next).find_map(|(index, line)| match line.entry {
+            Entry::Tap { at, .. } => Some((index, at)),
+            _ => None,
+        })
+    }
+
+    fn divergence(&self, index: usize, recorded: Action, now: Action) -> Stop {
+        Stop::Diverged(Divergence { time: self.now, call: index + 1, recorded, now })
+    }
+
+    fn halt(&mut self, stop: Stop) -> DeviceError {
+        DeviceError::Fatal(self.stop.get_or_insert(stop).to_string())
+    }
+
+    /// The recorded call that is due.
+    fn due(&mut self) -> Result<Line, DeviceError> {
+        let line = self.calls.get(self.next).filter(|_| self.stop.is_none()).cloned();
+        line.ok_or_else(|| self.halt(Stop::Ended))
+    }
+
+    /// Passes the call that is due.
+    fn advance(&mut self) -> Result<Entry, DeviceError> {
+        let Line { time, entry } = self.due()?;
+        self.next += 1;
+        self.now = self.now.max(time.into());
+        if let Entry::Wait { result: Ok(Some(stored)), .. } = entry {
+            self.uncollected = Some(self.load(stored)?);
+        }
+        Ok(entry)
+    }
+
+    fn load(&mut self, stored: StoredFrame) -> Result<Frame, DeviceError> {
+        let sought = self.frames.seek(SeekFrom::Start(self.frames_offset));
+        self.frames_offset = self.frames_offset.saturating_add(stored.bytes);
+        let picture = sought.and_then(|_| delta::decode(&self.picture, (&self.frames).take(stored.bytes)));
+        self.picture = Arc::new(picture.map_err(|error| {
+            let damaged = RecordingError::Damaged { path: self.frames_path.clone(), problem: error.to_string() };
+            self.halt(Stop::Damaged(damaged.to_string()))
+        })?);
+        Ok(Frame { picture: self.picture.clone(), taken: stored.taken.into() })
+    }
+
+    /// Lets time pass for a bot that waits where the recorded one tapped.
+    fn dawdle(&mut self, deadline: Duration, tapped: Duration, at: Point) -> Result<(), DeviceError> {
+        if self.now > tapped + LEEWAY {
+            let divergence =
+                Divergence { time: tapped, call: self.next + 1, recorded: Action::Tap(at), now: Action::Wait };
+            return Err(self.halt(Stop::Diverged(divergence)));
+        }
+        self.now = deadline.min(tapped + LEEWAY).max(self.now + TICK);
+        Ok(())
+    }
+}
+
+impl Device for Replay {
+    fn now(&self) -> Duration {
+        self.now
+    }
+
+    fn start_capture(&mut self) {
+        if matches!(self.calls.get(self.next), Some(Line { entry: Entry::StartCapture, .. })) {
+            let _ = self.advance();
+        }
+    }
+
+    fn wait(&mut self, deadline: Duration) -> Result<Option<Frame>, DeviceError> {
+        loop {
+            if let Line { time, entry: Entry::Tap { at, .. } } = self.due()? {
+                if self.uncollected.is_none() {
+                    self.dawdle(deadline, time.into(), at)?;
+                }
+                return Ok(self.uncollected.take());
+            }
+            if let Entry::Wait { result, .. } = self.advance()? {
+                return result.map(|_| self.uncollected.take());
+            }
+        }
+    }
+
+    fn tap(&mut self, at: Point) -> Result<Span, DeviceError> {
+        self.due()?;
+        // The tap that was due may have taken any time; one further on must be near.
+        let is_near = |index: usize| index == self.next || Duration::from(self.calls[index].time) <= self.now + LEEWAY;
+        let stop = match self.next_tap() {
+            Some((index, recorded)) if is_near(index) && recorded == at => loop {
+                if let Entry::Tap { result, .. } = self.advance()? {
+                    return result.map(Span::from);
+                }
+            },
+            Some((index, recorded)) if is_near(index) => self.divergence(index, Action::Tap(recorded), Action::Tap(at)),
+            _ => self.divergence(self.next, Action::Wait, Action::Tap(at)),
+        };
+        Err(self.halt(stop))
+    }
+
+    fn focus(&mut self) -> Result<Focus, DeviceError> {
+        if let Entry::Focus { result } = self.due()?.entry {
+            return self.advance().and(result);
+        }
+        let (past, future) = self.calls.split_at(self.next);
+        let known = past.iter().rev().chain(future).find_map(|line| match &line.entry {
+            Entry::Focus { result: Ok(focus) } => Some(focus.clone()),
+            _ => None,
+        });
+        Ok(known.unwrap_or(Focus::Unknown))
+    }
+
+    fn reconnect(&mut self) -> Result<(), DeviceError> {
+        match self.due()?.entry {
+            Entry::Reconnect { result } => self.advance().and(result),
+            _ => Ok(()),
+        }
+    }
+}
