@@ -1,11 +1,14 @@
 //! Flags and the glue between the parts; one file a command.
 
 mod args;
+mod calibrate;
 mod completions;
 mod interrupt;
 mod output;
+mod picture;
 mod solve;
 mod status;
+mod teach;
 
 use std::process::ExitCode;
 
@@ -43,6 +46,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Calibrate(calibrate::Args),
+    Teach(teach::Args),
     Completions(completions::Args),
 }
 
@@ -51,6 +56,8 @@ pub fn run() -> ExitCode {
     output::start_logging(cli.verbose, cli.quiet);
     let result = match cli.command {
         Command::Solve(args) => solve::run(args),
+        Command::Calibrate(args) => calibrate::run(args),
+        Command::Teach(args) => teach::run(args),
         Command::Completions(args) => completions::run(args),
     };
     result.unwrap_or_else(|error| Status::report(&error)).into()

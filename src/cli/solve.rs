@@ -8,14 +8,17 @@ use anyhow::{Context, bail};
 use image::RgbImage;
 
 use super::args::GameArgs;
+use super::picture::{read_board, refuse_overwrite, save, show_refused_grid, timed};
 use super::{Status, interrupt, output};
-use crate::config::{Config, value};
+use crate::config::value;
 use crate::files::picture::{self, PictureError};
 use crate::files::{self, text};
-use crate::game::{Board, Matching};
+use crate::game::Board;
 use crate::plan::{self, Budget, Hints, Outcome};
+use crate::report::animate::{animate, draw_board};
+use crate::report::annotate::annotate;
 use crate::report::solution::{Solution, StageTimes};
-use crate::vision::{self, NoBoard, Reading};
+use crate::vision::{Lattice, Reading};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,6 +48,14 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
+    /// Save the picture with the lattice, each cell's kind and the moves drawn on it
+    #[arg(long, value_name = "PNG")]
+    annotate: Option<PathBuf>,
+
+    /// Save an animation of the moves
+    #[arg(long, value_name = "GIF")]
+    gif: Option<PathBuf>,
+
     #[command(flatten)]
     game: GameArgs,
 }
@@ -55,29 +66,38 @@ enum Input {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let (_, config) = args.game.load()?;
+    let (file, config) = args.game.load()?;
+    for output in args.annotate.iter().chain(&args.gif) {
+        refuse_overwrite(output, &[&args.file, file.path()])?;
+    }
     let rules = config.game.fixed_rules();
     let mut times = StageTimes::default();
     let input = timed(&mut times.decode, || load(&args.file));
     let input = input.with_context(|| format!("cannot read {}", args.file.display()))?;
-    let (board, reading) = match &input {
-        Input::Text(board) => (board.clone(), None),
+    let (board, seen) = match input {
+        Input::Text(board) => (board, None),
         Input::Picture(picture) => {
-            let reading = read_board(picture, &config, &mut times)?;
-            (reading.board.clone(), Some(reading))
+            let reading = read_board(&picture, &config, &mut times);
+            if let (Err(_), Some(path)) = (&reading, &args.annotate) {
+                show_refused_grid(path, &picture, &config)?;
+            }
+            reading.map(|reading| (reading.board.clone(), Some((picture, reading))))?
         }
     };
+    let reading = seen.as_ref().map(|(_, reading)| reading);
 
     let interrupted = interrupt::watch()?;
-    let doubtful = reading.as_ref().map(Reading::doubtful).unwrap_or_default();
+    let doubtful = reading.map(Reading::doubtful).unwrap_or_default();
     let hints = Hints { seed: args.seed, doubtful: &doubtful, ..Hints::default() };
     let deadline = Instant::now() + args.budget_ms.unwrap_or(config.solve.budget);
     let expired = || Instant::now() >= deadline || interrupted.load(Ordering::Relaxed);
     let plan =
         timed(&mut times.plan, || plan::solve(&board, &rules, &hints, Budget { work: u64::MAX, expired: &expired }));
 
-    let solution = Solution { board: &board, reading: reading.as_ref(), rules: &rules, plan: &plan };
-    output::print(if args.json { solution.to_json(times)? } else { solution.to_string() })?;
+    let solution = Solution { board: &board, reading, rules: &rules, plan: &plan };
+    let drawn = save_drawings(&args, &solution, seen.as_ref().map(|(picture, reading)| (picture, &reading.lattice)));
+    let printed = output::print(if args.json { solution.to_json(times)? } else { solution.to_string() });
+    drawn.and(printed)?;
     Ok(match plan.outcome {
         _ if interrupted.load(Ordering::Relaxed) => Status::Interrupted,
         Outcome::Cleared => Status::Done,
@@ -102,42 +122,26 @@ fn load(path: &Path) -> anyhow::Result<Input> {
     Ok(Input::Text(crate::game::text::parse(&text.content)?))
 }
 
-/// Finds and reads the board, and warns of whatever suggests wrong settings.
-pub fn read_board(picture: &RgbImage, config: &Config, times: &mut StageTimes) -> anyhow::Result<Reading> {
-    let (matching, hint, saved) = (config.game.rules, &config.grid.hint, config.grid.saved.as_ref());
-    let proposed = timed(times.find.insert(0.0), || vision::locate::propose(picture, matching, hint));
-    let reading = timed(times.read.insert(0.0), || vision::locate::read_best(picture, matching, hint, saved, proposed));
-    let reading = reading.map_err(|no_board| with_advice(&no_board, config))?;
-    let flags_decide = hint.size.is_some() || hint.bounds.is_some();
-    if let Some(saved) = saved.filter(|saved| !flags_decide && !saved.matches(&reading.lattice, picture.dimensions())) {
-        let (rows, cols, (width, height)) = (saved.lattice.rows, saved.lattice.cols, saved.screen);
-        log::warn!(
-            "the saved grid ({rows}x{cols} on a {width}x{height} screen) does not fit this picture, \
-             so the board was found again; `llk calibrate` saves the new one"
-        );
+/// A text board has no `photo`, and is drawn instead.
+fn save_drawings(args: &Args, solution: &Solution, photo: Option<(&RgbImage, &Lattice)>) -> anyhow::Result<()> {
+    if args.annotate.is_none() && args.gif.is_none() {
+        return Ok(());
     }
-    if matching == Matching::Link && reading.looks_like_color_tiles() {
-        log::warn!("this looks like Color Tiles: if it is, add --rules cross");
-    }
-    Ok(reading)
-}
-
-fn with_advice(no_board: &NoBoard, config: &Config) -> anyhow::Error {
-    let hint = config.grid.hint;
-    let advice = if hint.size.is_some() && hint.bounds.is_some() {
-        "Check the grid: --grid is ROWSxCOLS, and --bounds are the outer edges of the cells in pixels. \
-         With neither, llk looks for the board itself."
-    } else {
-        "If there is one, give its grid by hand: --grid ROWSxCOLS --bounds LEFT,TOP,RIGHT,BOTTOM \
-         (the outer edges of the cells in pixels)."
+    let drawn;
+    let (picture, lattice) = match photo {
+        Some(photo) => photo,
+        None => {
+            drawn = draw_board(solution.board);
+            (&drawn.0, &drawn.1)
+        }
     };
-    Status::NoBoard.error(format!("{no_board}\n{advice}"))
-}
-
-/// Runs a stage, and notes how long it took to the microsecond.
-fn timed<T>(milliseconds: &mut f64, stage: impl FnOnce() -> T) -> T {
-    let start = Instant::now();
-    let result = stage();
-    *milliseconds = start.elapsed().as_micros() as f64 / 1000.0;
-    result
+    if let Some(path) = &args.annotate {
+        let Solution { board, rules, plan, .. } = solution;
+        save(path, &annotate(picture, lattice, board, &solution.doubtful(), rules, &plan.moves))?;
+    }
+    if let Some(path) = &args.gif {
+        let gif = animate(picture, lattice, solution)?;
+        files::replace(path, &gif).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
 }

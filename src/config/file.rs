@@ -48,7 +48,7 @@ impl ConfigFile {
         parse(&self.read()?.content).map_err(|problem| self.invalid(problem))
     }
 
-    /// Saves the grid, and the rules that it was read under if they are given.
+    /// Saves the grid, and the words in `game` under their keys in `[game]`.
     pub fn save_grid(&self, grid: &SavedGrid, game: &[(&str, &str)]) -> Result<(), ConfigError> {
         let Lattice { left, top, right, bottom, rows, cols } = grid.lattice;
         self.edit(|document| {

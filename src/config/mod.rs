@@ -17,7 +17,7 @@ use value::Auto;
 
 use crate::device::{AdbOptions, CaptureMethod, Display, InputMethod};
 use crate::game::{Gravity, Matching, Middle, Rules};
-use crate::vision::{GridHint, Lattice, SavedGrid};
+use crate::vision::{GridHint, SavedGrid};
 
 /// The format that this release writes, and the newest that it reads.
 pub const VERSION: u64 = 1;
@@ -130,9 +130,8 @@ impl DeviceSettings {
 impl GridSettings {
     /// A whole grid that names its screen is a saved one; anything less is a hint.
     fn new(hint: GridHint, screen: Option<(u32, u32)>) -> Self {
-        match (hint.size, hint.bounds, screen) {
-            (Some((rows, cols)), Some([left, top, right, bottom]), Some(screen)) => {
-                let lattice = Lattice { left, top, right, bottom, rows, cols };
+        match (hint.lattice(), screen) {
+            (Some(lattice), Some(screen)) => {
                 Self { hint: GridHint::default(), saved: Some(SavedGrid { lattice, screen }) }
             }
             _ => Self { hint, saved: None },

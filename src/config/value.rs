@@ -20,8 +20,12 @@ pub struct BadValue(pub String);
 pub type Parsed<T> = Result<T, BadValue>;
 
 /// A setting that is one of a few words.
-pub trait Choice: Copy {
+pub trait Choice: Copy + PartialEq {
     fn choices() -> Vec<(&'static str, Self)>;
+
+    fn word(self) -> &'static str {
+        Self::choices().into_iter().find(|&(_, value)| value == self).map_or("", |(word, _)| word)
+    }
 }
 
 impl<T: Choice> Choice for Auto<T> {

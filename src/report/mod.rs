@@ -1,5 +1,9 @@
 //! What the user is shown.
 
+pub mod animate;
 pub mod annotate;
 pub mod board;
+mod canvas;
+pub mod gif;
 pub mod solution;
+mod turn;

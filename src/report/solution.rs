@@ -4,8 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::game::link::{self, Waypoint};
-use crate::game::{Board, Cell, Matching, Move, Rules};
+use super::turn::{Turn, replay};
+use crate::game::link::Waypoint;
+use crate::game::{Board, Cell, Matching, Rules};
 use crate::plan::{Outcome, Plan};
 use crate::vision::{Lattice, Reading};
 
@@ -29,15 +30,6 @@ pub struct StageTimes {
     pub plan: f64,
 }
 
-/// A move with the position that it is played in.
-pub struct Step {
-    pub before: Board,
-    pub taps: Vec<Cell>,
-    pub removes: Vec<Cell>,
-    /// A link's ends and corners.
-    pub path: Option<Vec<Waypoint>>,
-}
-
 #[derive(Serialize)]
 struct SolutionJson {
     grid: Option<Lattice>,
@@ -58,24 +50,17 @@ struct MoveJson {
 }
 
 impl Solution<'_> {
-    pub fn steps(&self) -> impl Iterator<Item = Step> {
-        self.plan.moves.iter().scan(self.board.clone(), |board, &step| {
-            let before = std::mem::replace(board, self.rules.play(board, step)?);
-            let (path, removes) = match step {
-                Move::Link(from, to) => (link::path(&before, from, to, self.rules.edge_paths), vec![from, to]),
-                Move::Cross(_) => (None, self.rules.removed_by(&before, step)),
-            };
-            Some(Step { before, taps: step.taps(), removes, path })
-        })
+    pub fn turns(&self) -> Vec<Turn> {
+        replay(self.board, self.rules, &self.plan.moves)
     }
 
     pub fn to_json(&self, times_ms: StageTimes) -> serde_json::Result<String> {
         let pairs = |cells: &[Cell]| cells.iter().map(|cell| [cell.row, cell.col]).collect();
         let rounded = |row: &[f32]| row.iter().map(|&sure| (f64::from(sure) * 100.0).round() / 100.0).collect();
-        let moves = self.steps().map(|step| MoveJson {
-            taps: pairs(&step.taps),
-            removes: pairs(&step.removes),
-            path: step.path,
+        let moves = self.turns().into_iter().map(|turn| MoveJson {
+            taps: pairs(&turn.taps),
+            removes: pairs(&turn.removes),
+            path: turn.path,
         });
         serde_json::to_string(&SolutionJson {
             grid: self.reading.map(|reading| reading.lattice),
@@ -89,17 +74,17 @@ impl Solution<'_> {
         })
     }
 
-    fn doubtful(&self) -> Vec<Cell> {
+    pub fn doubtful(&self) -> Vec<Cell> {
         self.reading.map(Reading::doubtful).unwrap_or_default()
     }
 
     fn write_moves(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(out, "Moves, as (row,column) from 0:")?;
-        for (number, step) in (1..).zip(self.steps()) {
-            let removed = list(&step.removes);
+        for (number, turn) in (1..).zip(self.turns()) {
+            let removed = list(&turn.removes);
             match self.rules.matching {
-                Matching::Link => writeln!(out, "{number:4}. {removed:15}  kind {}", step.before[step.removes[0]])?,
-                Matching::Cross => writeln!(out, "{number:4}. {:7}  removes {removed}", list(&step.taps))?,
+                Matching::Link => writeln!(out, "{number:4}. {removed:15}  kind {}", turn.before[turn.removes[0]])?,
+                Matching::Cross => writeln!(out, "{number:4}. {:7}  removes {removed}", list(&turn.taps))?,
             }
         }
         writeln!(out)

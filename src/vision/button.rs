@@ -6,6 +6,8 @@
 
 mod patch;
 mod scan;
+#[cfg(test)]
+mod tests;
 
 use image::RgbImage;
 

@@ -16,6 +16,14 @@ pub struct SavedGrid {
 /// How far, in cells, two edges may lie apart and still be the same.
 const EDGE_TOLERANCE: f64 = 0.2;
 
+impl GridHint {
+    /// The lattice, if the hint gives all of it.
+    pub fn lattice(&self) -> Option<Lattice> {
+        let ((rows, cols), [left, top, right, bottom]) = self.size.zip(self.bounds)?;
+        Some(Lattice { left, top, right, bottom, rows, cols })
+    }
+}
+
 impl SavedGrid {
     /// The lattice on a screen of this size; `None` if the screen has another shape.
     pub fn scaled_to(&self, screen: (u32, u32)) -> Option<Lattice> {
@@ -43,12 +51,7 @@ pub fn locate(
 
 /// The first stage of [`locate`]: the lattice that the hint gives in full, or else the one found.
 pub fn propose(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<Lattice, NoBoard> {
-    match *hint {
-        GridHint { size: Some((rows, cols)), bounds: Some([left, top, right, bottom]) } => {
-            inside(picture, Lattice { left, top, right, bottom, rows, cols })
-        }
-        _ => find(picture, matching, hint),
-    }
+    hint.lattice().map_or_else(|| find(picture, matching, hint), |given| inside(picture, given))
 }
 
 /// The second stage of [`locate`]: reads the proposed lattice and the saved one, and keeps the better.

@@ -1,0 +1,78 @@
+//! `llk calibrate`
+
+use std::path::PathBuf;
+
+use super::args::{GameArgs, ScreenArgs};
+use super::picture::{load_or_capture, read_board, refuse_overwrite, save, show_refused_grid};
+use super::{Status, output};
+use crate::config::value::Choice;
+use crate::report::annotate::annotate;
+use crate::report::solution::{StageTimes, describe};
+use crate::vision::SavedGrid;
+
+const EXAMPLES: &str = "\
+Examples:
+  llk calibrate
+  llk calibrate screenshot.png --config pikachu.toml
+  llk calibrate --grid 8x18 --bounds 40,300,1040,900
+
+Open a full board first. Any of --rules, --gravity, --middle and --edge-paths is saved too.
+llk finds most boards by itself, so this is for checking what it sees, and for those that it misses.";
+
+/// Find the board's grid, save it in the config, and draw what was read
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A screenshot to use instead of the device
+    #[arg(conflicts_with = "device")]
+    image: Option<PathBuf>,
+
+    /// Where to draw the lattice and each cell's kind [default: beside the config, as llk.grid.png]
+    #[arg(long, value_name = "PNG")]
+    annotate: Option<PathBuf>,
+
+    #[command(flatten)]
+    game: GameArgs,
+
+    #[command(flatten)]
+    screen: ScreenArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let file = args.game.config.file();
+    let mut config = file.load_or_default()?;
+    args.game.apply(&mut config);
+    args.screen.apply(&mut config);
+    config.grid.saved = None;
+    let drawing = args.annotate.unwrap_or_else(|| file.path().with_extension("grid.png"));
+    refuse_overwrite(&drawing, &args.image.as_deref().into_iter().chain([file.path()]).collect::<Vec<_>>())?;
+
+    let picture = load_or_capture(args.image.as_deref(), &config)?;
+    let reading = read_board(&picture, &config, &mut StageTimes::default());
+    if reading.is_err() {
+        show_refused_grid(&drawing, &picture, &config)?;
+    }
+    let reading = reading?;
+    let (lattice, rules) = (&reading.lattice, config.game.fixed_rules());
+    save(&drawing, &annotate(&picture, lattice, &reading.board, &reading.doubtful(), &rules, &[]))?;
+    file.save_grid(&SavedGrid { lattice: *lattice, screen: picture.dimensions() }, &given_rules(&args.game))?;
+
+    output::print(format!(
+        "{}\nSaved the grid in {}.\nLook at {}: tiles that match should have the same number.",
+        describe(&reading.board, Some(&reading)),
+        file.path().display(),
+        drawing.display()
+    ))?;
+    Ok(Status::Done)
+}
+
+/// The rules among the flags, as keys and words of `[game]`.
+fn given_rules(flags: &GameArgs) -> Vec<(&'static str, &'static str)> {
+    let words = [
+        ("rules", flags.rules.map(Choice::word)),
+        ("gravity", flags.gravity.map(Choice::word)),
+        ("middle", flags.middle.map(Choice::word)),
+        ("edge-paths", flags.edge_paths.map(Choice::word)),
+    ];
+    words.into_iter().filter_map(|(key, word)| Some((key, word?))).collect()
+}

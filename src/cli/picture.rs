@@ -1,0 +1,92 @@
+//! Getting a picture and reading its board, for the commands that look only once.
+
+use std::path::Path;
+use std::sync::atomic::Ordering;
+use std::time::Instant;
+
+use anyhow::Context;
+use image::RgbImage;
+
+use super::{Status, interrupt};
+use crate::config::Config;
+use crate::device::{Adb, AdbOptions, Device, InputMethod};
+use crate::files;
+use crate::game::{Board, Matching, Rules};
+use crate::report::annotate::annotate;
+use crate::report::solution::StageTimes;
+use crate::vision::{self, NoBoard, Reading};
+
+/// The picture in `file`, or else the device's screen.
+pub fn load_or_capture(file: Option<&Path>, config: &Config) -> anyhow::Result<RgbImage> {
+    if let Some(file) = file {
+        return files::picture::load(file).with_context(|| format!("cannot read {}", file.display()));
+    }
+    let interrupted = interrupt::watch()?;
+    // Nothing is tapped, so monkey is not worth starting.
+    let options = AdbOptions { input: InputMethod::Input, ..config.device.adb_options(interrupted.clone()) };
+    let frame = Adb::open(&options).and_then(|mut device| device.capture());
+    if interrupted.load(Ordering::Relaxed) {
+        return Err(Status::Interrupted.error("interrupted"));
+    }
+    Ok(std::sync::Arc::unwrap_or_clone(frame?.picture))
+}
+
+pub fn save(path: &Path, picture: &RgbImage) -> anyhow::Result<()> {
+    files::picture::save(path, picture).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Refuses to write a result over a file that it is made from.
+pub fn refuse_overwrite(output: &Path, inputs: &[&Path]) -> anyhow::Result<()> {
+    if inputs.iter().any(|input| files::is_same(input, output)) {
+        return Err(Status::Usage.error(format!("{} is an input: give the output another name", output.display())));
+    }
+    Ok(())
+}
+
+/// Draws a grid that was given by hand and refused, so that the user sees where it is off.
+pub fn show_refused_grid(path: &Path, picture: &RgbImage, config: &Config) -> anyhow::Result<()> {
+    let Some(lattice) = config.grid.hint.lattice() else { return Ok(()) };
+    let board = Board::empty(lattice.rows, lattice.cols);
+    save(path, &annotate(picture, &lattice, &board, &[], &Rules::default(), &[]))?;
+    log::info!("{} shows the grid that was given", path.display());
+    Ok(())
+}
+
+/// Finds and reads the board, and warns of whatever suggests wrong settings.
+pub fn read_board(picture: &RgbImage, config: &Config, times: &mut StageTimes) -> anyhow::Result<Reading> {
+    let (matching, hint, saved) = (config.game.rules, &config.grid.hint, config.grid.saved.as_ref());
+    let proposed = timed(times.find.insert(0.0), || vision::locate::propose(picture, matching, hint));
+    let reading = timed(times.read.insert(0.0), || vision::locate::read_best(picture, matching, hint, saved, proposed));
+    let reading = reading.map_err(|no_board| with_advice(&no_board, config))?;
+    let flags_decide = hint.size.is_some() || hint.bounds.is_some();
+    if let Some(saved) = saved.filter(|saved| !flags_decide && !saved.matches(&reading.lattice, picture.dimensions())) {
+        let (rows, cols, (width, height)) = (saved.lattice.rows, saved.lattice.cols, saved.screen);
+        log::warn!(
+            "the saved grid ({rows}x{cols} on a {width}x{height} screen) does not fit this picture, \
+             so the board was found again; `llk calibrate` saves the new one"
+        );
+    }
+    if matching == Matching::Link && reading.looks_like_color_tiles() {
+        log::warn!("this looks like Color Tiles: if it is, add --rules cross");
+    }
+    Ok(reading)
+}
+
+fn with_advice(no_board: &NoBoard, config: &Config) -> anyhow::Error {
+    let advice = if config.grid.hint.lattice().is_some() {
+        "Check the grid: --grid is ROWSxCOLS, and --bounds are the outer edges of the cells in pixels. \
+         With neither, llk looks for the board itself."
+    } else {
+        "If there is one, give its grid by hand: --grid ROWSxCOLS --bounds LEFT,TOP,RIGHT,BOTTOM \
+         (the outer edges of the cells in pixels)."
+    };
+    Status::NoBoard.error(format!("{no_board}\n{advice}"))
+}
+
+/// Runs a stage, and notes how long it took to the microsecond.
+pub fn timed<T>(milliseconds: &mut f64, stage: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = stage();
+    *milliseconds = start.elapsed().as_micros() as f64 / 1000.0;
+    result
+}

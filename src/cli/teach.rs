@@ -1,0 +1,119 @@
+//! `llk teach`
+
+use std::path::PathBuf;
+
+use clap::ArgGroup;
+
+use super::args::{ConfigArg, ScreenArgs};
+use super::picture::load_or_capture;
+use super::{Status, output};
+use crate::config::{ButtonEntry, ConfigFile, TaughtButton, value};
+use crate::report::solution::count;
+use crate::vision::button::Button;
+
+const EXAMPLES: &str = "\
+Examples:
+  llk teach next --region 380,1500,700,1620
+  llk teach shuffle --region 60,2100,200,2240 --dead-end --budget 3
+  llk teach 下一关 --region 380,1500,700,1620 --image won.png --config pets.toml
+  llk teach --list
+  llk teach --remove next
+
+Cut close around the button, with its text or icon and without anything that changes, such as a counter.";
+
+/// Teach a button that `llk play` may tap between boards, such as "Next"
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("action").required(true).args(["region", "list", "remove"]))]
+pub struct Args {
+    /// What to call the button; teaching a name again replaces it
+    #[arg(value_parser = value::button_name, required_unless_present = "list", conflicts_with = "list")]
+    name: Option<String>,
+
+    /// The button's edges in pixels
+    #[arg(long, value_name = "LEFT,TOP,RIGHT,BOTTOM", value_parser = value::region, allow_hyphen_values = true)]
+    region: Option<[u32; 4]>,
+
+    /// A whole screenshot to use instead of the device
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["device", "list", "remove"])]
+    image: Option<PathBuf>,
+
+    /// Tap it only on a board that has no move left, as for a shuffle button
+    #[arg(long, conflicts_with_all = ["list", "remove"])]
+    dead_end: bool,
+
+    /// Tap it at most this often in one run [default: no limit]
+    #[arg(long, value_name = "N", value_parser = value::times, conflicts_with_all = ["list", "remove"])]
+    budget: Option<u32>,
+
+    /// List the taught buttons
+    #[arg(long)]
+    list: bool,
+
+    /// Forget the named button
+    #[arg(long)]
+    remove: bool,
+
+    #[command(flatten)]
+    config: ConfigArg,
+
+    #[command(flatten)]
+    screen: ScreenArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let file = args.config.file();
+    let result = match (&args.name, args.region) {
+        (Some(name), Some(region)) => teach(&file, name, region, &args),
+        (Some(name), None) => remove(&file, name),
+        (None, _) => list(&file),
+    };
+    output::print(result?)?;
+    Ok(Status::Done)
+}
+
+fn teach(file: &ConfigFile, name: &str, region: [u32; 4], args: &Args) -> anyhow::Result<String> {
+    let mut config = file.load_or_default()?;
+    args.screen.apply(&mut config);
+    let screen = load_or_capture(args.image.as_deref(), &config)?;
+    let button = Button::cut(&screen, region).map_err(|error| Status::Usage.error(error))?;
+    let taught = TaughtButton { name: name.to_owned(), dead_end: args.dead_end, budget: args.budget, button };
+    let picture = file.save_button(&taught)?;
+    let verb = if config.buttons.iter().any(|entry| entry.name == name) { "Replaced" } else { "Saved" };
+    Ok(format!(
+        "{verb} the button {name:?} in {}.\nLook at {}: it should show the button and little else.",
+        file.path().display(),
+        picture.display()
+    ))
+}
+
+fn remove(file: &ConfigFile, name: &str) -> anyhow::Result<String> {
+    let buttons = file.load()?.buttons;
+    let Some(entry) = buttons.iter().find(|entry| entry.name == name) else {
+        let advice = match value::nearest(name, buttons.iter().map(|entry| entry.name.as_str())) {
+            Some(nearest) => format!("did you mean {nearest:?}?"),
+            None => "`llk teach --list` names those that it has".to_owned(),
+        };
+        return Err(Status::Usage.error(format!("{} has no button {name:?}: {advice}", file.path().display())));
+    };
+    file.remove_button(entry)?;
+    Ok(format!("Removed the button {name:?} from {}.", file.path().display()))
+}
+
+fn list(file: &ConfigFile) -> anyhow::Result<String> {
+    let buttons = file.load()?.buttons;
+    if buttons.is_empty() {
+        return Ok(format!("No buttons are taught in {}.", file.path().display()));
+    }
+    for error in buttons.iter().filter_map(|entry| file.load_button(entry).err()) {
+        log::warn!("{error}");
+    }
+    Ok(buttons.iter().map(|entry| describe(file, entry)).collect())
+}
+
+fn describe(file: &ConfigFile, entry: &ButtonEntry) -> String {
+    let ButtonEntry { name, region: [left, top, right, bottom], screen: (width, height), .. } = entry;
+    let when = if entry.dead_end { "at dead ends" } else { "between boards" };
+    let budget = entry.budget.map(|taps| format!(", at most {}", count(taps as usize, "tap"))).unwrap_or_default();
+    let picture = file.beside(&entry.picture);
+    format!("{name}: {when}{budget}; from {left},{top},{right},{bottom} of {width}x{height}; {}\n", picture.display())
+}
