@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::game::Cell;
@@ -34,6 +36,19 @@ impl Lattice {
         let (width, height) = self.pitch();
         let inside = (self.left..self.right).contains(&x) && (self.top..self.bottom).contains(&y);
         inside.then(|| Cell::new(((y - self.top) / height) as usize, ((x - self.left) / width) as usize))
+    }
+
+    /// The same lattice with its pitch multiplied, about its middle.
+    pub(super) fn stretched(&self, across: f64, down: f64) -> Self {
+        let (x, y) = ((self.right - self.left) * (across - 1.0) / 2.0, (self.bottom - self.top) * (down - 1.0) / 2.0);
+        Self { left: self.left - x, top: self.top - y, right: self.right + x, bottom: self.bottom + y, ..*self }
+    }
+
+    /// Some rows and columns of this lattice, which goes on beyond its edges.
+    pub(super) fn section(&self, rows: Range<i32>, cols: Range<i32>) -> Self {
+        let corner = |row: i32, col: i32| self.point(f64::from(row) - 0.5, f64::from(col) - 0.5);
+        let ((left, top), (right, bottom)) = (corner(rows.start, cols.start), corner(rows.end, cols.end));
+        Self { left, top, right, bottom, rows: rows.len(), cols: cols.len() }
     }
 
     /// The same lattice on a screen of another resolution; sizes are (width, height).

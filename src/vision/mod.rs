@@ -1,15 +1,26 @@
 //! From a picture to a board. No I/O and no clock.
+//!
+//! One idea runs through it: every tile has a twin a whole number of cells away, and wallpaper,
+//! buttons and text do not. `docs/vision.md` describes the method.
 
 pub mod button;
+mod compare;
+mod face;
+mod find;
+mod frame;
+mod kinds;
 mod lattice;
 pub mod locate;
+mod numbers;
+mod read;
 
-use image::RgbImage;
-
+pub use find::find;
+pub use kinds::{Kinds, Sighting};
 pub use lattice::Lattice;
 pub use locate::{SavedGrid, locate};
+pub use read::read;
 
-use crate::game::{Board, Cell, Matching};
+use crate::game::{Board, Cell};
 
 /// What the user told of the grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -39,28 +50,9 @@ impl Reading {
 
     /// Whether this looks like a Color Tiles board rather than a link game.
     pub fn looks_like_color_tiles(&self) -> bool {
-        false
-    }
-}
-
-/// What each kind of a [`Reading`] looks like, to know it again in later frames.
-#[derive(Clone, Debug)]
-pub struct Kinds;
-
-/// What one cell of a later frame shows.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sighting {
-    /// `marked`: the kind is plain to see, but under a tint or a frame, as a selected tile is.
-    Tile { kind: i32, marked: bool },
-    /// No tile of this game: bare background, as far as one picture can tell.
-    Bare,
-    /// Something tile-like that is no known kind, or a covered tile.
-    Unknown,
-}
-
-impl Kinds {
-    pub fn recognise(&self, _picture: &RgbImage, _lattice: &Lattice, _cell: Cell) -> Sighting {
-        Sighting::Unknown
+        let (tiles, cells) = (self.board.tile_count(), self.board.rows() * self.board.cols());
+        let scattered_on_a_large_field = cells >= 100 && (cells / 8..=cells * 7 / 8).contains(&tiles);
+        scattered_on_a_large_field && self.kinds.count() <= 12 && self.kinds.are_colours()
     }
 }
 
@@ -68,13 +60,3 @@ impl Kinds {
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("no board here: {0}")]
 pub struct NoBoard(pub String);
-
-/// Finds the lattice that best explains the picture as pairs of tiles.
-pub fn find(_picture: &RgbImage, _matching: Matching, _hint: &GridHint) -> Result<Lattice, NoBoard> {
-    Err(NoBoard("nothing repeats".into()))
-}
-
-/// Labels the cells of `lattice`, or refuses if they are no board or the lattice does not fit.
-pub fn read(_picture: &RgbImage, _matching: Matching, _lattice: &Lattice) -> Result<Reading, NoBoard> {
-    Err(NoBoard("nothing repeats".into()))
-}

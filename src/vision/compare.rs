@@ -1,0 +1,171 @@
+//! How unlike two faces are, in grey levels, once a small shift between them is taken out.
+
+use std::array::from_fn;
+
+use super::face::{COARSE, Coarse, FINE, Face, Fine, halve, slopes, window};
+use super::numbers::{colour_gap, quantile, ramp, sum};
+
+const SAMPLES: usize = COARSE * COARSE;
+/// The rim counts for little: selection frames and the sides of neighbours lie there.
+const BODY: Coarse = window(&[0.0, 0.15, 0.7, 1.0]);
+const CORE: Coarse = window(&[0.0, 0.0, 0.0, 0.4, 1.0]);
+/// Fine samples. A straight-line correction holds no further.
+const LONGEST_SHIFT: f32 = 1.5;
+/// Resampling and compression err most on edges: this share of the local slope is forgiven.
+const EDGE_ALLOWANCE: f32 = 0.2;
+
+/// A way to look at the difference between two faces. Each forgives something else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lens {
+    /// Forgives nothing.
+    Whole,
+    /// Forgives another colour behind the art.
+    SeeThrough,
+    /// Forgives everything but the middle.
+    Core,
+    /// Forgives a wash of colour over all of the face.
+    Tinted,
+    /// Forgives the worst third, as where a line crosses the face.
+    Partial,
+}
+
+/// Two faces, laid one over the other.
+pub struct Overlay<'a> {
+    faces: [&'a Face; 2],
+    /// The coarse planes of the first face less those of the second.
+    residue: [Coarse; 3],
+    /// What is forgiven at each coarse sample, for each channel.
+    allowance: [Coarse; 3],
+    /// The squared difference that is left at each coarse sample, strokes included.
+    energy: Coarse,
+}
+
+impl<'a> Overlay<'a> {
+    pub fn new(a: &'a Face, b: &'a Face) -> Self {
+        let luma = Difference::new(&a.luma, &b.luma);
+        let (right, down) = luma.shift();
+        let (fine, fine_allowance) = luma.shifted(right, down);
+        let mut energy = halve(&from_fn(|at| excess(fine[at], fine_allowance[at])));
+        let mut residue = [halve(&fine); 3];
+        let mut allowance = [halve(&fine_allowance); 3];
+        for channel in 1..3 {
+            (residue[channel], allowance[channel]) =
+                Difference::new(&a.planes[channel], &b.planes[channel]).shifted(right / 2.0, down / 2.0);
+            for (at, energy) in energy.iter_mut().enumerate() {
+                *energy += excess(residue[channel][at], allowance[channel][at]);
+            }
+        }
+        Self { faces: [a, b], residue, allowance, energy }
+    }
+
+    pub fn distance(&self, lens: Lens) -> f32 {
+        match lens {
+            Lens::Whole => pool(&self.energy, &BODY),
+            Lens::Core => pool(&self.energy, &CORE),
+            Lens::SeeThrough => pool(&self.without_ground(), &BODY),
+            Lens::Tinted => pool(&self.without_tint(), &BODY),
+            Lens::Partial => {
+                let inside = (0..SAMPLES).filter(|&at| BODY[at] > 0.5).map(|at| self.energy[at]);
+                quantile(inside, 0.6).sqrt()
+            }
+        }
+    }
+
+    /// The energy left once `explained(channel, sample)` is taken from the residue.
+    fn energy_without(&self, explained: impl Fn(usize, usize) -> f32) -> Coarse {
+        let left = |channel: usize, at| {
+            excess(self.residue[channel][at] - explained(channel, at), self.allowance[channel][at])
+        };
+        from_fn(|at| left(0, at) + left(1, at) + left(2, at))
+    }
+
+    /// On and beside the samples where both faces show their ground, any part of the difference
+    /// between the grounds is expected.
+    fn without_ground(&self) -> Coarse {
+        let [a, b] = self.faces;
+        let change: [f32; 3] = from_fn(|channel| a.ground[channel] - b.ground[channel]);
+        let length = change.iter().map(|part| part * part).sum::<f32>().max(1.0);
+        let bare: Coarse =
+            from_fn(|at| ramp(colour_gap(a.colour(at), a.ground).max(colour_gap(b.colour(at), b.ground)), 110.0, 30.0));
+        let mut share = [0.0; SAMPLES];
+        for at in COARSE..SAMPLES - COARSE {
+            let beside = bare[at - 1].max(bare[at + 1]).max(bare[at - COARSE]).max(bare[at + COARSE]);
+            let along = (0..3).map(|channel| self.residue[channel][at] * change[channel]).sum::<f32>() / length;
+            share[at] = along.max(0.0).min(bare[at].max(0.7 * beside));
+        }
+        self.energy_without(|channel, at| share[at] * change[channel])
+    }
+
+    /// A wash scales all contrast by one factor and adds one colour.
+    fn without_tint(&self) -> Coarse {
+        let total: f32 = BODY.iter().sum();
+        let centred = |plane: &Coarse| -> Coarse {
+            let mean = sum::<SAMPLES>(|at| BODY[at] * plane[at]) / total;
+            from_fn(|at| plane[at] - mean)
+        };
+        let art = self.faces[1].planes.each_ref().map(centred);
+        let residue = self.residue.each_ref().map(centred);
+        let product = |a: &[Coarse; 3], b: &[Coarse; 3]| -> f32 {
+            a.iter().zip(b).map(|(a, b)| sum::<SAMPLES>(|at| BODY[at] * a[at] * b[at])).sum()
+        };
+        let gain = (1.0 + product(&residue, &art) / (product(&art, &art) + total)).clamp(0.35, 1.6);
+        let energy = self.energy_without(|channel, at| {
+            self.residue[channel][at] - residue[channel][at] + (gain - 1.0) * art[channel][at]
+        });
+        // A wash that halves the contrast halves every difference too.
+        energy.map(|energy| energy / gain.min(1.0).powi(2))
+    }
+}
+
+/// How far, in cells, the art of `b` lies to the right of and below that of `a`.
+pub fn offset(a: &Face, b: &Face) -> (f32, f32) {
+    let (right, down) = Difference::new(&a.luma, &b.luma).shift();
+    (right / FINE as f32, down / FINE as f32)
+}
+
+/// One plane less another, with the slopes of their mean.
+struct Difference<const N: usize> {
+    values: [f32; N],
+    across: [f32; N],
+    down: [f32; N],
+}
+
+impl<const N: usize> Difference<N> {
+    fn new(a: &[f32; N], b: &[f32; N]) -> Self {
+        let (across, down) = slopes(&from_fn(|at| (a[at] + b[at]) / 2.0));
+        Self { values: from_fn(|at| a[at] - b[at]), across, down }
+    }
+
+    /// What is left after a shift, and how much of it is forgiven.
+    fn shifted(&self, right: f32, down: f32) -> ([f32; N], [f32; N]) {
+        (
+            from_fn(|at| self.values[at] - right * self.across[at] - down * self.down[at]),
+            from_fn(|at| EDGE_ALLOWANCE * (self.across[at].abs() + self.down[at].abs())),
+        )
+    }
+}
+
+impl Difference<{ FINE * FINE }> {
+    /// The shift that explains the difference best, by least squares (Lucas and Kanade).
+    fn shift(&self) -> (f32, f32) {
+        const INSIDE: Fine = window(&[0.0, 0.0, 0.1, 0.3, 0.6, 1.0]);
+        /// Keeps the shift of a face without edges at zero.
+        const DAMPING: f32 = 100.0;
+        let product = |a: &Fine, b: &Fine| sum::<{ FINE * FINE }>(|at| INSIDE[at] * a[at] * b[at]);
+        let Self { values, across, down } = self;
+        let (xx, xy, yy) = (product(across, across) + DAMPING, product(across, down), product(down, down) + DAMPING);
+        let (x, y) = (product(across, values), product(down, values));
+        let solve = |numerator: f32| (numerator / (xx * yy - xy * xy)).clamp(-LONGEST_SHIFT, LONGEST_SHIFT);
+        (solve(x * yy - y * xy), solve(y * xx - x * xy))
+    }
+}
+
+fn excess(difference: f32, allowance: f32) -> f32 {
+    let over = difference.abs() - allowance;
+    if over > 0.0 { over * over } else { 0.0 }
+}
+
+/// A fourth-power mean, in which one wrong stroke outweighs faint noise everywhere.
+fn pool(energy: &Coarse, weights: &Coarse) -> f32 {
+    (sum::<SAMPLES>(|at| weights[at] * energy[at] * energy[at]) / sum::<SAMPLES>(|at| weights[at])).sqrt().sqrt()
+}

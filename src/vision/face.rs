@@ -1,0 +1,238 @@
+//! One cell, resampled to a fixed size so that every later step is blind to scale.
+
+use std::array::from_fn;
+
+use image::RgbImage;
+
+use super::numbers::{Colour, colour_gap, colour_of, median_colour, quantile, sum};
+
+/// Samples along a side for luma, which carries the strokes.
+pub const FINE: usize = 24;
+/// Samples along a side for colour, which JPEG keeps at half the resolution.
+pub const COARSE: usize = FINE / 2;
+const THUMB: usize = 8;
+
+pub type Fine = [f32; FINE * FINE];
+pub type Coarse = [f32; COARSE * COARSE];
+
+/// How many samples lie between sample `index` of a square plane and its nearest edge.
+pub const fn depth(index: usize, side: usize) -> usize {
+    const fn least(a: usize, b: usize) -> usize {
+        if a < b { a } else { b }
+    }
+    let (row, col) = (index / side, index % side);
+    least(least(row, side - 1 - row), least(col, side - 1 - col))
+}
+
+/// A weight for each sample from its depth; the last weight holds for the middle.
+pub const fn window<const N: usize>(by_depth: &[f32]) -> [f32; N] {
+    let mut weights = [0.0; N];
+    let mut index = 0;
+    while index < N {
+        let depth = depth(index, N.isqrt());
+        weights[index] = by_depth[if depth < by_depth.len() { depth } else { by_depth.len() - 1 }];
+        index += 1;
+    }
+    weights
+}
+
+#[derive(Clone, Debug)]
+pub struct Face {
+    pub luma: Fine,
+    /// The three channels of [`Colour`].
+    pub planes: [Coarse; 3],
+    /// The middle in bytes, for a quick first comparison.
+    pub thumb: [u8; THUMB * THUMB * 3],
+    /// The colour round the art: the tile's face, or the wallpaper behind a sprite.
+    pub ground: Colour,
+    pub centre: Colour,
+    /// How much the middle changes from sample to sample in the direction in which it changes least.
+    /// Art scores; a gradient, a plank, a link line and the side of a neighbour do not.
+    pub detail: f32,
+}
+
+impl Face {
+    /// The cell of `size` round `centre`. The edge of the picture is repeated beyond it.
+    pub fn sample(picture: &RgbImage, centre: (f64, f64), size: (f64, f64)) -> Self {
+        let across = Filter::new(centre.0, size.0, picture.width());
+        let down = Filter::new(centre.1, size.1, picture.height());
+        let (left, right) = (across.taps(0).0, across.end());
+        let stride = picture.width() as usize * 3;
+        let mut line = vec![0u16; (right - left) * 3];
+        let mut fine = [[0.0; FINE * FINE]; 3];
+        for row in 0..FINE {
+            line.fill(0);
+            let (top, weights) = down.taps(row);
+            for (y, &weight) in (top..).zip(weights) {
+                let pixels = &picture.as_raw()[y * stride + left * 3..y * stride + right * 3];
+                for (total, &byte) in line.iter_mut().zip(pixels) {
+                    *total = total.wrapping_add(weight.wrapping_mul(u16::from(byte)));
+                }
+            }
+            for col in 0..FINE {
+                let (start, weights) = across.taps(col);
+                let mut totals = [0u32; 3];
+                for (pixel, &weight) in line[(start - left) * 3..].chunks_exact(3).zip(weights) {
+                    totals = from_fn(|at| totals[at].wrapping_add(u32::from(weight) * u32::from(pixel[at])));
+                }
+                let colour = colour_of(totals.map(|total| total as f32 / (Filter::UNIT * Filter::UNIT)));
+                for (plane, value) in fine.iter_mut().zip(colour) {
+                    plane[row * FINE + col] = value;
+                }
+            }
+        }
+        Self::from_planes(fine[0], [halve(&fine[0]), halve(&fine[1]), halve(&fine[2])])
+    }
+
+    fn from_planes(luma: Fine, planes: [Coarse; 3]) -> Self {
+        let margin = (COARSE - THUMB) / 2;
+        let thumb = from_fn(|index| {
+            let (channel, row, col) = (index / (THUMB * THUMB), index / THUMB % THUMB, index % THUMB);
+            let value = planes[channel][(row + margin) * COARSE + col + margin];
+            (if channel == 0 { value } else { value + 128.0 }) as u8
+        });
+        let colour = |inward| median_colour(ring(inward).map(|at| planes.each_ref().map(|plane| plane[at])));
+        Self { luma, planes, thumb, ground: colour(1), centre: colour(4), detail: detail(&planes) }
+    }
+
+    pub fn colour(&self, at: usize) -> Colour {
+        self.planes.each_ref().map(|plane| plane[at])
+    }
+
+    /// How much there is to recognise: two faces are twins only if they differ by less than this.
+    pub fn strength(&self) -> f32 {
+        (1.5 * self.detail).max(self.outline(0)[1] / 2.0)
+    }
+
+    /// Whether there is neither art nor a shape: the background runs through the cell.
+    pub fn is_open(&self) -> bool {
+        self.detail < 3.5 && self.outline(0)[1] < 8.0
+    }
+
+    /// From 0 for the same light and shade, at any brightness and contrast, to 2 for their negative.
+    pub fn shape_gap(&self, other: &Self) -> f32 {
+        const SAMPLES: usize = THUMB * THUMB;
+        let [a, b] = [self, other].map(|face| -> [f32; SAMPLES] {
+            let mean = sum::<SAMPLES>(|at| f32::from(face.thumb[at])) / SAMPLES as f32;
+            from_fn(|at| f32::from(face.thumb[at]) - mean)
+        });
+        // The constant makes two plain faces alike.
+        let product = |a: &[f32; SAMPLES], b: &[f32; SAMPLES]| sum::<SAMPLES>(|at| a[at] * b[at]) + 1000.0;
+        1.0 - product(&a, &b) / (product(&a, &a) * product(&b, &b)).sqrt()
+    }
+
+    /// The colour difference that a line round all of the cell, near its edge, would make.
+    pub fn rim_gap(&self, other: &Self) -> f32 {
+        let gap = |at| colour_gap(self.colour(at), other.colour(at));
+        (0..2).map(|inward| quantile(ring(inward).map(gap), 0.35)).fold(0.0, f32::max)
+    }
+
+    /// How far the colour strays from the centre's on the way to each side, stopping `margin`
+    /// coarse samples short of it; weakest side first.
+    pub fn outline(&self, margin: usize) -> [f32; 4] {
+        let last = COARSE - 1;
+        let mut sides = [0, 1, 2, 3].map(|side| {
+            let at = |inward: usize, along: usize| match side {
+                0 => inward * COARSE + along,
+                1 => (last - inward) * COARSE + along,
+                2 => along * COARSE + inward,
+                _ => along * COARSE + last - inward,
+            };
+            let stray = |inward| {
+                let [a, b] = [COARSE / 2 - 1, COARSE / 2].map(|along| self.colour(at(inward, along)));
+                colour_gap(from_fn(|channel| (a[channel] + b[channel]) / 2.0), self.centre)
+            };
+            (margin..COARSE / 2 - 1).map(stray).fold(0.0, f32::max)
+        });
+        sides.sort_by(f32::total_cmp);
+        sides
+    }
+}
+
+/// The coarse samples of one depth.
+fn ring(depth: usize) -> impl Iterator<Item = usize> + Clone {
+    let (near, far) = (depth, COARSE - 1 - depth);
+    let sides = move |step| [(near, near + step), (near + step, far), (far, far - step), (far - step, near)];
+    (0..far - near).flat_map(sides).map(|(row, col)| row * COARSE + col)
+}
+
+fn detail(planes: &[Coarse; 3]) -> f32 {
+    const MIDDLE: Coarse = window(&[0.0, 0.0, 0.0, 0.3, 1.0]);
+    let (mut xx, mut xy, mut yy) = (0.0, 0.0, 0.0);
+    for plane in planes {
+        let (across, down) = slopes(plane);
+        xx += sum::<{ COARSE * COARSE }>(|at| MIDDLE[at] * across[at] * across[at]);
+        xy += sum::<{ COARSE * COARSE }>(|at| MIDDLE[at] * across[at] * down[at]);
+        yy += sum::<{ COARSE * COARSE }>(|at| MIDDLE[at] * down[at] * down[at]);
+    }
+    let least = (xx + yy) / 2.0 - ((xx - yy) / 2.0).hypot(xy);
+    (least.max(0.0) / MIDDLE.iter().sum::<f32>()).sqrt()
+}
+
+/// The change for a step to the right and for a step down. Meaningless on the outermost samples.
+#[inline(always)]
+pub fn slopes<const N: usize>(plane: &[f32; N]) -> ([f32; N], [f32; N]) {
+    let side = const { N.isqrt() };
+    let (mut across, mut down) = ([0.0; N], [0.0; N]);
+    for at in side..N - side {
+        across[at] = (plane[at + 1] - plane[at - 1]) / 2.0;
+        down[at] = (plane[at + side] - plane[at - side]) / 2.0;
+    }
+    (across, down)
+}
+
+pub fn halve(fine: &Fine) -> Coarse {
+    let mut coarse = [0.0; COARSE * COARSE];
+    for (line, rows) in coarse.chunks_exact_mut(COARSE).zip(fine.chunks_exact(2 * FINE)) {
+        for (col, value) in line.iter_mut().enumerate() {
+            *value = (rows[2 * col] + rows[2 * col + 1] + rows[FINE + 2 * col] + rows[FINE + 2 * col + 1]) / 4.0;
+        }
+    }
+    coarse
+}
+
+/// Tent weights over the pixels of one axis, for each of the fine samples.
+struct Filter {
+    starts: [usize; FINE],
+    width: usize,
+    weights: Vec<u16>,
+}
+
+impl Filter {
+    /// What a sample's weights add up to: a weighted sum of bytes then fits 16 bits.
+    const UNIT: f32 = 256.0;
+    /// Pixels. Anything narrower would show where a tile fell between two pixels.
+    const LEAST_RADIUS: f64 = 1.8;
+
+    fn new(centre: f64, size: f64, limit: u32) -> Self {
+        let limit = f64::from(limit);
+        let step = size / FINE as f64;
+        let radius = (1.2 * step).max(Self::LEAST_RADIUS);
+        let width = (2.0 * radius).ceil().min(limit) as usize;
+        let mut weights = Vec::with_capacity(FINE * width);
+        let starts = from_fn(|sample| {
+            let middle = (centre + (sample as f64 + 0.5 - FINE as f64 / 2.0) * step - 0.5).clamp(0.0, limit - 1.0);
+            let start = ((middle - radius + 1.0) as usize).min(limit as usize - width);
+            let tent = |pixel: usize| (radius - (pixel as f64 - middle).abs()).max(0.0);
+            let scale = f64::from(Self::UNIT) / (start..start + width).map(tent).sum::<f64>();
+            // Rounding the running total keeps the sum exact.
+            let (mut total, mut spent) = (0.5, 0);
+            for pixel in start..start + width {
+                total += tent(pixel) * scale;
+                weights.push(total as u16 - spent);
+                spent = total as u16;
+            }
+            start
+        });
+        Self { starts, width, weights }
+    }
+
+    /// The first pixel of a sample, and the weights from there on.
+    fn taps(&self, sample: usize) -> (usize, &[u16]) {
+        (self.starts[sample], &self.weights[sample * self.width..][..self.width])
+    }
+
+    fn end(&self) -> usize {
+        self.starts[FINE - 1] + self.width
+    }
+}

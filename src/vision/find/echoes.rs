@@ -1,0 +1,155 @@
+//! Finds small patches that occur twice in the picture.
+
+use std::collections::HashMap;
+
+use super::pyramid::Level;
+use crate::vision::numbers::byte_gap;
+use crate::vision::read::SMALLEST_CELL;
+
+/// Samples along a side of a patch.
+pub const PATCH: usize = 6;
+/// Spots kept on each level, and in each square of [`BLOCK`] samples: busy parts must not take them all.
+const SPOTS: usize = 1500;
+const SPOTS_IN_BLOCK: usize = 10;
+const BLOCK: usize = 32;
+const FAINTEST: f32 = 30.0;
+
+pub type Point = [f32; 2];
+
+/// A patch and its best match.
+#[derive(Clone, Copy, Debug)]
+pub struct Echo {
+    pub from: Point,
+    pub to: Point,
+    /// Of the level on which it was found.
+    pub scale: f32,
+    pub weight: f32,
+}
+
+impl Echo {
+    pub fn span(&self, axis: usize) -> f32 {
+        (self.to[axis] - self.from[axis]).abs()
+    }
+
+    /// Pixels by which a span may be wrong.
+    pub fn tolerance(&self) -> f32 {
+        1.0 + 0.25 * self.scale
+    }
+}
+
+/// A blob or a saddle: a place that can be pinned down in both directions, unlike an edge.
+struct Spot {
+    at: Point,
+    response: f32,
+}
+
+pub fn echoes(levels: &[Level], wanted: impl Fn(Point) -> bool) -> Vec<Echo> {
+    let mut echoes = Vec::new();
+    for level in levels {
+        let spots = strongest(level, spots(level).into_iter().filter(|spot| wanted(spot.at)).collect());
+        echoes.extend(match_up(level, &spots));
+    }
+    // Many echoes with one displacement say little more than one does: they are one pair, or wallpaper.
+    let key = |echo: &Echo| [0, 1].map(|axis| (echo.span(axis) / 6.0).round() as i32);
+    let mut counts: HashMap<[i32; 2], f32> = HashMap::new();
+    echoes.iter().for_each(|echo| *counts.entry(key(echo)).or_default() += 1.0);
+    echoes.iter_mut().for_each(|echo| echo.weight /= counts[&key(echo)].sqrt());
+    echoes
+}
+
+/// The peaks of the determinant of the Hessian, summed over the channels.
+fn spots(level: &Level) -> Vec<Spot> {
+    let Level { width, height, scale, .. } = *level;
+    let mut responses = vec![0.0f32; width * height];
+    let length = (width - 4) * 3;
+    let mut line = vec![0.0f32; length];
+    for y in 2..height - 2 {
+        let shifted = |down: usize, right: usize| &level.bytes[((y + down - 2) * width + right) * 3..][..length];
+        let [centre, left, right, up, down] = [(2, 2), (2, 0), (2, 4), (0, 2), (4, 2)].map(|(y, x)| shifted(y, x));
+        let corners = [(1, 1), (3, 3), (1, 3), (3, 1)].map(|(y, x)| shifted(y, x));
+        for (at, response) in line.iter_mut().enumerate() {
+            let both = |a: &[u8], b: &[u8]| i16::from(a[at]).wrapping_add(b[at].into());
+            let xx = f32::from(both(left, right).wrapping_sub(both(centre, centre)));
+            let yy = f32::from(both(up, down).wrapping_sub(both(centre, centre)));
+            let xy = f32::from(both(corners[0], corners[1]).wrapping_sub(both(corners[2], corners[3])));
+            *response = (xx * yy - xy * xy).abs();
+        }
+        for (response, channels) in responses[y * width + 2..].iter_mut().zip(line.chunks_exact(3)) {
+            *response = channels[0] + channels[1] + channels[2];
+        }
+    }
+
+    let mut spots = Vec::new();
+    for at in 3 * width..(height - 3) * width {
+        let response = responses[at];
+        if response < 3.0 * FAINTEST {
+            continue;
+        }
+        let beats = |step: usize| (response > responses[at - step]) & (response >= responses[at + step]);
+        if beats(1) & beats(width) && beats(width - 1) & beats(width + 1) {
+            let place = |whole: usize, step: usize| {
+                let (before, after) = (responses[at - step].sqrt(), responses[at + step].sqrt());
+                let part = (after - before) / (2.0 * (2.0 * response.sqrt() - before - after)).max(1e-3);
+                (whole as f32 + 0.5 + part) * scale
+            };
+            spots.push(Spot { at: [place(at % width, 1), place(at / width, width)], response });
+        }
+    }
+    spots
+}
+
+/// Strongest first.
+fn strongest(level: &Level, mut spots: Vec<Spot>) -> Vec<Spot> {
+    spots.sort_unstable_by(|a, b| b.response.total_cmp(&a.response));
+    let blocks_across = level.width.div_ceil(BLOCK);
+    let mut taken = vec![0; blocks_across * level.height.div_ceil(BLOCK)];
+    // A small level has room for more in each block.
+    let room = SPOTS_IN_BLOCK.max(2 * SPOTS / taken.len());
+    spots.retain(|spot| {
+        let [col, row] = spot.at.map(|at| (at / level.scale) as usize / BLOCK);
+        taken[row * blocks_across + col] += 1;
+        taken[row * blocks_across + col] <= room
+    });
+    spots.truncate(SPOTS);
+    spots
+}
+
+/// Padded to a whole number of vector registers.
+type Patch = [u8; (PATCH * PATCH * 3).next_multiple_of(16)];
+
+/// The patch round a spot, and its summed deviation from its mean colour.
+fn patch(level: &Level, at: Point) -> (Patch, u32) {
+    let mut bytes = [0; size_of::<Patch>()];
+    let mut totals = [0; 3];
+    for (sample, pixel) in bytes.chunks_exact_mut(3).take(PATCH * PATCH).enumerate() {
+        let away = |steps: usize| (steps as f32 - (PATCH - 1) as f32 / 2.0) * level.scale;
+        let colour = level.colour(at[0] + away(sample % PATCH), at[1] + away(sample / PATCH));
+        for channel in 0..3 {
+            pixel[channel] = colour[channel] as u8;
+            totals[channel] += u32::from(pixel[channel]);
+        }
+    }
+    let deviation = |at: usize| u32::from(bytes[at]).abs_diff(totals[at % 3] / (PATCH * PATCH) as u32);
+    (bytes, (0..PATCH * PATCH * 3).map(deviation).sum())
+}
+
+fn match_up(level: &Level, spots: &[Spot]) -> Vec<Echo> {
+    let (patches, contrasts): (Vec<Patch>, Vec<u32>) = spots.iter().map(|spot| patch(level, spot.at)).unzip();
+    let nearest = (SMALLEST_CELL as f32).max(4.0 * level.scale);
+    let mut best: Vec<(u32, Option<usize>)> = contrasts.iter().map(|contrast| (contrast * 2 / 5, None)).collect();
+    for (a, spot) in spots.iter().enumerate() {
+        for b in (a + 1..spots.len()).take_while(|&b| 2.0 * spots[b].response > spot.response) {
+            let gap = byte_gap(&patches[a], &patches[b]);
+            if gap < best[a].0.max(best[b].0) && (0..2).any(|axis| (spot.at[axis] - spots[b].at[axis]).abs() >= nearest)
+            {
+                best[a] = best[a].min((gap, Some(b)));
+                best[b] = best[b].min((gap, Some(a)));
+            }
+        }
+    }
+    let echo = |(a, &(gap, twin)): (usize, &(u32, Option<usize>))| {
+        let weight = 1.0 - 2.0 * gap as f32 / contrasts[a] as f32;
+        Some(Echo { from: spots[a].at, to: spots[twin?].at, scale: level.scale, weight })
+    };
+    best.iter().enumerate().filter_map(echo).collect()
+}

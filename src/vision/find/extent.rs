@@ -1,0 +1,92 @@
+//! Which rows and columns are the board, and not the hearts, buttons and text round it.
+
+use std::ops::Range;
+
+use super::place::Place;
+use crate::game::Board;
+use crate::vision::read::{Group, Labelling, frame_of};
+
+/// A rectangle of cells.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Block {
+    pub rows: Range<i32>,
+    pub cols: Range<i32>,
+}
+
+impl Block {
+    pub fn round(places: impl IntoIterator<Item = Place>) -> Option<Self> {
+        places.into_iter().map(|[row, col]| Self { rows: row..row + 1, cols: col..col + 1 }).reduce(|a, b| a.with(&b))
+    }
+
+    fn with(&self, other: &Self) -> Self {
+        let both = |a: &Range<i32>, b: &Range<i32>| a.start.min(b.start)..a.end.max(b.end);
+        Self { rows: both(&self.rows, &other.rows), cols: both(&self.cols, &other.cols) }
+    }
+
+    pub fn within(&self, other: &Self) -> Self {
+        let shared = |a: &Range<i32>, b: &Range<i32>| a.start.max(b.start)..a.end.min(b.end);
+        Self { rows: shared(&self.rows, &other.rows), cols: shared(&self.cols, &other.cols) }
+    }
+
+    pub fn grown(&self, by: i32) -> Self {
+        Self { rows: self.rows.start - by..self.rows.end + by, cols: self.cols.start - by..self.cols.end + by }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty() || self.cols.is_empty()
+    }
+
+    pub fn is_too_large(&self) -> bool {
+        self.rows.len().max(self.cols.len()) > Board::MAX_SIDE
+    }
+
+    fn meets(&self, other: &Self) -> bool {
+        !self.within(other).is_empty()
+    }
+}
+
+/// Twins are dealt all over a board, so the rectangles that they span overlap; those of a row of
+/// hearts lie apart. Returns the heaps of overlapping rectangles with their indices, largest first.
+pub fn heaps(blocks: impl IntoIterator<Item = Block>) -> Vec<(Block, Vec<usize>)> {
+    let mut heaps: Vec<(Block, Vec<usize>)> = Vec::new();
+    for (index, mut block) in blocks.into_iter().enumerate() {
+        let mut members = vec![index];
+        while let Some(met) = heaps.iter().position(|(other, _)| other.meets(&block)) {
+            let (other, mut more) = heaps.swap_remove(met);
+            block = block.with(&other);
+            more.append(&mut members);
+            members = more;
+        }
+        heaps.push((block, members));
+    }
+    heaps.sort_by_key(|(_, members)| std::cmp::Reverse(members.len()));
+    heaps
+}
+
+/// The cells of a labelling that the board takes up.
+pub fn board_within(labelling: &Labelling) -> Option<Block> {
+    let Labelling { survey, tiles, .. } = labelling;
+    let place = |index: usize| [survey.cell(index).row as i32, survey.cell(index).col as i32];
+    let heaps = heaps(tiles.kinds.iter().filter_map(|kind| Block::round(kind.iter().copied().map(place))));
+    let (mut board, core) = heaps.first()?.clone();
+    let frame = frame_of(&survey.faces, &core.iter().map(|&kind| tiles.kinds[kind].clone()).collect::<Vec<Group>>());
+    for (block, kinds) in &heaps[1..] {
+        let belongs = |&kind: &usize| {
+            let (cells, face) = (&tiles.kinds[kind], &survey.faces[tiles.kinds[kind][0]]);
+            let could_be_a_sprite = cells.len() % 2 == 0 && face.outline(0)[1] > 15.0;
+            match frame.is_visible() {
+                true => frame.surrounds(face),
+                false => could_be_a_sprite && (core.len() < 4 || block.meets(&board.grown(1))),
+            }
+        };
+        if kinds.iter().any(belongs) {
+            board = board.with(block);
+        }
+    }
+    // A tile whose twin is covered still belongs to the board.
+    let widowed =
+        (0..survey.faces.len()).filter(|&index| labelling.is_unread(index) && frame.surrounds(&survey.faces[index]));
+    let near = board.grown(1);
+    let beside = widowed.filter_map(|index| Block::round([place(index)])).filter(|cell| cell.meets(&near));
+    Some(beside.fold(board, |board, cell| board.with(&cell)))
+}

@@ -1,0 +1,139 @@
+//! The cell sizes of which the displacements of the echoes are whole multiples.
+
+use super::echoes::{Echo, PATCH};
+use crate::vision::numbers::sum;
+
+/// The width and the height of a cell.
+pub type Pitch = [f32; 2];
+
+const FINEST: f32 = 14.0;
+/// A cell's longer side over its shorter one. Beyond this it is two cells, one of them empty.
+const LONGEST_SHAPE: f32 = 1.7;
+/// Spacings tried along each axis.
+const SHORTLIST: usize = 10;
+/// Bins to a pixel in the histogram of spans.
+const BINS: f32 = 4.0;
+
+/// How far a span is from the nearest multiple of `spacing`, and which multiple that is.
+fn residue(span: f32, spacing: f32) -> (f32, f32) {
+    let cells = (span / spacing + 0.5) as u32 as f32;
+    (span - cells * spacing, cells)
+}
+
+/// From 1 if the echo spans a whole number of cells along `axis` to 0 if it does not.
+fn fit(echo: &Echo, axis: usize, spacing: f32) -> f32 {
+    let fits_in_a_cell = PATCH as f32 * echo.scale < 1.5 * spacing;
+    let miss = residue(echo.span(axis), spacing).0 / echo.tolerance();
+    if fits_in_a_cell { (1.0 - miss * miss / 2.0).max(0.0) } else { 0.0 }
+}
+
+pub fn explains(pitch: Pitch, echo: &Echo) -> bool {
+    fit(echo, 0, pitch[0]) * fit(echo, 1, pitch[1]) > 0.2
+}
+
+/// The likeliest pitches, best first.
+pub fn pitches(echoes: &[Echo]) -> Vec<Pitch> {
+    let peaks = [0, 1].map(|axis| spacings(echoes, axis));
+    let [across, down] = [0, 1].map(|axis| {
+        // Empty rows double a spacing and a single row has none: the other axis then tells it.
+        let divided = peaks[axis].iter().take(2).flat_map(|spacing| [2.0, 3.0].map(|parts| spacing / parts));
+        let borrowed = peaks[1 - axis].iter().take(3).copied();
+        let mut tried: Vec<Spacing> = Vec::new();
+        for guess in peaks[axis].iter().copied().chain(divided).chain(borrowed).filter(|&guess| guess >= FINEST) {
+            let pixels = refine(echoes, axis, guess);
+            if tried.iter().all(|known| (known.pixels / pixels - 1.0).abs() > 0.004) {
+                tried.push(Spacing::new(echoes, axis, pixels));
+            }
+        }
+        tried
+    });
+    let mut scored = Vec::new();
+    for x in &across {
+        for y in &down {
+            let shape = (x.pixels / y.pixels).ln().abs();
+            if shape < LONGEST_SHAPE.ln() {
+                let score = dot(&x.evidence, &y.fits) + dot(&x.fits, &y.evidence);
+                scored.push((score * (1.0 - 0.3 * shape), [x.pixels, y.pixels]));
+            }
+        }
+    }
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    log::trace!("{} echoes favour {:.2?}", echoes.len(), &scored[..scored.len().min(5)]);
+    scored.into_iter().take_while(|&(score, _)| score > 3.0).map(|(_, pitch)| pitch).collect()
+}
+
+/// One spacing along one axis, measured against every echo.
+struct Spacing {
+    pixels: f32,
+    fits: Vec<f32>,
+    /// How surprising each fit would be by chance.
+    evidence: Vec<f32>,
+}
+
+impl Spacing {
+    fn new(echoes: &[Echo], axis: usize, pixels: f32) -> Self {
+        let fits: Vec<f32> = echoes.iter().map(|echo| fit(echo, axis, pixels)).collect();
+        let evidence = echoes.iter().zip(&fits).map(|(echo, &fit)| {
+            // Things in one line, like the letters of a word, fit every spacing across it.
+            let telling = fit > 0.0 && echo.span(axis) > pixels / 2.0;
+            if telling { fit * echo.weight * (pixels / (4.0 * echo.tolerance())).ln().max(0.0) } else { 0.0 }
+        });
+        Self { pixels, evidence: evidence.collect(), fits }
+    }
+}
+
+fn dot(a: &[f32], b: &[f32]) -> f32 {
+    a.chunks(64)
+        .zip(b.chunks(64))
+        .map(|(a, b)| match (<&[f32; 64]>::try_from(a), <&[f32; 64]>::try_from(b)) {
+            (Ok(a), Ok(b)) => sum::<64>(|at| a[at] * b[at]),
+            _ => a.iter().zip(b).map(|(a, b)| a * b).sum(),
+        })
+        .sum()
+}
+
+/// The spacings whose multiples gather the most spans along `axis`, beyond what chance would give.
+fn spacings(echoes: &[Echo], axis: usize) -> Vec<f32> {
+    const WIDTH: f32 = 1.8;
+    let longest = echoes.iter().map(|echo| echo.span(axis)).fold(0.0, f32::max) + WIDTH;
+    let mut histogram = vec![0.0; (longest * BINS) as usize + 2];
+    let mut total = 0.0;
+    for echo in echoes.iter().filter(|echo| echo.span(axis) >= FINEST - WIDTH) {
+        let middle = echo.span(axis) * BINS;
+        for bin in (middle - WIDTH * BINS) as usize + 1..=(middle + WIDTH * BINS) as usize {
+            histogram[bin] += echo.weight * (1.0 - ((bin as f32 - middle) / (WIDTH * BINS)).powi(2));
+        }
+        total += echo.weight;
+    }
+    // A step moves the last tooth of the comb by half a pixel.
+    let steps = std::iter::successors(Some(FINEST), |spacing| Some(spacing * (1.0 + 0.5 / longest.min(2000.0))));
+    let comb = |spacing: f32| {
+        let teeth = (1..).map_while(|tooth| histogram.get((tooth as f32 * spacing * BINS + 0.5) as usize));
+        (spacing, (teeth.sum::<f32>() - total * 4.0 * WIDTH / (3.0 * spacing)) * (spacing / 5.0).ln())
+    };
+    let scores: Vec<(f32, f32)> = steps.take_while(|&spacing| spacing <= longest).map(comb).collect();
+    let is_peak = |three: &&[(f32, f32)]| three[1].1 > three[0].1.max(0.0) && three[1].1 >= three[2].1;
+    let mut peaks: Vec<(f32, f32)> = scores.windows(3).filter(is_peak).map(|three| three[1]).collect();
+    peaks.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let mut chosen: Vec<f32> = Vec::new();
+    for (spacing, _) in peaks {
+        if chosen.len() < SHORTLIST && chosen.iter().all(|known| (known / spacing - 1.0).abs() > 0.015) {
+            chosen.push(spacing);
+        }
+    }
+    chosen
+}
+
+/// Least squares over the echoes that fit.
+fn refine(echoes: &[Echo], axis: usize, guess: f32) -> f32 {
+    (0..2).fold(guess, |spacing, _| {
+        let (mut pull, mut inertia) = (0.0, 1e-3);
+        for echo in echoes {
+            let weight = echo.weight * fit(echo, axis, spacing) / echo.tolerance();
+            let (miss, cells) = residue(echo.span(axis), spacing);
+            pull += weight * miss * cells;
+            inertia += weight * cells * cells;
+        }
+        spacing + pull / inertia
+    })
+}

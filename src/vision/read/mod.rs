@@ -1,0 +1,137 @@
+//! Labels the cells of a known lattice.
+
+mod groups;
+mod leftovers;
+mod survey;
+mod tiles;
+mod verdict;
+
+use image::RgbImage;
+
+use self::leftovers::Leftover;
+use self::survey::Survey;
+pub(super) use self::tiles::{Group, frame_of};
+use super::compare::{Lens, Overlay};
+use super::face::Face;
+use super::kinds::{Kind, Kinds};
+use super::numbers::{byte_gap, ramp};
+use super::{Lattice, NoBoard, Reading};
+use crate::game::{Board, EMPTY, Matching, WALL};
+
+/// Pixels. No art can be told apart in less.
+pub(super) const SMALLEST_CELL: f64 = 12.0;
+/// Faces kept of each kind.
+const EXAMPLES: usize = 4;
+
+/// Labels the cells of `lattice`, or refuses if they are no board or the lattice does not fit.
+pub fn read(picture: &RgbImage, matching: Matching, lattice: &Lattice) -> Result<Reading, NoBoard> {
+    check_fit(picture, lattice)?;
+    Labelling::new(picture, matching, lattice).into_reading(lattice)
+}
+
+fn check_fit(picture: &RgbImage, lattice: &Lattice) -> Result<(), NoBoard> {
+    let (width, height) = lattice.pitch();
+    let Lattice { rows, cols, .. } = *lattice;
+    if ![rows, cols].iter().all(|side| (1..=Board::MAX_SIDE).contains(side)) {
+        return Err(NoBoard(format!("a grid of {rows}x{cols} is not between 1 and {} cells a side", Board::MAX_SIDE)));
+    }
+    let (first, last) = (lattice.point(0.0, 0.0), lattice.point(rows as f64 - 1.0, cols as f64 - 1.0));
+    let inside = |(x, y)| (0.0..picture.width().into()).contains(&x) && (0.0..picture.height().into()).contains(&y);
+    if !inside(first) || !inside(last) {
+        return Err(NoBoard(format!("the grid runs off the {}x{} picture", picture.width(), picture.height())));
+    }
+    if width.min(height) < SMALLEST_CELL {
+        return Err(NoBoard(format!("cells of {width:.1}x{height:.1} pixels are too small to read")));
+    }
+    Ok(())
+}
+
+/// The cells of a lattice sorted into kinds, before anyone has asked whether they make a board.
+pub(super) struct Labelling {
+    pub survey: Survey,
+    pub tiles: tiles::Tiles,
+    pub leftovers: Vec<Leftover>,
+    /// Tiles whose kind was made out through a mark.
+    marked: Vec<usize>,
+    matching: Matching,
+    lens: Lens,
+    cut: f32,
+}
+
+impl Labelling {
+    pub fn new(picture: &RgbImage, matching: Matching, lattice: &Lattice) -> Self {
+        let survey = Survey::new(picture, lattice);
+        let groups::Grouping { groups, lens, cut } = groups::group(&survey.faces, matching);
+        let mut tiles = tiles::pick(&survey, groups, matching);
+        let marked = tiles.adopt_marked(&survey.faces, cut, matching);
+        tiles.kinds.sort_by_key(|kind| kind.iter().min().copied());
+        let leftovers = tiles.judge_leftovers(&survey, matching);
+        log::debug!("{} kinds through {lens:?} at a cut of {cut:.1}, {} marked", tiles.kinds.len(), marked.len());
+        Self { survey, tiles, leftovers, marked, matching, lens, cut }
+    }
+
+    pub fn is_unread(&self, index: usize) -> bool {
+        self.leftovers[index] == Leftover::Unread
+    }
+
+    /// `asked` is the lattice that this labelling was made for.
+    pub fn into_reading(self, asked: &Lattice) -> Result<Reading, NoBoard> {
+        let kinds = self.kinds(asked);
+        let mut labels: Vec<(i32, f32)> = (self.leftovers.iter())
+            .map(|leftover| match leftover {
+                Leftover::Bare => (EMPTY, 1.0),
+                Leftover::Busy => (EMPTY, 0.6),
+                Leftover::Unread => (WALL, 0.0),
+            })
+            .collect();
+        for ((cells, kind), label) in self.tiles.kinds.iter().zip(&kinds.kinds).zip(1..) {
+            for &index in cells {
+                labels[index] = (label, self.confidence(index, cells, kind.clearance));
+            }
+        }
+        let board = Board::from_fn(asked.rows, asked.cols, |cell| labels[cell.row * asked.cols + cell.col].0);
+        log::trace!("read {:?}", board.to_rows());
+        verdict::check(&self, &board, &kinds)?;
+        Ok(Reading { lattice: *asked, board, confidence: labels.iter().map(|label| label.1).collect(), kinds })
+    }
+
+    fn kinds(&self, asked: &Lattice) -> Kinds {
+        let faces = &self.survey.faces;
+        let firsts = || self.tiles.kinds.iter().map(|cells| &faces[cells[0]]);
+        let kinds = self.tiles.kinds.iter().map(|cells| {
+            let unmarked = cells.iter().filter(|index| !self.marked.contains(index));
+            let examples = unmarked.step_by(cells.len().div_ceil(EXAMPLES)).map(|&index| faces[index].clone());
+            let first = &faces[cells[0]];
+            let others = firsts().filter(|&other| !std::ptr::eq(other, first));
+            Kind { faces: examples.collect(), clearance: self.least_distance(first, others, 3) }
+        });
+        let (fitted, asked) = (self.survey.lattice.pitch(), asked.pitch());
+        Kinds {
+            kinds: kinds.collect(),
+            frame: Box::new(self.tiles.frame.clone()),
+            lens: self.lens,
+            cut: self.cut,
+            least_art: self.tiles.least_art,
+            stretch: (fitted.0 / asked.0, fitted.1 / asked.1),
+        }
+    }
+
+    /// A tile is sure if it is much nearer to a twin than its kind is to any other.
+    fn confidence(&self, index: usize, kind: &[usize], clearance: f32) -> f32 {
+        if self.marked.contains(&index) {
+            return 0.6;
+        }
+        let faces = &self.survey.faces;
+        let twins = kind.iter().filter(|&&twin| twin != index && !self.marked.contains(&twin));
+        let distance = self.least_distance(&faces[index], twins.map(|&twin| &faces[twin]), 1).min(self.cut);
+        let even = self.matching == Matching::Cross || kind.len() % 2 == 0;
+        ramp(distance / clearance.max(0.1), 1.2, 0.2) * if even { 1.0 } else { 0.7 }
+    }
+
+    /// The distance from `face` to the nearest of `others`, of which the `tries` likeliest are measured.
+    fn least_distance<'a>(&self, face: &Face, others: impl Iterator<Item = &'a Face>, tries: usize) -> f32 {
+        let mut others: Vec<&Face> = others.collect();
+        others.sort_by_cached_key(|other| byte_gap(&face.thumb, &other.thumb));
+        others.iter().take(tries).map(|other| Overlay::new(face, other).distance(self.lens)).fold(255.0, f32::min)
+    }
+}

@@ -1,0 +1,107 @@
+//! The face of every cell of a lattice, and of the ring of cells round it.
+
+use image::RgbImage;
+
+use crate::game::Cell;
+use crate::vision::Lattice;
+use crate::vision::compare::{Lens, Overlay, offset};
+use crate::vision::face::Face;
+use crate::vision::numbers::{byte_gap, median};
+
+/// Twins measured to correct the pitch.
+const GAUGES: usize = 32;
+
+pub struct Survey {
+    /// The lattice asked for, with its pitch corrected.
+    pub lattice: Lattice,
+    /// In reading order.
+    pub faces: Vec<Face>,
+    /// The cells just outside, as far as the picture shows them.
+    pub ring: Vec<Face>,
+}
+
+impl Survey {
+    pub fn new(picture: &RgbImage, asked: &Lattice) -> Self {
+        let mut faces = sample_all(picture, asked);
+        let mut lattice = fit_pitch(picture, asked, &faces);
+        // Comparing faces makes up for a small error by itself.
+        let (width, height) = asked.pitch();
+        if (lattice.left - asked.left).abs() > width / 80.0 || (lattice.top - asked.top).abs() > height / 80.0 {
+            faces = sample_all(picture, &lattice);
+        } else {
+            lattice = *asked;
+        }
+        let (rows, cols) = (lattice.rows as i32, lattice.cols as i32);
+        let beside = (0..rows).flat_map(|row| [(row, -1), (row, cols)]);
+        let ring = beside
+            .chain((0..cols).flat_map(|col| [(-1, col), (rows, col)]))
+            .map(|(row, col)| lattice.point(row.into(), col.into()))
+            .filter(|&(x, y)| x > 0.0 && y > 0.0 && x < picture.width().into() && y < picture.height().into())
+            .map(|centre| Face::sample(picture, centre, lattice.pitch()))
+            .collect();
+        Self { lattice, faces, ring }
+    }
+
+    pub fn cell(&self, index: usize) -> Cell {
+        cell(&self.lattice, index)
+    }
+
+    /// The index of the cell `down` rows and `right` columns from another.
+    pub fn step(&self, index: usize, (down, right): (isize, isize)) -> Option<usize> {
+        let Cell { row, col } = self.cell(index);
+        let (row, col) = (row.checked_add_signed(down)?, col.checked_add_signed(right)?);
+        (row < self.lattice.rows && col < self.lattice.cols).then_some(row * self.lattice.cols + col)
+    }
+}
+
+fn cell(lattice: &Lattice, index: usize) -> Cell {
+    Cell::new(index / lattice.cols, index % lattice.cols)
+}
+
+fn sample(picture: &RgbImage, lattice: &Lattice, index: usize) -> Face {
+    Face::sample(picture, lattice.centre(cell(lattice, index)), lattice.pitch())
+}
+
+fn sample_all(picture: &RgbImage, lattice: &Lattice) -> Vec<Face> {
+    (0..lattice.rows * lattice.cols).map(|index| sample(picture, lattice, index)).collect()
+}
+
+/// With the right pitch, the art of twins lies at the same place in their cells.
+fn fit_pitch(picture: &RgbImage, asked: &Lattice, faces: &[Face]) -> Lattice {
+    let twins = likely_twins(asked, faces);
+    let mut lattice = *asked;
+    let mut offsets: Vec<_> = twins.iter().map(|&(a, b)| offset(&faces[a], &faces[b])).collect();
+    for _ in 0..3 {
+        let stretch = |axis: fn(Cell) -> usize, part: fn(&(f32, f32)) -> f32| {
+            let apart = |&(a, b): &(usize, usize)| axis(cell(asked, b)) as f32 - axis(cell(asked, a)) as f32;
+            // Each pair votes once for every cell that it spans.
+            let votes = twins.iter().map(apart).zip(offsets.iter().map(part));
+            1.0 + f64::from(median(
+                votes.flat_map(|(cells, off)| std::iter::repeat_n(off / cells, cells.abs() as usize)),
+            ))
+        };
+        let (across, down) = (stretch(|cell| cell.col, |off| off.0), stretch(|cell| cell.row, |off| off.1));
+        lattice = lattice.stretched(across, down);
+        if ((across - 1.0) * asked.cols as f64).hypot((down - 1.0) * asked.rows as f64) < 0.04 {
+            break;
+        }
+        let resampled = |index| sample(picture, &lattice, index);
+        offsets = twins.iter().map(|&(a, b)| offset(&resampled(a), &resampled(b))).collect();
+    }
+    lattice
+}
+
+/// Cells with art, each with the most similar cell some way off.
+fn likely_twins(lattice: &Lattice, faces: &[Face]) -> Vec<(usize, usize)> {
+    let figured: Vec<usize> = (0..faces.len()).filter(|&index| faces[index].detail > 5.0).collect();
+    let far_apart = |a: usize, b: usize| {
+        let (a, b) = (cell(lattice, a), cell(lattice, b));
+        a.row.abs_diff(b.row) + a.col.abs_diff(b.col) > (lattice.rows + lattice.cols) / 6
+    };
+    let twin_of = |&a: &usize| {
+        let others = figured.iter().filter(|&&b| far_apart(a, b));
+        let &b = others.min_by_key(|&&b| byte_gap(&faces[a].thumb, &faces[b].thumb))?;
+        (Overlay::new(&faces[a], &faces[b]).distance(Lens::Core) < faces[a].detail).then_some((a, b))
+    };
+    figured.iter().step_by(figured.len().div_ceil(GAUGES).max(1)).filter_map(twin_of).collect()
+}
