@@ -3,6 +3,7 @@
 mod args;
 mod calibrate;
 mod completions;
+mod doctor;
 mod interrupt;
 mod output;
 mod picture;
@@ -48,6 +49,7 @@ enum Command {
     Solve(solve::Args),
     Calibrate(calibrate::Args),
     Teach(teach::Args),
+    Doctor(doctor::Args),
     Completions(completions::Args),
 }
 
@@ -58,6 +60,7 @@ pub fn run() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Calibrate(args) => calibrate::run(args),
         Command::Teach(args) => teach::run(args),
+        Command::Doctor(args) => doctor::run(args),
         Command::Completions(args) => completions::run(args),
     };
     result.unwrap_or_else(|error| Status::report(&error)).into()

@@ -10,7 +10,7 @@ use std::{fmt, thread};
 use serde::{Deserialize, Serialize};
 
 use super::link::Link;
-use super::race::{Race, Turn};
+use super::race::Race;
 use super::server::request;
 use super::stream::{PROMPT, Stream};
 use crate::device::screencap::{self, MAX_TEXT, ScreencapError};
@@ -36,6 +36,18 @@ pub enum CaptureMethod {
     Gzip,
     /// Slow to make, but the smallest
     Png,
+}
+
+impl CaptureMethod {
+    /// `None` leaves the choice to the race.
+    pub fn encoding(self) -> Option<Encoding> {
+        match self {
+            Self::Auto => None,
+            Self::Raw => Some(Encoding::Raw),
+            Self::Gzip => Some(Encoding::Gzip),
+            Self::Png => Some(Encoding::Png),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,26 +126,26 @@ impl Camera {
     }
 
     fn capture(&self) -> Result<Frame, DeviceError> {
-        match self.method {
-            CaptureMethod::Auto => self.capture_fastest(),
-            CaptureMethod::Raw => self.capture_as(Encoding::Raw),
-            CaptureMethod::Gzip => self.capture_as(Encoding::Gzip),
-            CaptureMethod::Png => self.capture_as(Encoding::Png),
-        }
+        self.method.encoding().map_or_else(|| self.capture_fastest(), |encoding| self.capture_as(encoding))
     }
 
     fn capture_fastest(&self) -> Result<Frame, DeviceError> {
+        let trial = self.race().next_trial();
+        let Some((challenger, limit)) = trial else { return self.capture_with_leader() };
+        self.shoot(challenger, limit).or_else(|_| {
+            let frame = self.capture_with_leader()?;
+            // Only now is it clear that neither the link nor the screen was to blame.
+            self.race().rule_out(challenger);
+            Ok(frame)
+        })
+    }
+
+    fn capture_with_leader(&self) -> Result<Frame, DeviceError> {
         loop {
-            let turn = self.race().next_turn();
-            match turn {
-                Turn::Trial(encoding, limit) => match self.shoot(encoding, limit) {
-                    Err(DeviceError::Link(_) | DeviceError::Fatal(_)) => self.race().rule_out(encoding),
-                    result => return result,
-                },
-                Turn::Regular(encoding) => match self.capture_as(encoding) {
-                    Err(DeviceError::Fatal(_)) if encoding != Encoding::Png => self.race().rule_out(encoding),
-                    result => return result,
-                },
+            let leader = self.race().leader();
+            match self.capture_as(leader) {
+                Err(DeviceError::Fatal(_)) if leader != Encoding::Png => self.race().rule_out(leader),
+                result => return result,
             }
         }
     }

@@ -38,8 +38,14 @@ impl Link {
         }
     }
 
+    /// One attempt to get the device back, whatever was lost.
+    pub fn mend(&self) -> Result<(), DeviceError> {
+        self.server.ensure_running()?;
+        self.attach()
+    }
+
     /// Checks that the device is ready, after having the server connect to it if its serial is an address.
-    pub fn attach(&self) -> Result<(), DeviceError> {
+    fn attach(&self) -> Result<(), DeviceError> {
         let refusal = match self.transport() {
             Err(RequestError::Refused(refusal)) if is_address(&self.serial) && !refusal.contains("auth") => refusal,
             result => return result.map(drop).map_err(|error| self.explain(error)),

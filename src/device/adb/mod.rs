@@ -94,8 +94,8 @@ impl Adb {
 
     fn connect(options: &AdbOptions) -> Result<Self, DeviceError> {
         let opened = Instant::now();
-        let server = Server::locate(options.server.as_deref(), options.interrupt.clone())?;
-        let server_is_new = server.ensure_running(options.program.as_deref())?;
+        let server = Server::locate(options)?;
+        let server_is_new = server.ensure_running()?;
         let serial = options.serial.clone().or_else(|| env::var("ANDROID_SERIAL").ok());
         let link = Link::choose(server, serial.filter(|serial| !serial.is_empty()), server_is_new)?;
         let display = options.display.map_or(Ok(DisplayIds::default()), |wanted| find_display(&link, wanted))?;
@@ -122,8 +122,8 @@ impl Adb {
 
     /// The address of the adb server, which is started if need be.
     pub fn check_server(options: &AdbOptions) -> Result<String, DeviceError> {
-        let server = Server::locate(options.server.as_deref(), options.interrupt.clone())?;
-        if server.ensure_running(options.program.as_deref())? {
+        let server = Server::locate(options)?;
+        if server.ensure_running()? {
             // Gives the new server its time to find a device.
             let _ = Link::choose(server.clone(), None, true);
         }
@@ -316,8 +316,7 @@ impl Device for Adb {
     fn reconnect(&mut self) -> Result<(), DeviceError> {
         (self.capture, self.shell) = (None, None);
         self.unless_interrupted(|adb| {
-            adb.link.server.ensure_running(adb.options.program.as_deref())?;
-            adb.link.attach()?;
+            adb.link.mend()?;
             adb.stop_monkey()?;
             adb.start_input()
         })

@@ -123,7 +123,7 @@ impl Monkey {
         // Monkey ignores a hang-up, so even one that is still starting must be told to quit.
         let is_watched = self.wait_until_ready(|| false).is_ok() && self.check_output().is_ok();
         let control = self.control.take().filter(|_| is_watched);
-        self.link.attach()?;
+        self.link.mend()?;
         let saved = match self.saved {
             Some(saved) => saved,
             None => Rotation::read(&mut self.link.exec(&Rotation::query())?).map_err(|error| self.link.lost(error))?,

@@ -17,13 +17,6 @@ const HANDICAP: f64 = 1.33;
 const CHALLENGERS: [(Encoding, Duration); 2] =
     [(Encoding::Gzip, Duration::from_millis(25)), (Encoding::Png, Duration::from_millis(120))];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
-    Regular(Encoding),
-    /// To be abandoned after this long, when it can no longer win.
-    Trial(Encoding, Duration),
-}
-
 #[derive(Default)]
 pub struct Race {
     recent: [VecDeque<Timing>; 3],
@@ -58,14 +51,15 @@ impl Race {
         self.recent[encoding as usize].is_empty()
     }
 
-    pub fn next_turn(&mut self) -> Turn {
+    /// A method to try on this capture, and the time after which it can no longer win.
+    pub fn next_trial(&mut self) -> Option<(Encoding, Duration)> {
         let may_try = self.captures >= if self.has_tapped { WARM_UP } else { IDLE_CAPTURES };
         let trial = self.trial().filter(|_| may_try && !self.after_trial);
         self.after_trial = trial.is_some();
-        trial.unwrap_or(Turn::Regular(self.leader()))
+        trial
     }
 
-    fn leader(&self) -> Encoding {
+    pub fn leader(&self) -> Encoding {
         let running = Encoding::ALL.into_iter().filter(|&encoding| !self.is_out[encoding as usize]);
         running.min_by_key(|&encoding| self.score(encoding).unwrap_or(Duration::MAX)).unwrap_or(Encoding::Png)
     }
@@ -78,7 +72,7 @@ impl Race {
         Some(handicapped(encoding, self.best(encoding)?.total))
     }
 
-    fn trial(&self) -> Option<Turn> {
+    fn trial(&self) -> Option<(Encoding, Duration)> {
         let (raw, to_beat) = (self.best(Encoding::Raw)?, self.score(self.leader())?);
         let limit = to_beat.div_f64(HANDICAP);
         // Compression shortens only the transfer; the wait for the screen stays.
@@ -86,7 +80,7 @@ impl Race {
             let is_untried = !self.is_out[encoding as usize] && self.is_unproven(encoding);
             is_untried && raw.first_byte + per_megapixel.mul_f64(raw.pixels as f64 / 1e6) < limit
         };
-        CHALLENGERS.into_iter().find(can_win).map(|(encoding, _)| Turn::Trial(encoding, limit))
+        CHALLENGERS.into_iter().find(can_win).map(|(encoding, _)| (encoding, limit))
     }
 }
 
@@ -107,10 +101,7 @@ mod tests {
             if count == first_tap_after {
                 race.note_tap();
             }
-            let (encoding, limit) = match race.next_turn() {
-                Turn::Regular(encoding) => (encoding, Duration::MAX),
-                Turn::Trial(encoding, limit) => (encoding, limit),
-            };
+            let (encoding, limit) = race.next_trial().unwrap_or((race.leader(), Duration::MAX));
             let total = Duration::from_millis(millis[encoding as usize]);
             if total > limit {
                 assert!(limit < Duration::from_millis(millis[0]), "a trial costs less than one capture");

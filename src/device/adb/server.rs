@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{env, fmt, thread};
 
+use super::AdbOptions;
 use super::stream::{POLL, Stream};
 use crate::device::DeviceError;
 
@@ -29,15 +30,15 @@ pub enum RequestError {
 #[derive(Clone)]
 pub struct Server {
     addresses: Vec<SocketAddr>,
+    program: Option<PathBuf>,
     /// Ends every wait on the streams opened from here.
     pub cancel: Arc<AtomicBool>,
 }
 
 impl Server {
-    /// `address` is `HOST:PORT`; without one, the environment is read as adb reads it.
-    pub fn locate(address: Option<&str>, cancel: Arc<AtomicBool>) -> Result<Self, DeviceError> {
-        let address = match address {
-            Some(address) => address.to_owned(),
+    pub fn locate(options: &AdbOptions) -> Result<Self, DeviceError> {
+        let address = match &options.server {
+            Some(address) => address.clone(),
             None => address_from(|name| env::var(name).ok().filter(|value| !value.is_empty()))?,
         };
         let mut addresses: Vec<_> = address.to_socket_addrs().map(Iterator::collect).unwrap_or_default();
@@ -49,7 +50,7 @@ impl Server {
                  ANDROID_ADB_SERVER_ADDRESS and ANDROID_ADB_SERVER_PORT"
             )));
         }
-        Ok(Self { addresses, cancel })
+        Ok(Self { addresses, program: options.program.clone(), cancel: options.interrupt.clone() })
     }
 
     pub fn is_cancelled(&self) -> bool {
@@ -72,13 +73,13 @@ impl Server {
     }
 
     /// Starts the server if it belongs on this computer and is not running. Returns whether it did.
-    pub fn ensure_running(&self, program: Option<&Path>) -> Result<bool, DeviceError> {
+    pub fn ensure_running(&self) -> Result<bool, DeviceError> {
         match self.query("host:version") {
             Ok(_) => Ok(false),
             Err(RequestError::Io(error))
                 if error.kind() == ErrorKind::ConnectionRefused && self.addresses[0].ip().is_loopback() =>
             {
-                self.start(program).map(|()| true)
+                self.start().map(|()| true)
             }
             Err(error) => Err(DeviceError::Link(format!(
                 "no adb server answers at {self} ({error}). Restart it with `adb kill-server`; on another computer, \
@@ -87,9 +88,9 @@ impl Server {
         }
     }
 
-    fn start(&self, program: Option<&Path>) -> Result<(), DeviceError> {
+    fn start(&self) -> Result<(), DeviceError> {
         log::info!("starting the adb server");
-        let programs = program.map_or_else(adb_programs, |program| vec![program.to_owned()]);
+        let programs = self.program.clone().map_or_else(adb_programs, |program| vec![program]);
         let spawn = |program: &PathBuf| {
             let mut command = Command::new(program);
             command.args(["-P", &self.addresses[0].port().to_string(), "start-server"]);

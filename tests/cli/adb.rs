@@ -1,0 +1,305 @@
+//! The adb client against the loopback server.
+
+use std::io::Write;
+use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::Ordering;
+use std::thread;
+use std::time::Duration;
+
+use image::RgbImage;
+use llk::device::{Adb, AdbOptions, CaptureMethod, Device, DeviceError, Focus, InputMethod, Point};
+
+use crate::adb_server::{AdbServer, Capture, DISPLAY_IDS, SERIAL};
+
+const AT: Point = Point { x: 30, y: 60 };
+const EMULATOR: &str = "127.0.0.1:7555";
+
+fn picture() -> RgbImage {
+    RgbImage::from_fn(90, 150, |x, y| [x as u8, y as u8, 200].into())
+}
+
+fn server() -> AdbServer {
+    AdbServer::start(picture())
+}
+
+/// The empty serial keeps `ANDROID_SERIAL` out, and the missing program a real adb.
+fn options_at(address: SocketAddr) -> AdbOptions {
+    let (server, program) = (Some(address.to_string()), Some("no such folder/adb".into()));
+    AdbOptions { server, program, serial: Some(String::new()), ..AdbOptions::default() }
+}
+
+fn options(server: &AdbServer, change: impl FnOnce(&mut AdbOptions)) -> AdbOptions {
+    let mut options = options_at(server.address());
+    change(&mut options);
+    options
+}
+
+fn open(server: &AdbServer, change: impl FnOnce(&mut AdbOptions)) -> Adb {
+    Adb::open(&options(server, change)).unwrap()
+}
+
+fn with_monkey(options: &mut AdbOptions) {
+    options.input = InputMethod::Monkey;
+}
+
+#[track_caller]
+fn assert_refused(options: &AdbOptions, remedy: &str) {
+    match Adb::open(options).map(drop) {
+        Err(DeviceError::Fatal(message)) => assert!(message.contains(remedy), "{message}"),
+        other => panic!("{other:?}"),
+    }
+}
+
+fn ran(server: &AdbServer, command: &str) -> bool {
+    server.android().commands.iter().any(|ran| ran == command)
+}
+
+#[test]
+fn captures_with_each_method_on_each_release() {
+    for (sdk, capture) in
+        [(23, CaptureMethod::Raw), (33, CaptureMethod::Auto), (26, CaptureMethod::Gzip), (23, CaptureMethod::Png)]
+    {
+        let server = server();
+        server.android().sdk = sdk;
+        server.android().text_ahead_of_captures = "WARNING: linker: [vdso]: unused DT entry\n";
+        let mut adb = open(&server, |options| options.capture = capture);
+        let (before, frame) = (adb.now(), adb.capture().unwrap());
+        assert!(*frame.picture == picture(), "{capture:?}");
+        assert!([before, frame.taken.start, frame.taken.end, adb.now()].is_sorted());
+    }
+}
+
+#[test]
+fn taps_share_one_shell_and_take_the_cheapest_command() {
+    for (sdk, hold, command) in
+        [(23, 0, "input tap 30 60"), (31, 0, "cmd input tap 30 60"), (28, 40, "input swipe 30 60 30 60 40")]
+    {
+        let server = server();
+        server.android().sdk = sdk;
+        let mut adb = open(&server, |options| options.hold = Duration::from_millis(hold));
+        adb.tap(AT).and(adb.tap(AT)).unwrap();
+        assert_eq!(adb.focus(), Ok(Focus::App("org.example.game".into())));
+        assert!(ran(&server, command));
+        assert_eq!(server.android().taps, [AT, AT]);
+        assert_eq!(server.host().requests.iter().filter(|request| request.starts_with("exec:")).count(), 1);
+    }
+}
+
+#[test]
+fn taps_follow_the_size_override_as_the_screen_changes() {
+    let server = server();
+    server.android().size_override = Some((60, 100));
+    let mut adb = open(&server, |_| {});
+    adb.capture().and(adb.tap(AT)).unwrap();
+    server.android().screen = image::imageops::rotate90(&picture()).into();
+    server.android().size_override = Some((30, 50));
+    adb.capture().and(adb.tap(AT)).unwrap();
+    assert_eq!(server.android().taps, [Point { x: 20, y: 40 }, Point { x: 10, y: 20 }]);
+}
+
+#[test]
+fn a_second_display_is_captured_and_tapped_by_its_two_ids() {
+    let server = server();
+    server.android().has_two_displays = true;
+    let mut adb = open(&server, |options| (options.display, options.input) = ("1".parse().ok(), InputMethod::Monkey));
+    adb.capture().and(adb.tap(AT)).unwrap();
+    assert!(ran(&server, &format!("screencap -d {}", DISPLAY_IDS[1])) && ran(&server, "cmd input -d 2 tap 30 60"));
+    assert_refused(&options(&server, |options| options.display = "2".parse().ok()), "from 0 to 1");
+}
+
+#[test]
+fn each_state_of_the_device_has_its_remedy() {
+    let cases: [(&[(&str, &str)], &str); 4] = [
+        (&[], "USB debugging on"),
+        (&[("a", "device"), ("b", "offline")], "Give --device one of: a, b (offline)"),
+        (&[("a", "unauthorized")], "Allow USB debugging?"),
+        (&[("a", "offline")], "Plug it in again"),
+    ];
+    let server = server();
+    for (devices, remedy) in cases {
+        server.host().devices = devices.iter().map(|&(serial, state)| (serial.into(), state)).collect();
+        assert_refused(&options(&server, |_| {}), remedy);
+    }
+    assert_refused(&options(&server, |options| options.serial = Some("b; true".into())), "one of: a (offline)");
+    assert_refused(&options(&server, |options| options.serial = Some(EMULATOR.into())), "Start the emulator");
+    assert!(server.android().commands.is_empty());
+}
+
+#[test]
+fn a_missing_or_foreign_server_is_named() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    // The near end of a connection holds a port on which nothing listens.
+    let holder = TcpStream::connect(address).unwrap();
+    let no_server = options_at(holder.local_addr().unwrap());
+    assert_refused(&no_server, "platform tools");
+    assert_refused(&AdbOptions { program: Some(env!("CARGO_BIN_EXE_llk").into()), ..no_server }, "did not start");
+
+    let _held = listener.accept().unwrap();
+    let web_server = thread::spawn(move || {
+        let (mut socket, _) = listener.accept().unwrap();
+        socket.write_all(b"HTTP/1.1 400 Bad Request\r\n").unwrap();
+        socket
+    });
+    assert_refused(&options_at(address), "not adb's");
+    web_server.join().unwrap();
+}
+
+#[test]
+fn refused_injection_and_a_missing_gzip_have_their_remedies() {
+    let server = server();
+    server.android().sdk = 23;
+    server.android().refuses_injection = true;
+    let mut adb = open(&server, |options| options.capture = CaptureMethod::Gzip);
+    assert!(matches!(adb.tap(AT), Err(DeviceError::Fatal(text)) if text.contains("Security Settings")));
+    assert!(matches!(adb.capture(), Err(DeviceError::Fatal(text)) if text.contains("--capture raw")));
+}
+
+#[test]
+fn black_and_empty_frames_are_blank_and_pass() {
+    let server = server();
+    server.android().next_captures = [Capture::Black, Capture::Empty].into();
+    let mut adb = open(&server, |_| {});
+    for _ in 0..2 {
+        assert!(matches!(adb.capture(), Err(DeviceError::Blank(text)) if text.contains("FLAG_SECURE")));
+    }
+    adb.capture().unwrap();
+}
+
+#[test]
+fn a_cut_off_or_stalled_capture_is_mended_and_holds_up_no_tap() {
+    for fault in [Capture::CutOff, Capture::Stalled] {
+        let server = server();
+        server.android().next_captures = [fault].into();
+        let mut adb = open(&server, |_| {});
+        adb.start_capture();
+        adb.tap(AT).unwrap();
+        assert!(matches!(adb.capture(), Err(DeviceError::Link(_))), "{fault:?}");
+        adb.reconnect().unwrap();
+        adb.capture().and(adb.tap(AT)).unwrap();
+    }
+}
+
+#[test]
+fn after_an_unplug_only_the_same_device_will_do() {
+    let server = server();
+    let mut adb = open(&server, |_| {});
+    adb.tap(AT).unwrap();
+    server.unplug(Duration::from_secs(3600));
+    assert!(matches!(adb.tap(AT), Err(DeviceError::Link(_))));
+    assert!(matches!(adb.capture(), Err(DeviceError::Link(_))));
+    server.host().devices = vec![("another".into(), "device")];
+    server.unplug(Duration::ZERO);
+    assert!(matches!(adb.reconnect(), Err(DeviceError::Link(_))));
+    server.host().devices.push((SERIAL.into(), "device"));
+    adb.reconnect().unwrap();
+    adb.capture().and(adb.tap(AT)).unwrap();
+    assert_eq!(server.android().taps, [AT, AT]);
+}
+
+#[test]
+fn an_emulator_is_connected_again_after_a_restart_or_when_offline() {
+    let server = server();
+    server.host().emulator = Some(EMULATOR.into());
+    let mut adb = open(&server, |options| options.serial = Some(EMULATOR.into()));
+    server.restart();
+    assert!(matches!(adb.focus(), Err(DeviceError::Link(_))));
+    adb.reconnect().unwrap();
+    server.host().devices[1].1 = "offline";
+    adb.reconnect().unwrap();
+    adb.capture().and(adb.tap(AT)).unwrap();
+}
+
+#[test]
+fn an_interrupt_ends_waits_and_taps_but_not_the_clean_up() {
+    let server = server();
+    server.android().captures = Capture::Stalled;
+    let options = options(&server, with_monkey);
+    let mut adb = Adb::open(&options).unwrap();
+    adb.start_capture();
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            thread::sleep(Duration::from_millis(30));
+            options.interrupt.store(true, Ordering::Relaxed);
+        });
+        assert_eq!(adb.wait(Duration::MAX).unwrap_err(), DeviceError::interrupted());
+    });
+    assert_eq!(adb.tap(AT), Err(DeviceError::interrupted()));
+    drop(adb);
+    assert!(server.android().taps.is_empty());
+    assert!(ran(&server, "quit") && server.android().is_clean());
+}
+
+#[test]
+fn auto_moves_to_gzip_on_a_slow_link_once_play_has_begun() {
+    for (sdk, winner) in [(33, "gzip -1"), (23, "screencap -p")] {
+        let server = server();
+        server.android().sdk = sdk;
+        server.android().link_cost = Duration::from_millis(400);
+        let mut adb = open(&server, |_| {});
+        adb.capture().and(adb.tap(AT)).unwrap();
+        assert!(!ran(&server, winner));
+        for _ in 0..7 {
+            assert!(*adb.capture().unwrap().picture == picture());
+        }
+        assert!(ran(&server, winner));
+        assert_ne!(server.android().commands.last().unwrap(), "screencap");
+    }
+}
+
+#[test]
+fn auto_moves_to_png_for_an_unknown_pixel_format() {
+    let server = server();
+    server.android().captures = Capture::WideColour;
+    assert!(*open(&server, |_| {}).capture().unwrap().picture == picture());
+}
+
+#[test]
+fn monkey_taps_and_is_cleaned_up_after_a_panic() {
+    let server = server();
+    let crash = catch_unwind(AssertUnwindSafe(|| {
+        open(&server, with_monkey).tap(AT).unwrap();
+        let mut adb =
+            open(&server, |options| (options.input, options.hold) = (InputMethod::Monkey, Duration::from_millis(9)));
+        adb.tap(AT).unwrap();
+        panic!("a bug");
+    }));
+    assert_eq!(crash.unwrap_err().downcast_ref(), Some(&"a bug"));
+    assert!(["tap 30 60", "touch down 30 60", "sleep 9", "touch up 30 60"].iter().all(|command| ran(&server, command)));
+    assert_eq!(server.android().taps, [AT, AT]);
+    assert!(server.android().is_clean());
+}
+
+#[test]
+fn monkey_is_restarted_and_cleaned_up_after_a_lost_link() {
+    let server = server();
+    let mut adb = open(&server, with_monkey);
+    adb.tap(AT).unwrap();
+    server.restart();
+    assert!(matches!(adb.tap(AT), Err(DeviceError::Link(_))));
+    adb.reconnect().and(adb.tap(AT)).unwrap();
+    assert!(!ran(&server, "cmd input tap 30 60"));
+    server.unplug(Duration::from_millis(300));
+    drop(adb);
+    assert_eq!(server.android().taps, [AT, AT]);
+    assert!(server.android().is_clean());
+}
+
+#[test]
+fn input_stands_in_for_a_monkey_that_is_missing_or_keeps_crashing() {
+    let server = server();
+    server.android().has_monkey = false;
+    open(&server, with_monkey).tap(AT).unwrap();
+    assert!(ran(&server, "cmd input tap 30 60"));
+
+    let server = self::server();
+    server.android().refuses_injection = true;
+    let mut adb = open(&server, with_monkey);
+    for _ in 0..2 {
+        assert!(matches!(adb.tap(AT), Err(DeviceError::Link(_))));
+        adb.reconnect().unwrap();
+    }
+    assert!(matches!(adb.tap(AT), Err(DeviceError::Fatal(text)) if text.contains("Security Settings")));
+    assert!(server.android().is_clean());
+}
