@@ -70,21 +70,18 @@ impl ConfigFile {
     /// Replaces the file atomically, keeping its comments, layout, encoding and line endings.
     pub(super) fn edit(&self, change: impl FnOnce(&mut DocumentMut)) -> Result<(), ConfigError> {
         let old = self.read()?;
-        let mut document: DocumentMut = plain_syntax(&old.content).parse().map_err(|error| self.invalid(error))?;
-        // Comments with no key below them would end up under whatever is added, far from where they stood.
+        let text = with_version(&plain_syntax(&old.content));
+        let mut document: DocumentMut = text.parse().map_err(|error| self.invalid(error))?;
+        // Comments at the end, such as a key that is switched off, must stay above any section that is added.
         let closing_comments = document.trailing().as_str().unwrap_or_default().to_owned();
         document.set_trailing("");
-        if document.is_empty() {
-            document.insert(keys::VERSION, toml_edit::value(VERSION as i64));
-            if let Some(mut key) = document.key_mut(keys::VERSION) {
-                key.leaf_decor_mut().set_prefix(ended(&closing_comments));
-            }
-        } else {
-            document.entry(keys::VERSION).or_insert(toml_edit::value(VERSION as i64));
-            document.set_trailing(closing_comments);
-        }
+        let kept = document.to_string();
         change(&mut document);
-        let new = document.to_string();
+        let changed = document.to_string();
+        let new = match changed.strip_prefix(&kept) {
+            Some(added) if added.trim_start().starts_with('[') => kept + &closing_comments + added,
+            _ => changed + &closing_comments,
+        };
         parse(&new)
             .map_err(|problem| self.invalid(format!("left unchanged, as it would not load again: {problem}")))?;
         files::replace(&self.path, &old.style.encode(&new)).map_err(|error| io_error("write", &self.path, error))
@@ -136,6 +133,19 @@ pub(super) fn screen_value((width, height): (u32, u32)) -> String {
     format!("{width}x{height}")
 }
 
-fn ended(lines: &str) -> String {
-    if lines.is_empty() || lines.ends_with('\n') { lines.to_owned() } else { format!("{lines}\n") }
+/// `text` with a last line feed, and with the format's version after its opening comments if it names none.
+fn with_version(text: &str) -> String {
+    let mut lines: Vec<String> = text.lines().map(|line| format!("{line}\n")).collect();
+    if text.parse::<toml::Table>().is_ok_and(|table| !table.contains_key(keys::VERSION)) {
+        let version = format!("{} = {VERSION}\n", keys::VERSION);
+        match lines.iter().position(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#')) {
+            // Comments right above the first setting belong to it.
+            Some(first) => {
+                let above = lines[..first].iter().rposition(|line| line.trim().is_empty()).map_or(0, |blank| blank + 1);
+                lines.insert(above, version + "\n");
+            }
+            None => lines.push(version),
+        }
+    }
+    lines.concat()
 }

@@ -4,6 +4,8 @@ mod buttons;
 mod file;
 mod keys;
 mod parse;
+#[cfg(test)]
+mod tests;
 pub mod value;
 
 use std::path::PathBuf;

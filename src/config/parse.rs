@@ -8,13 +8,13 @@ use toml::de::{DeString, DeTable, DeValue};
 use super::keys::{self, ButtonDraft, Draft, Key};
 use super::value::{self, BadValue};
 use super::{ButtonEntry, Config, GridSettings, VERSION};
-use crate::game::text::plain_char;
+use crate::game::text::{excerpt, plain_char};
 use crate::vision::GridHint;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {message}")]
 pub struct ParseError {
-    line: usize,
+    pub line: usize,
     message: String,
 }
 
@@ -28,7 +28,11 @@ pub fn parse(text: &str) -> Result<Config, ParseError> {
     let text = plain_syntax(text);
     let line_of = |at: usize| 1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count();
     DeTable::parse(&text)
-        .map_err(|error| Problem(error.span().unwrap_or_default(), format!("this is not TOML: {}", error.message())))
+        .map_err(|error| {
+            let span = error.span().unwrap_or_default();
+            let line = quoted(text.lines().nth(line_of(span.start) - 1).unwrap_or_default().trim());
+            Problem(span, format!("{line} is not TOML ({}): write `key = 5` or `key = \"word\"`", error.message()))
+        })
         .and_then(|root| read_root(root.get_ref()))
         .map_err(|Problem(span, message)| ParseError { line: line_of(span.start), message })
 }
@@ -184,7 +188,6 @@ fn unknown_key(name: &Name, valid: Vec<&'static str>) -> Problem {
     Problem(name.span(), format!("unknown key {}: {advice}", quoted(name.get_ref())))
 }
 
-/// The start of the user's text, safe to print.
 fn quoted(text: &str) -> String {
-    format!("`{}`", text.chars().take(60).collect::<String>().escape_debug())
+    format!("`{}`", excerpt(text))
 }

@@ -183,3 +183,6 @@ fn over_black(picture: DynamicImage) -> RgbImage {
     }
     flat
 }
+
+#[cfg(test)]
+mod tests;

@@ -36,7 +36,7 @@ struct Row {
 
 const SEPARATORS: [char; 3] = [',', ';', '|'];
 /// Leaves room above the numbers for the letters.
-const LARGEST_NUMBER: u32 = 1_000_000_000;
+const LARGEST_NUMBER: f64 = 1e9;
 
 pub fn parse(text: &str) -> Result<Board, TextError> {
     let text = plain(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
@@ -84,10 +84,10 @@ pub fn plain_char(typed: char) -> Option<char> {
 
 fn split_rows(text: &str) -> Result<Vec<Row>, TextError> {
     let lines = || {
-        let contents = text.lines().map(|line| line.split('#').next().and_then(|rest| rest.split("//").next()));
-        // Excel heads a file with `sep=;` to name its separator.
-        let has_cells = |content: &str| !content.trim().is_empty() && !content.starts_with("sep=");
-        (1..).zip(contents.flatten()).filter(move |(_, content)| has_cells(content))
+        // Excel heads a file with `sep=;` to name its separator, and a pasted board may keep its code fence.
+        let is_frame = |content: &str| content.starts_with("sep=") || content.starts_with("```");
+        let has_cells = move |content: &str| !content.trim().is_empty() && !is_frame(content);
+        (1..).zip(text.lines().map(before_comment)).filter(move |(_, content)| has_cells(content))
     };
     // Tabs that only align the cells come in uneven numbers.
     let mut tabs = lines().map(|(_, content)| content.matches('\t').count());
@@ -110,6 +110,18 @@ fn split_rows(text: &str) -> Result<Vec<Row>, TextError> {
         }
     }
     Ok(rows)
+}
+
+/// A `#` that may stand for a cell begins no comment: it is left in, to be refused.
+fn before_comment(line: &str) -> &str {
+    const SPREADSHEET_ERRORS: [&str; 7] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
+    let line = line.split_once("//").map_or(line, |(cells, _)| cells);
+    let Some((cells, comment)) = line.split_once('#') else { return line };
+    let ends_a_row = cells.trim_end().ends_with(SEPARATORS) && comment.trim().is_empty();
+    let is_cell = ends_a_row
+        || comment.starts_with(SEPARATORS)
+        || SPREADSHEET_ERRORS.iter().any(|error| comment.starts_with(error));
+    if is_cell { line } else { cells }
 }
 
 /// One row as a rule, but `[[1, 2], [2, 1]]` and `1 2; 2 1` hold two.
@@ -135,15 +147,16 @@ fn symbol(word: &str) -> Option<Symbol> {
         [b'.'] => Some(Symbol::Number(EMPTY)),
         &[letter] if letter.is_ascii_alphabetic() => Some(Symbol::Letter(letter)),
         _ => {
-            let number: i32 = word.strip_suffix(".0").unwrap_or(word).parse().ok()?;
-            (number >= WALL && number.unsigned_abs() <= LARGEST_NUMBER).then_some(Symbol::Number(number))
+            // Spreadsheets and NumPy write whole numbers as 1.0 or 1e+00.
+            let number = word.parse().ok().filter(|number: &f64| number.fract() == 0.0)?;
+            (f64::from(WALL)..=LARGEST_NUMBER).contains(&number).then_some(Symbol::Number(number as i32))
         }
     }
 }
 
-/// The start of a word, safe to print.
-fn excerpt(word: &str) -> String {
-    word.chars().take(20).map(|mark| if mark.is_control() { '\u{fffd}' } else { mark }).collect()
+/// The start of a user's text, safe to print.
+pub fn excerpt(text: &str) -> String {
+    text.chars().take(50).map(|mark| if mark.is_control() { '\u{fffd}' } else { mark }).collect()
 }
 
 impl Row {
@@ -234,6 +247,7 @@ mod tests {
             "[[1, 0, 1], [2, 2, -1]]",
             "[\n  [1, 0, 1],\n  [2, 2, -1],\n]\n",
             "1 0 1; 2 2 -1",
+            "```text\n1e+00 0e+00 1e+00\n2 2 -1\n```\n",
             "| 1 | 0 | 1 |\n| 2 | 2 | -1 |\n",
         ];
         for form in forms {
@@ -262,6 +276,9 @@ mod tests {
             ("1 1\n2 2 0\n3 3 0\n".into(), ragged(1, 2, 2, 3)),
             ("# title\n1 ?\n".into(), unknown(2, "?")),
             ("1 -2".into(), unknown(1, "-2")),
+            ("#N/A,1\n2,2".into(), unknown(1, "#N/A")),
+            ("1,1,#\n2,2,0".into(), unknown(1, "#")),
+            ("1.5 nan".into(), unknown(1, "1.5")),
             ("hello".into(), unknown(1, "hello")),
             ("1 99999999999".into(), unknown(1, "99999999999")),
             ("A B A\n# B .\n".into(), TextError::CommentOrRow { line: 2 }),

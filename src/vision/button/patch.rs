@@ -56,7 +56,7 @@ impl Sums {
         let (cols, rows) = (rect.width as usize / unit + 3, rect.height as usize / unit + 3);
         let mut table = vec![[0.0; 3]; (cols + 1) * (rows + 1)];
         let mut columns = vec![[0u64; 3]; cols];
-        let mut lines = picture.as_raw().chunks_exact(3 * picture.width() as usize).skip(top);
+        let mut lines = picture.as_raw().chunks_exact(3 * picture.width().max(1) as usize).skip(top);
         for sums in table.chunks_exact_mut(cols + 1).skip(1) {
             for line in lines.by_ref().take(unit) {
                 let pixels = line.as_chunks::<3>().0.get(left..).unwrap_or_default();
