@@ -6,10 +6,12 @@ use std::ops::RangeInclusive;
 use super::meter::Stop;
 use super::moves::{Lister, Step};
 use super::position::Seen;
-use super::promise::Judge;
+use super::promise;
 use super::search::Search;
 use super::space::Spot;
 
+/// Less than any feature of a position is worth.
+const TIE_BREAK: i32 = 50;
 const MOST_BYTES: usize = 64 << 20;
 /// The table of positions seen at one depth is emptied at this size, which is 9 MB.
 const MOST_SEEN: usize = 900_000;
@@ -36,7 +38,7 @@ pub fn widen(search: &mut Search, widths: RangeInclusive<usize>) -> Result<(), S
 
 fn run(search: &mut Search, width: usize) -> Result<(), Stop> {
     let (mut parent, mut child) = (search.start.clone(), search.start.clone());
-    let (mut lister, mut seen, mut judge) = (Lister::default(), Seen::default(), Judge::default());
+    let (mut lister, mut seen, mut judge) = (Lister::default(), Seen::default(), promise::judge_for(search.layout()));
     let tiles = search.start.remaining();
     let mut layers: Vec<Vec<Node>> = Vec::new();
     let mut beam = search.start.spots().to_vec();
@@ -55,9 +57,8 @@ fn run(search: &mut Search, width: usize) -> Result<(), Stop> {
                     continue;
                 }
                 search.offer(child.remaining(), || line_to(&layers, index, step))?;
-                let promise = judge.promise(&child, &mut search.rng);
-                search.meter.charge(judge.cost())?;
-                nodes.extend(promise.map(|promise| Node { promise, parent: index, step }));
+                let promise = judge.promise(&child, &mut search.meter)? + search.rng.i32(0..TIE_BREAK);
+                nodes.push(Node { promise, parent: index, step });
             }
             if nodes.len() > 2 * width {
                 complete &= keep_best(&mut nodes, width);

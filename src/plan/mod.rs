@@ -1,6 +1,7 @@
 //! Search for a full clear within a budget. No I/O and no clock.
 
 mod beam;
+mod blockers;
 mod exhaust;
 mod independence;
 mod layout;

@@ -19,12 +19,24 @@ pub fn search(search: &mut Search) -> Result<(), Stop> {
     let mut most_trials = FIRST_RESTART;
     loop {
         // Aiming at the floor prunes hardest, and a miss raises the floor.
-        if pairing.explore(search, most_trials)? {
+        if pairing.explore(search, Aim::Floor, most_trials)? {
             search.prove(search.floor + 2)?;
-        } else {
-            most_trials += most_trials / 4;
+            continue;
         }
+        if search.floor > 0 && pairing.explore(search, Aim::AnyGain, most_trials)? {
+            search.prove(search.best.remaining)?;
+        }
+        most_trials += most_trials / 4;
     }
+}
+
+/// The plans that are looked for.
+#[derive(Clone, Copy)]
+enum Aim {
+    /// Those that leave no more than has been proved must stay.
+    Floor,
+    /// Those that beat the best so far.
+    AnyGain,
 }
 
 /// Two twins either pair with each other or do not.
@@ -67,13 +79,13 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    /// Looks for a plan that leaves only `search.floor` tiles, and says whether there is none.
-    fn explore(&mut self, search: &mut Search<'a>, most_trials: usize) -> Result<bool, Stop> {
+    /// Looks for a plan that meets `aim`, and says whether there is none.
+    fn explore(&mut self, search: &mut Search<'a>, aim: Aim, most_trials: usize) -> Result<bool, Stop> {
         self.choices.clear();
         search.rng.shuffle(&mut self.kinds);
         for _ in 0..most_trials {
             self.kinds.sort_by_key(|&kind| std::cmp::Reverse(self.dead_ends[kind]));
-            if let Some(twins) = self.trial(search)? {
+            if let Some(twins) = self.trial(search, aim)? {
                 self.choices.push(Choice { twins, together: false });
                 continue;
             }
@@ -87,8 +99,8 @@ impl<'a> Pairing<'a> {
         Ok(false)
     }
 
-    /// Gives the pair to branch on, or `None` if the choices rule out the floor.
-    fn trial(&mut self, search: &mut Search<'a>) -> Result<Option<(Tile, Tile)>, Stop> {
+    /// Gives the pair to branch on, or `None` if the choices rule out `aim`.
+    fn trial(&mut self, search: &mut Search<'a>, aim: Aim) -> Result<Option<(Tile, Tile)>, Stop> {
         self.reset(search.start);
         let honest = self.play_honestly(search);
         search.offer(self.position.remaining(), || self.line.clone())?;
@@ -100,7 +112,10 @@ impl<'a> Pairing<'a> {
         if self.choices.is_empty() {
             search.prove(bound)?;
         }
-        Ok(contested.filter(|_| bound <= search.floor))
+        Ok(contested.filter(|_| match aim {
+            Aim::Floor => bound <= search.floor,
+            Aim::AnyGain => bound < search.best.remaining,
+        }))
     }
 
     fn reset(&mut self, start: &Position<'a>) {

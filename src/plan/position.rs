@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
+use std::ops::Range;
 
 use super::layout::{Layout, NO_TILE, Tile};
 use super::moves::Step;
 use super::space::{Space, Spot};
-use crate::game::Matching;
+use crate::game::{Gravity, Matching};
 
 #[derive(Clone)]
 pub struct Position<'a> {
@@ -75,6 +76,16 @@ impl<'a> Position<'a> {
         Some(self.tiles[self.layout.index(spot)]).filter(|&tile| tile != NO_TILE)
     }
 
+    /// The spots of what is left of `kind`, gathered without a branch to mispredict.
+    pub fn gather<'b>(&self, kind: &Range<Tile>, buffer: &'b mut [Spot]) -> &'b [Spot] {
+        let mut count = 0;
+        for &spot in &self.spots[usize::from(kind.start)..usize::from(kind.end)] {
+            buffer[count] = spot;
+            count += usize::from(spot != Spot::GONE);
+        }
+        &buffer[..count]
+    }
+
     pub fn counts(&self) -> &[u16] {
         &self.counts
     }
@@ -87,11 +98,25 @@ impl<'a> Position<'a> {
         self.hash
     }
 
-    /// How many tiles must stay, going by the counts alone.
+    /// How many tiles must stay, at a glance.
     pub fn stranded(&self) -> usize {
         match self.layout.rules.matching {
             Matching::Link => self.counts.iter().filter(|&&count| count % 2 == 1).count(),
-            Matching::Cross => self.counts.iter().filter(|&&count| count == 1).count(),
+            Matching::Cross => (0..self.counts.len()).map(|kind| self.out_of_any_cross(kind)).sum(),
+        }
+    }
+
+    /// A lone tile has no twin, and no tap sees both of a last pair that is fixed side by side.
+    fn out_of_any_cross(&self, kind: usize) -> usize {
+        match self.counts[kind] {
+            1 => 1,
+            2 if self.layout.rules.gravity == Gravity::None => {
+                let mut left =
+                    self.layout.kinds[kind].clone().filter(|&tile| self.holds(tile)).map(|tile| self.spot_of(tile));
+                let touch = |(a, b): (Spot, Spot)| a.row.abs_diff(b.row) + a.col.abs_diff(b.col) == 1;
+                if left.next().zip(left.next()).is_some_and(touch) { 2 } else { 0 }
+            }
+            _ => 0,
         }
     }
 

@@ -9,9 +9,11 @@ use super::meter::{Meter, Stop};
 use super::moves::{Lister, Step};
 use super::position::Position;
 use super::{beam, exhaust, pairing};
+use crate::game::Matching;
 
 /// Beams up to this width take a few milliseconds, which is not worth a second thread.
 const NARROW_BEAM: usize = 8;
+const CROSS_DIVES: usize = 16;
 
 #[derive(Clone)]
 pub struct Line {
@@ -48,7 +50,11 @@ impl<'a> Search<'a> {
     }
 
     fn try_quickly(&mut self) -> Result<(), Stop> {
-        exhaust::search(self, self.start.remaining())?;
+        // Color Tiles is open for most of the game, so a blind dive that backs up near its end usually clears it.
+        let dives = if self.layout().rules.matching == Matching::Cross { CROSS_DIVES } else { 1 };
+        for _ in 0..dives {
+            exhaust::search(self, self.start.remaining())?;
+        }
         beam::widen(self, 1..=NARROW_BEAM)
     }
 
