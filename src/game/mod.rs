@@ -1,11 +1,15 @@
 //! Boards and the rules of both games, written plainly. No I/O and no clock.
 
+#[cfg(test)]
+pub(crate) mod arbitrary;
 mod board;
 pub mod cross;
 mod gravity;
 pub mod link;
 mod rules;
 mod selection;
+#[cfg(test)]
+mod tests;
 pub mod text;
 
 pub use board::{Board, Cell, EMPTY, WALL};

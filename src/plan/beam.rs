@@ -3,18 +3,35 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
+use super::lister::Lister;
 use super::meter::Stop;
-use super::moves::{Lister, Step};
-use super::position::Seen;
+use super::moves::Step;
+use super::position::{Position, Seen};
 use super::promise;
+use super::rarity::Rarity;
 use super::search::Search;
 use super::space::Spot;
 
 /// Less than any feature of a position is worth.
 const TIE_BREAK: i32 = 50;
+/// Once the board has opened up, a far narrower beam clears it. One is sent ahead from each layer's best.
+const SCOUT_NARROWER_BY: usize = 128;
+const CHILDREN_PER_PLACE: usize = 2;
 const MOST_BYTES: usize = 64 << 20;
-/// The table of positions seen at one depth is emptied at this size, which is 9 MB.
-const MOST_SEEN: usize = 900_000;
+
+/// Runs ever wider beams. At the widest that memory allows, it goes on with other random choices.
+pub fn widen(search: &mut Search, widths: RangeInclusive<usize>) -> Result<(), Stop> {
+    let bytes_per_position = search.start.remaining() * (2 * size_of::<Spot>() + size_of::<Node>() / 2);
+    let widest = MOST_BYTES / (bytes_per_position + 8 * size_of::<Node>());
+    let mut width = *widths.start();
+    while width <= *widths.end() {
+        if Beam::new(search.start, Vec::new(), width).run(search)? {
+            search.prove(search.best.remaining)?;
+        }
+        width = widest.min(2 * width);
+    }
+    Ok(())
+}
 
 /// A position, as the step that leads to it from one of the layer before.
 #[derive(Clone, Copy)]
@@ -24,82 +41,116 @@ struct Node {
     step: Step,
 }
 
-/// Runs ever wider beams. At the widest that memory allows, it goes on with other random choices.
-pub fn widen(search: &mut Search, widths: RangeInclusive<usize>) -> Result<(), Stop> {
-    let bytes_per_position = search.start.remaining() * (2 * size_of::<Spot>() + size_of::<Node>() / 2);
-    let widest = MOST_BYTES / (bytes_per_position + 2 * size_of::<Node>());
-    let mut width = *widths.start();
-    while width <= *widths.end() {
-        run(search, width)?;
-        width = widest.min(2 * width);
-    }
-    Ok(())
+struct Beam<'a> {
+    width: usize,
+    /// The steps that lead to where the beam begins.
+    opening: Vec<Step>,
+    layers: Vec<Vec<Node>>,
+    /// The positions of the last layer, best first, as their spots end to end.
+    front: Vec<Spot>,
+    /// Whether no position has been left out so far.
+    complete: bool,
+    parent: Position<'a>,
+    child: Position<'a>,
+    judge: Box<dyn promise::Judge>,
+    lister: Lister,
+    seen: Seen,
 }
 
-fn run(search: &mut Search, width: usize) -> Result<(), Stop> {
-    let (mut parent, mut child) = (search.start.clone(), search.start.clone());
-    let (mut lister, mut seen, mut judge) = (Lister::default(), Seen::default(), promise::judge_for(search.layout()));
-    let tiles = search.start.remaining();
-    let mut layers: Vec<Vec<Node>> = Vec::new();
-    let mut beam = search.start.spots().to_vec();
-    let mut complete = true;
-    while !beam.is_empty() {
+impl<'a> Beam<'a> {
+    fn new(root: &Position<'a>, opening: Vec<Step>, width: usize) -> Self {
+        Self {
+            width,
+            opening,
+            layers: Vec::new(),
+            front: root.spots().to_vec(),
+            complete: true,
+            parent: root.clone(),
+            child: root.clone(),
+            judge: promise::judge_for(root.layout),
+            lister: Lister::default(),
+            seen: Seen::default(),
+        }
+    }
+
+    /// Says whether the beam was wide enough for every position there is.
+    fn run(mut self, search: &mut Search) -> Result<bool, Stop> {
+        loop {
+            let nodes = self.best_children(search)?;
+            if nodes.is_empty() {
+                return Ok(self.complete);
+            }
+            self.advance(search, nodes)?;
+            if self.width >= SCOUT_NARROWER_BY {
+                self.load_parent(0);
+                Self::new(&self.parent, self.line_to(0), self.width / SCOUT_NARROWER_BY).run(search)?;
+            }
+        }
+    }
+
+    fn best_children(&mut self, search: &mut Search) -> Result<Vec<Node>, Stop> {
         let mut nodes = Vec::new();
-        seen.clear();
-        for (index, spots) in (0..).zip(beam.chunks_exact(tiles)) {
-            parent.load(spots);
-            complete &= search.list_choices(&mut lister, &parent)?;
-            for &step in &lister.steps {
-                child.copy_from(&parent);
-                child.play(step);
-                search.meter.charge(child.play_cost())?;
-                if !seen.insert(child.hash()) || child.stranded() >= search.best.remaining {
+        self.seen.clear();
+        let rarity = Rarity::among(&self.front, self.parent.spots().len());
+        for parent in 0..self.layers.last().map_or(1, Vec::len) as u32 {
+            // Where moves abound, the best few parents have children enough.
+            if self.seen.len() > CHILDREN_PER_PLACE * self.width {
+                self.complete = false;
+                break;
+            }
+            self.load_parent(parent);
+            search.meter.charge(self.parent.load_cost())?;
+            self.complete &= search.list_choices(&mut self.lister, &self.parent)?;
+            let inherited = rarity.of_removed(self.parent.spots());
+            for &step in &self.lister.steps {
+                self.child.copy_from(&self.parent);
+                self.child.play(step);
+                search.meter.charge(self.child.play_cost())?;
+                if !self.seen.insert(self.child.hash()) || self.child.stranded() >= search.best.remaining {
                     continue;
                 }
-                search.offer(child.remaining(), || line_to(&layers, index, step))?;
-                let promise = judge.promise(&child, &mut search.meter)? + search.rng.i32(0..TIE_BREAK);
-                nodes.push(Node { promise, parent: index, step });
-            }
-            if nodes.len() > 2 * width {
-                complete &= keep_best(&mut nodes, width);
-            }
-            if seen.len() > MOST_SEEN {
-                seen.clear();
+                search.offer(self.child.remaining(), || [self.line_to(parent), vec![step]].concat())?;
+                let bonus = inherited + self.parent.taken_by(step).into_iter().map(|tile| rarity.of(tile)).sum::<i32>();
+                let promise =
+                    self.judge.promise(&self.child, &mut search.meter)? + bonus + search.rng.i32(0..TIE_BREAK);
+                nodes.push(Node { promise, parent, step });
             }
         }
-        complete &= keep_best(&mut nodes, width);
+        nodes.sort_by_key(|node| Reverse(node.promise));
+        self.complete &= nodes.len() <= self.width;
+        nodes.truncate(self.width);
         nodes.shrink_to_fit();
+        Ok(nodes)
+    }
 
-        let mut next = Vec::with_capacity(nodes.len() * tiles);
+    fn advance(&mut self, search: &mut Search, nodes: Vec<Node>) -> Result<(), Stop> {
+        let mut front = Vec::with_capacity(nodes.len() * self.parent.spots().len());
         for node in &nodes {
-            child.load(&beam[node.parent as usize * tiles..][..tiles]);
-            child.play(node.step);
-            next.extend_from_slice(child.spots());
-            search.meter.charge(child.play_cost() + 6 * tiles)?;
+            self.load_parent(node.parent);
+            self.parent.play(node.step);
+            front.extend_from_slice(self.parent.spots());
+            search.meter.charge(self.parent.load_cost() + self.parent.play_cost())?;
         }
-        beam = next;
-        layers.push(nodes);
+        self.front = front;
+        self.layers.push(nodes);
+        Ok(())
     }
-    if complete { search.prove(search.best.remaining) } else { Ok(()) }
-}
 
-/// Says whether every node was kept.
-fn keep_best(nodes: &mut Vec<Node>, width: usize) -> bool {
-    let fits = nodes.len() <= width;
-    if !fits {
-        nodes.select_nth_unstable_by_key(width, |node| Reverse(node.promise));
-        nodes.truncate(width);
+    fn load_parent(&mut self, index: u32) {
+        let tiles = self.parent.spots().len();
+        self.parent.load(&self.front[index as usize * tiles..][..tiles]);
     }
-    fits
-}
 
-fn line_to(layers: &[Vec<Node>], mut parent: u32, last: Step) -> Vec<Step> {
-    let mut steps = vec![last];
-    for layer in layers.iter().rev() {
-        let node = layer[parent as usize];
-        steps.push(node.step);
-        parent = node.parent;
+    /// The steps from the start to a position of the last layer.
+    fn line_to(&self, mut index: u32) -> Vec<Step> {
+        let mut steps = Vec::new();
+        for layer in self.layers.iter().rev() {
+            let node = layer[index as usize];
+            steps.push(node.step);
+            index = node.parent;
+        }
+        steps.extend(self.opening.iter().rev());
+        steps.reverse();
+        steps
     }
-    steps.reverse();
-    steps
 }

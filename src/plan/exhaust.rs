@@ -1,7 +1,8 @@
 //! Depth-first search of every position, each visited once: the proof that a board cannot be cleared.
 
+use super::lister::Lister;
 use super::meter::Stop;
-use super::moves::{Lister, Step};
+use super::moves::Step;
 use super::position::{Position, Seen};
 use super::search::Search;
 

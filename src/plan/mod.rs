@@ -5,15 +5,19 @@ mod blockers;
 mod exhaust;
 mod independence;
 mod layout;
+mod lister;
 mod meter;
 mod moves;
 mod order;
 mod pairing;
 mod position;
 mod promise;
+mod rarity;
 mod reuse;
 mod search;
 mod space;
+#[cfg(test)]
+mod tests;
 
 use serde::Serialize;
 
@@ -76,7 +80,7 @@ pub fn solve(board: &Board, rules: &Rules, hints: &Hints, budget: Budget) -> Pla
     let refused: Vec<_> = hints.refused.iter().filter_map(|&refused| start.step_of(refused)).collect();
     let mut search = Search::new(&start, &refused, hints.seed, Meter::new(budget));
 
-    reuse::offer_previous(&mut search, hints.previous);
+    let _ = reuse::offer_previous(&mut search, hints.previous);
     let steps = if search.best.remaining == 0 {
         search.best.steps.clone()
     } else {

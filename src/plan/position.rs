@@ -52,6 +52,11 @@ impl<'a> Position<'a> {
         }
     }
 
+    /// What [`Self::load`] takes, in nanoseconds or so.
+    pub fn load_cost(&self) -> usize {
+        40 + self.spots.len() + 3 * self.remaining
+    }
+
     /// Like `clone`, without allocating.
     pub fn copy_from(&mut self, other: &Self) {
         (self.space, self.remaining, self.hash) = (other.space, other.remaining, other.hash);

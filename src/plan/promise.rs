@@ -2,13 +2,13 @@
 
 use super::blockers::{Blockers, End};
 use super::layout::Layout;
+use super::lister::Lister;
 use super::meter::{Meter, Stop};
-use super::moves::Lister;
 use super::position::Position;
 use super::space::Spot;
 use crate::game::Matching;
 
-const OPEN_MOVE: i32 = 100;
+const OPEN_MOVE: i32 = 50;
 const BLOCKER: i32 = -50;
 const NO_MOVE: i32 = -1_000_000;
 /// Under Color Tiles rules only a triple can mend it.

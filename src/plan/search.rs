@@ -5,8 +5,9 @@ use std::thread;
 use fastrand::Rng;
 
 use super::layout::Layout;
+use super::lister::Lister;
 use super::meter::{Meter, Stop};
-use super::moves::{Lister, Step};
+use super::moves::Step;
 use super::position::Position;
 use super::{beam, exhaust, pairing};
 use crate::game::Matching;

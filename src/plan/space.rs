@@ -69,13 +69,8 @@ impl Space {
         self.rows.get(spot.row) >> spot.col & 1 == 0
     }
 
-    pub fn open_in_row(&self, row: u8) -> impl Iterator<Item = Spot> + use<> {
-        bits(!self.rows.get(row)).map(move |col| Spot { row, col })
-    }
-
     pub fn reach(&self, spot: Spot) -> Reach {
-        let run = |(before, after): (u8, u8)| (1 << after) - (2 << before);
-        Reach { spot, rows: run(self.cols.ends(spot.col, spot.row)), cols: run(self.rows.ends(spot.row, spot.col)) }
+        Reach { spot, rows: self.cols.run(spot.col, spot.row), cols: self.rows.run(spot.row, spot.col) }
     }
 
     /// The first blocked spot in each direction.
@@ -112,6 +107,13 @@ impl Lines {
         let before = (blocked & ((1 << at) - 1) | 1).ilog2();
         let after = (blocked & (!1 << at)).trailing_zeros();
         (before as u8, after as u8)
+    }
+
+    /// The cells strictly between those ends.
+    fn run(&self, line: u8, at: u8) -> u64 {
+        let (blocked, own) = (self.get(line), 1_u64 << (at % 64));
+        let (before, after) = (blocked & (own - 1) | 1, blocked & (own << 1).wrapping_neg());
+        (after & after.wrapping_neg()).wrapping_sub(2 << before.ilog2())
     }
 
     /// Whether any of `lines` is open strictly between `from` and `to`.
