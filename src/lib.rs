@@ -4,6 +4,7 @@
 //! the inside; any item may change or vanish in any release.
 #![doc(hidden)]
 
+pub mod bot;
 pub mod cli;
 pub mod config;
 pub mod device;

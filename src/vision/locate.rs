@@ -6,7 +6,7 @@ use super::{GridHint, Lattice, NoBoard, Reading, find, read};
 use crate::game::Matching;
 
 /// A lattice from an earlier picture.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct SavedGrid {
     pub lattice: Lattice,
     /// That picture's width and height.

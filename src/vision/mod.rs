@@ -13,17 +13,21 @@ mod lattice;
 pub mod locate;
 mod numbers;
 mod read;
+mod thumbnail;
+mod track;
 
 pub use find::find;
 pub use kinds::{Kinds, Sighting};
 pub use lattice::Lattice;
 pub use locate::{SavedGrid, locate};
 pub use read::read;
+pub use thumbnail::Thumbnail;
+pub use track::Tracker;
 
 use crate::game::{Board, Cell};
 
 /// What the user told of the grid.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct GridHint {
     /// Rows and columns.
     pub size: Option<(usize, usize)>,

@@ -1,0 +1,256 @@
+//! One board in play: what the bot believes of it, and the moves that no frame has confirmed yet.
+
+mod act;
+mod recover;
+mod watch;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use image::RgbImage;
+
+use super::agenda::Agenda;
+use super::doubts::Doubts;
+use super::event::Belief;
+use super::knowledge::Knowledge;
+use super::sliding::Sliding;
+use super::tiles::{Intent, Tile, Tiles};
+use super::view::{Fit, View, census, same_layout};
+use super::{BoardSummary, Event};
+use crate::device::Span;
+use crate::game::{Board, Cell, Matching, WALL};
+use crate::plan;
+use crate::vision::{Lattice, Reading, Thumbnail, Tracker};
+
+/// What the latest frame means for play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The reading awaits a second frame: tiles may still be flying in.
+    Unverified,
+    /// That second frame disagreed.
+    Disproved,
+    Playing,
+    /// Not as expected, but moves may still be animating.
+    Unsettled,
+    /// Covered, or changed past recognition.
+    OutOfSight,
+    Cleared,
+}
+
+/// Why a board in plain sight cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Block {
+    NoMove,
+    Unreadable,
+}
+
+/// A move whose taps are being sent, or have been.
+#[derive(Clone, Debug)]
+struct Attempt {
+    intent: Intent,
+    /// Only the second tile, if the first was selected already.
+    taps: Vec<Cell>,
+    sent: usize,
+    /// The tile that was selected before the first tap, and whether a frame showed it so.
+    selected: Option<(Tile, bool)>,
+    outside: bool,
+    /// From the match before to the first tap.
+    gap: Option<Duration>,
+    /// When the last tap arrived.
+    at: Duration,
+    /// The greatest age at which a frame showed its tiles still there.
+    unseen: Duration,
+    /// The ages of the first frame that showed it made.
+    seen: Option<Span>,
+    /// A cover or a broken link may be why it failed.
+    disturbed: bool,
+}
+
+/// A lone tap that selects or deselects a tile.
+#[derive(Clone, Copy, Debug)]
+struct Toggle {
+    tile: Tile,
+    selects: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Action {
+    Move(Attempt),
+    Toggle(Toggle),
+}
+
+pub struct Round {
+    pub summary: BoardSummary,
+    /// Failed moves since the last match.
+    pub failures_in_a_row: u32,
+    tracker: Tracker,
+    /// As of the last confirmed move.
+    tiles: Tiles,
+    doubtful: Vec<Tile>,
+    /// The commonest number of tiles of a kind, when the board was read.
+    usual_copies: usize,
+    sliding: Sliding,
+    doubts: Doubts,
+    agenda: Agenda,
+    needs_plan: bool,
+
+    status: Status,
+    block: Option<Block>,
+    view: View,
+    /// `view` against `tiles`.
+    fit: Fit,
+    seen: Span,
+    /// When `tiles` last changed.
+    changed: Duration,
+    /// The whole screen when the last move was chosen, to notice a win that leaves obstacles behind.
+    screen_in_play: Thumbnail,
+
+    action: Option<Action>,
+    pending: VecDeque<Attempt>,
+    toggled: Option<Toggle>,
+    /// Toggles in a row that showed no effect.
+    idle_toggles: u32,
+    /// The first move has failed in this position, but no other will do.
+    retrying: bool,
+    selected: Option<Tile>,
+    /// Tiles that look selected and are not.
+    decorated: Vec<Tile>,
+    last_tap: Option<Duration>,
+    last_match: Option<Duration>,
+    /// Moves confirmed since the last surprise.
+    streak: u32,
+}
+
+impl Round {
+    pub fn new(picture: &RgbImage, taken: Span, reading: &Reading, matching: Matching, knowledge: &Knowledge) -> Self {
+        let (tiles, size) = (Tiles::new(&reading.board), (reading.board.rows(), reading.board.cols()));
+        let copies: Vec<usize> = census(&reading.board).into_values().collect();
+        let commonest = copies.iter().max_by_key(|&count| copies.iter().filter(|&other| other == count).count());
+        Self {
+            summary: BoardSummary { tiles: tiles.count(), remaining: tiles.count(), ..BoardSummary::default() },
+            failures_in_a_row: 0,
+            tracker: Tracker::new(picture, reading),
+            doubtful: reading.doubtful().into_iter().filter_map(|cell| tiles.at(cell)).collect(),
+            usual_copies: commonest.copied().unwrap_or(0),
+            tiles,
+            sliding: Sliding::new(knowledge.settings, matching, size, knowledge.slide),
+            doubts: Doubts::default(),
+            agenda: Agenda::new(matching),
+            needs_plan: true,
+            status: Status::Unverified,
+            block: None,
+            view: View::default(),
+            fit: Fit::default(),
+            seen: taken,
+            changed: taken.end,
+            screen_in_play: Thumbnail::of_screen(picture),
+            action: None,
+            pending: VecDeque::new(),
+            toggled: None,
+            idle_toggles: 0,
+            retrying: false,
+            selected: None,
+            decorated: Vec::new(),
+            last_tap: None,
+            last_match: None,
+            streak: 0,
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    pub fn block(&self) -> Option<Block> {
+        self.block.filter(|_| self.status == Status::Playing)
+    }
+
+    pub fn has_no_move(&self) -> bool {
+        self.intents().next().is_none() && !self.needs_plan
+    }
+
+    /// Whether the first tap of a pair has been sent, and the second not.
+    pub fn is_mid_move(&self) -> bool {
+        matches!(self.action, Some(Action::Move(Attempt { sent: 1.., .. })))
+    }
+
+    pub fn outcome(&self) -> plan::Outcome {
+        self.agenda.outcome
+    }
+
+    pub fn matching(&self) -> Matching {
+        self.agenda.rules.matching
+    }
+
+    pub fn lattice(&self) -> &Lattice {
+        self.tracker.lattice()
+    }
+
+    pub fn board(&self) -> Board {
+        self.tiles.appearance()
+    }
+
+    /// The plan as it stands.
+    pub fn plan(&self) -> Event {
+        let removed: usize = self.intents().map(|intent| intent.tiles.len()).sum();
+        let remaining = self.tiles.count().saturating_sub(removed);
+        Event::Plan { moves: self.intents().count(), remaining, outcome: self.agenda.outcome }
+    }
+
+    pub fn belief(&self) -> Belief {
+        Belief {
+            lattice: *self.lattice(),
+            board: self.board(),
+            rules: self.agenda.rules,
+            doubtful: [&self.fit.wrong[..], &self.fit.hidden].concat(),
+            moves: self.tiles.steps(self.intents(), self.sliding.likeliest()),
+        }
+    }
+
+    /// Whether to go by a fresh reading instead. One of this very board, dimmed or partly covered, is no better.
+    pub fn is_outdone_by(&self, reading: &Reading) -> bool {
+        let (read, made_out) = (reading.board.tile_count(), self.fit.plain + self.fit.marked.len());
+        let sees_more = read >= self.tiles.count() && read > made_out && !self.fit.obscured(0);
+        sees_more || !same_layout(reading, &self.board(), self.lattice())
+    }
+
+    /// Whether a fresh reading can be what is left of this board.
+    pub fn could_become(&self, reading: &Reading) -> bool {
+        let board = self.board();
+        reading.board.tile_count() <= self.tiles.count() + board.cells().filter(|&cell| board[cell] == WALL).count()
+    }
+
+    /// The link broke or the focus left: whatever was under way may or may not have happened.
+    pub fn disturb(&mut self, now: Duration) {
+        if let Some(Action::Move(attempt)) = self.action.take()
+            && attempt.sent > 0
+        {
+            self.agenda.intents.pop_front();
+            self.pending.push_back(attempt);
+        }
+        self.pending.iter_mut().for_each(|attempt| attempt.disturbed = true);
+        self.last_tap = self.last_tap.map(|_| now);
+        if self.status == Status::Playing {
+            self.status = Status::Unsettled;
+        }
+    }
+
+    /// The moves under way, then those planned.
+    fn intents(&self) -> impl Iterator<Item = &Intent> {
+        self.pending.iter().map(|attempt| &attempt.intent).chain(&self.agenda.intents)
+    }
+
+    fn look_of(&self, intent: &Intent) -> i32 {
+        self.tiles.look(intent.tiles[0])
+    }
+
+    fn believe(&mut self, tiles: Tiles, knowledge: &mut Knowledge) {
+        self.tiles = tiles;
+        self.fit = self.view.fit(&self.board());
+        self.changed = self.seen.end;
+        self.summary.remaining = self.tiles.count();
+        knowledge.slide = self.sliding.likeliest();
+        knowledge.events.extend(self.sliding.news().map(Event::Learnt));
+        knowledge.events.push(Event::Progress { tiles: self.tiles.count(), board: self.board() });
+    }
+}

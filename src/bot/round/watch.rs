@@ -1,0 +1,173 @@
+//! Compares each frame with what was expected, and confirms the moves that it shows.
+
+use std::time::Duration;
+
+use super::{Attempt, Round, Status};
+use crate::bot::knowledge::Knowledge;
+use crate::bot::millis;
+use crate::bot::sliding::Slide;
+use crate::bot::tiles::{Tile, Tiles};
+use crate::bot::view::{View, census};
+use crate::device::{Frame, Span};
+use crate::game::{Matching, WALL};
+use crate::vision::Thumbnail;
+
+/// How long a reading that cannot be whole is watched, in case a banner moves off it.
+const BANNER_WAIT: Duration = millis(1200);
+/// The share of the screen that a win changes, at least.
+const SCENE_CHANGE: f32 = 0.12;
+
+impl Round {
+    pub fn see(&mut self, frame: &Frame, screen: &Thumbnail, knowledge: &mut Knowledge) {
+        let view = View(self.tracker.look(&frame.picture)).without_obstacles(&self.doubts.obstacles);
+        let still = view == self.view;
+        self.fit = view.fit(&self.board());
+        (self.view, self.seen, self.block) = (view, frame.taken, None);
+        if !self.is_mid_move() {
+            self.action = None;
+        }
+
+        if self.status == Status::Unverified {
+            self.status = self.verify();
+            if self.status != Status::Playing {
+                return;
+            }
+        }
+        let on_track = self.confirm(still, knowledge);
+        self.status = self.assess(on_track, still, knowledge);
+        if self.is_won(screen) {
+            self.status = Status::Cleared;
+        } else if self.status == Status::OutOfSight {
+            self.pending.iter_mut().for_each(|attempt| attempt.disturbed = true);
+            if self.action.is_some() {
+                self.disturb(self.seen.end);
+            }
+        } else if self.status == Status::Playing && !self.only_leftovers() {
+            self.screen_in_play = screen.clone();
+        }
+    }
+
+    /// When a capture is next worth starting: sooner, it would show a move half made.
+    pub fn next_look(&self, knowledge: &Knowledge) -> Duration {
+        let unseen = self.pending.iter().find(|attempt| attempt.seen.is_none());
+        unseen.map_or(Duration::ZERO, |attempt| attempt.at + knowledge.latency.usual())
+    }
+
+    /// Whether all that is left may be obstacles, so that the board may be won already.
+    pub(super) fn only_leftovers(&self) -> bool {
+        let looks = census(&self.board());
+        let may_be_fixed =
+            |(&look, &count): (&i32, &usize)| !self.doubts.proven(look) && count.max(self.usual_copies) > 2;
+        self.summary.matches > 0 && looks.len() <= 1 && looks.iter().all(may_be_fixed)
+    }
+
+    fn is_won(&self, screen: &Thumbnail) -> bool {
+        let board = self.board();
+        let nothing_left = self.tiles.count() == 0 && board.cells().all(|cell| board[cell] != WALL);
+        nothing_left || (self.only_leftovers() && screen.changed_share(&self.screen_in_play) > SCENE_CHANGE)
+    }
+
+    fn verify(&self) -> Status {
+        let board = self.board();
+        let odd = self.matching() == Matching::Link && census(&board).values().any(|count| count % 2 == 1);
+        let whole = !odd && board.cells().all(|cell| board[cell] != WALL);
+        if !self.fit.agrees() || self.fit.obscured(0) {
+            Status::Disproved
+        } else if whole || self.seen.start > self.changed + BANNER_WAIT {
+            Status::Playing
+        } else {
+            Status::Unverified
+        }
+    }
+
+    /// Confirms the pending moves that the frame shows made. Returns whether it shows any board that was expected.
+    fn confirm(&mut self, still: bool, knowledge: &mut Knowledge) -> bool {
+        let stages: Vec<(Slide, usize, Tiles)> = (self.sliding.candidates().into_iter())
+            .filter_map(|slide| self.stage_shown(slide).map(|(made, tiles)| (slide, made, tiles)))
+            .collect();
+        let Some(made) = stages.iter().map(|&(_, made, _)| made).max() else { return false };
+        let ages = |attempt: &Attempt| Span {
+            start: self.seen.start.saturating_sub(attempt.at),
+            end: self.seen.end.saturating_sub(attempt.at),
+        };
+        for (index, attempt) in self.pending.iter_mut().enumerate() {
+            if index < made {
+                attempt.seen = attempt.seen.or(Some(ages(attempt)));
+            } else {
+                attempt.unseen = ages(attempt).start;
+            }
+        }
+        if made == 0 {
+            return true;
+        }
+        let (explaining, outcomes): (Vec<Slide>, Vec<Tiles>) =
+            stages.into_iter().filter(|&(_, its, _)| its == made).map(|(slide, _, tiles)| (slide, tiles)).unzip();
+        // Tiles that have yet to slide look like no gravity at all, so a mode is ruled out only on a still board.
+        let decides = explaining.len() < self.sliding.candidates().len();
+        if (decides && !still) || outcomes.iter().any(|tiles| tiles.appearance() != outcomes[0].appearance()) {
+            return true;
+        }
+        self.sliding.observe(&explaining);
+        for attempt in self.pending.drain(..made).collect::<Vec<_>>() {
+            self.succeeded(&attempt, knowledge);
+        }
+        self.believe(outcomes[0].clone(), knowledge);
+        true
+    }
+
+    /// How many of the pending moves the frame shows made if tiles slide as `slide` has it, and the tiles then.
+    fn stage_shown(&self, slide: Slide) -> Option<(usize, Tiles)> {
+        let (mut tiles, mut shown) = (self.tiles.clone(), None);
+        for made in 0..=self.pending.len() {
+            if made > 0 {
+                tiles = tiles.without(&self.pending[made - 1].intent.tiles, slide);
+            }
+            let fit = self.view.fit(&tiles.appearance());
+            // Under a cover, tiles that cannot be seen are not taken to be gone.
+            let tapped = |tile: Tile| self.pending.iter().any(|attempt| attempt.intent.tiles.contains(&tile));
+            let uncovered = fit.hidden.iter().all(|&cell| tiles.at(cell).is_some_and(tapped));
+            if fit.agrees() && (uncovered || shown.is_none()) {
+                shown = Some((made, tiles.clone()));
+            }
+        }
+        shown
+    }
+
+    pub(super) fn succeeded(&mut self, attempt: &Attempt, knowledge: &mut Knowledge) {
+        attempt.intent.tiles.iter().for_each(|&tile| self.doubts.cleared(self.tiles.look(tile)));
+        self.summary.matches += 1;
+        self.streak += 1;
+        (self.failures_in_a_row, self.retrying) = (0, false);
+        if let Some(seen) = attempt.seen.filter(|_| !attempt.disturbed) {
+            knowledge.latency.observe(attempt.unseen, seen.start);
+            if !knowledge.has_matched {
+                knowledge.pace.animation_ended(attempt.unseen, seen.end);
+            }
+        }
+        knowledge.has_matched = true;
+        if let Some(gap) = attempt.gap {
+            knowledge.pace.observe(gap, true);
+            knowledge.report_lock();
+        }
+        if attempt.outside {
+            knowledge.edge_path_worked();
+        }
+    }
+
+    fn assess(&mut self, on_track: bool, still: bool, knowledge: &mut Knowledge) -> Status {
+        let sending = self.action.is_some();
+        let settled = !sending && self.last_tap.is_none_or(|at| self.seen.start >= at + knowledge.latency.patience());
+        let busy = self.pending.iter().map(|attempt| attempt.intent.tiles.len()).sum::<usize>() + usize::from(sending);
+        let obscured = self.fit.obscured(busy);
+        match self.pending.front() {
+            _ if obscured && self.fit.agrees() => Status::OutOfSight,
+            None if on_track && sending => Status::Playing,
+            None if on_track => self.follow_selection(settled, knowledge),
+            _ if settled => self.recover(still, knowledge),
+            Some(oldest) if on_track && oldest.seen.is_none() && oldest.unseen < knowledge.latency.overdue() => {
+                Status::Playing
+            }
+            _ => Status::Unsettled,
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Holds what a frame shows against a board that it might show.
+
+use std::collections::BTreeMap;
+
+use crate::game::{Board, Cell, EMPTY, WALL};
+use crate::vision::{Lattice, Reading, Sighting};
+
+/// One sighting for each cell, in reading order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct View(pub Vec<Sighting>);
+
+#[derive(Clone, Debug, Default)]
+pub struct Fit {
+    /// Cells that show something else than expected.
+    pub wrong: Vec<Cell>,
+    /// Expected tiles that cannot be made out.
+    pub hidden: Vec<Cell>,
+    /// Expected tiles under a tint or a frame.
+    pub marked: Vec<Cell>,
+    /// How many expected tiles show as they should.
+    pub plain: usize,
+}
+
+impl Fit {
+    pub fn agrees(&self) -> bool {
+        self.wrong.is_empty()
+    }
+
+    /// Whether a dialog or a veil lies over the board. `busy` tiles may look odd because they were tapped.
+    pub fn obscured(&self, busy: usize) -> bool {
+        let odd = (self.hidden.len() + self.marked.len()).saturating_sub(busy);
+        odd > 0 && (self.plain == 0 || odd > 2.max(self.plain / 3))
+    }
+}
+
+impl View {
+    pub fn at(&self, board: &Board, cell: Cell) -> Sighting {
+        self.0[cell.row * board.cols() + cell.col]
+    }
+
+    pub fn fit(&self, expected: &Board) -> Fit {
+        let mut fit = Fit::default();
+        for (cell, &sighting) in expected.cells().zip(&self.0) {
+            match (expected[cell], sighting) {
+                (EMPTY, Sighting::Bare) | (..=EMPTY, Sighting::Unknown) => {}
+                (_, Sighting::Unknown) => fit.hidden.push(cell),
+                (look, Sighting::Tile { kind, marked: true }) if look == kind => fit.marked.push(cell),
+                (look, Sighting::Tile { kind, .. }) if look == kind => fit.plain += 1,
+                _ => fit.wrong.push(cell),
+            }
+        }
+        fit
+    }
+
+    /// With tiles of the given looks taken for what they are: no tiles.
+    pub fn without_obstacles(mut self, looks: &[i32]) -> Self {
+        for sighting in &mut self.0 {
+            if matches!(sighting, Sighting::Tile { kind, .. } if looks.contains(kind)) {
+                *sighting = Sighting::Unknown;
+            }
+        }
+        self
+    }
+
+    /// The board shown, if moves and shuffles could have made it from `before`: no kind has gained
+    /// tiles and, where they go in pairs, none has lost an odd number. A covered board fails this.
+    pub fn as_successor(&self, before: &Board, in_pairs: bool) -> Option<Board> {
+        let value = |cell: Cell| match self.at(before, cell) {
+            Sighting::Tile { kind, .. } => kind,
+            Sighting::Unknown if before[cell] != EMPTY => WALL,
+            _ => EMPTY,
+        };
+        let board = Board::from_fn(before.rows(), before.cols(), value);
+        let covered = board.cells().any(|cell| board[cell] == WALL && before[cell] != WALL);
+        let (was, is) = (census(before), census(&board));
+        let dwindled = |(kind, &had): (&i32, &usize)| {
+            let has = is.get(kind).copied().unwrap_or(0);
+            has <= had && if in_pairs { has % 2 <= had % 2 } else { has + 1 != had }
+        };
+        let plausible =
+            !covered && !is.is_empty() && is.keys().all(|kind| was.contains_key(kind)) && was.iter().all(dwindled);
+        plausible.then_some(board)
+    }
+}
+
+/// How many tiles each kind has.
+pub fn census(board: &Board) -> BTreeMap<i32, usize> {
+    let mut counts = BTreeMap::new();
+    board.tiles().for_each(|cell| *counts.entry(board[cell]).or_default() += 1);
+    counts
+}
+
+/// Whether a fresh reading has its twins where `board` on `lattice` has them, whatever their colours now.
+pub fn same_layout(reading: &Reading, board: &Board, lattice: &Lattice) -> bool {
+    let old_value = |cell: Cell| {
+        let (x, y) = reading.lattice.centre(cell);
+        lattice.cell_at(x, y).map_or(EMPTY, |cell| board[cell])
+    };
+    let mut overlaps: BTreeMap<i32, BTreeMap<i32, usize>> = BTreeMap::new();
+    for cell in reading.board.tiles().filter(|&cell| old_value(cell) > EMPTY) {
+        *overlaps.entry(reading.board[cell]).or_default().entry(old_value(cell)).or_default() += 1;
+    }
+    let agreeing: usize = overlaps.values().filter_map(|old| old.values().max().filter(|&&count| count > 1)).sum();
+    10 * agreeing >= 7 * reading.board.tile_count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// 9 stands for a cell that cannot be made out.
+    fn view(values: &[i32]) -> View {
+        let sighting = |&kind: &i32| match kind {
+            0 => Sighting::Bare,
+            9 => Sighting::Unknown,
+            _ => Sighting::Tile { kind, marked: false },
+        };
+        View(values.iter().map(sighting).collect())
+    }
+
+    #[test]
+    fn a_link_line_over_an_empty_cell_is_no_contradiction() {
+        let fit = view(&[1, 9, 9, 9]).fit(&Board::from_rows(&[[1, 0, 1, -1]]));
+        assert_eq!((fit.agrees(), fit.plain, fit.hidden), (true, 1, vec![Cell::new(0, 2)]));
+    }
+
+    #[test]
+    fn a_shuffle_or_a_move_is_adopted_but_a_cover_is_not() {
+        let before = Board::from_rows(&[[1, 2, 2, 1]]);
+        let successor = |values: [i32; 4]| view(&values).as_successor(&before, true);
+        assert_eq!(successor([2, 2, 1, 1]), Some(Board::from_rows(&[[2, 2, 1, 1]])));
+        assert_eq!(successor([1, 0, 0, 1]), Some(Board::from_rows(&[[1, 0, 0, 1]])));
+        for covered in [[1, 9, 9, 1], [1, 2, 0, 1], [0, 0, 0, 0], [1, 1, 1, 1]] {
+            assert_eq!(successor(covered), None, "{covered:?}");
+        }
+    }
+}

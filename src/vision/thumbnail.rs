@@ -1,0 +1,79 @@
+//! Coarse copies of part of a picture, to tell cheaply whether it has changed.
+
+use image::RgbImage;
+
+use super::Lattice;
+use crate::game::Cell;
+
+/// What noise and dithering leave in a bin's mean.
+const TOLERANCE: u8 = 7;
+const SCREEN_BINS: usize = 32;
+
+/// The mean colours of a square grid of bins.
+#[derive(Clone, Debug)]
+pub struct Thumbnail {
+    side: usize,
+    bins: Vec<[u8; 3]>,
+}
+
+impl Thumbnail {
+    pub fn of_screen(picture: &RgbImage) -> Self {
+        Self::new(picture, (0.0, 0.0), (f64::from(picture.width()), f64::from(picture.height())), SCREEN_BINS)
+    }
+
+    pub fn of_cell(picture: &RgbImage, lattice: &Lattice, cell: Cell) -> Self {
+        let size = lattice.pitch();
+        // Bins finer than a stroke, but with pixels enough to average noise away.
+        let side = (size.0.min(size.1) as usize / 3).clamp(5, 12);
+        Self::new(picture, lattice.point(cell.row as f64 - 0.5, cell.col as f64 - 0.5), size, side)
+    }
+
+    fn new(picture: &RgbImage, corner: (f64, f64), size: (f64, f64), side: usize) -> Self {
+        let edges = |start: f64, length: f64, limit: u32| -> Vec<usize> {
+            (0..=side).map(|bin| ((start + length * bin as f64 / side as f64) as usize).min(limit as usize)).collect()
+        };
+        let (xs, ys) = (edges(corner.0, size.0, picture.width()), edges(corner.1, size.1, picture.height()));
+        let (pixels, stride) = (picture.as_raw().as_chunks::<3>().0, picture.width() as usize);
+        let mean = |x: &[usize], y: &[usize]| {
+            let (mut sum, mut count) = ([0_u32; 3], 0);
+            for row in (y[0]..y[1]).step_by(1 + (y[1] - y[0]) / 6) {
+                for pixel in &pixels[row * stride + x[0]..row * stride + x[1]] {
+                    sum = std::array::from_fn(|channel| sum[channel] + u32::from(pixel[channel]));
+                }
+                count += (x[1] - x[0]) as u32;
+            }
+            sum.map(|total| (total / count.max(1)) as u8)
+        };
+        Self { side, bins: ys.windows(2).flat_map(|y| xs.windows(2).map(move |x| mean(x, y))).collect() }
+    }
+
+    pub fn same_as(&self, other: &Self) -> bool {
+        self.changes(other).next().is_none()
+    }
+
+    /// The share of the bins that differ.
+    pub fn changed_share(&self, other: &Self) -> f32 {
+        self.changes(other).count() as f32 / self.bins.len() as f32
+    }
+
+    pub fn same_middle(&self, other: &Self) -> bool {
+        self.changes(other).all(|bin| self.sides(bin).contains(&true))
+    }
+
+    /// As when a frame is drawn around a tile.
+    pub fn differs_on_every_side(&self, other: &Self) -> bool {
+        let on_side = |side: usize| self.changes(other).filter(|&bin| self.sides(bin)[side]).count();
+        (0..4).all(|side| on_side(side) >= self.side - 2)
+    }
+
+    /// Whether a bin lies along the top, the bottom, the left and the right.
+    fn sides(&self, bin: usize) -> [bool; 4] {
+        let (row, col, rim) = (bin / self.side, bin % self.side, self.side.div_ceil(5));
+        [row < rim, row >= self.side - rim, col < rim, col >= self.side - rim]
+    }
+
+    fn changes<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> + 'a {
+        let differ = |(ours, theirs): (&[u8; 3], &[u8; 3])| (0..3).any(|at| ours[at].abs_diff(theirs[at]) > TOLERANCE);
+        self.bins.iter().zip(&other.bins).enumerate().filter(move |&(_, pair)| differ(pair)).map(|(bin, _)| bin)
+    }
+}

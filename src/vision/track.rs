@@ -1,0 +1,74 @@
+//! Follows a board from frame to frame, using what each cell looked like before.
+
+use image::RgbImage;
+
+use super::{Kinds, Lattice, Reading, Sighting, Thumbnail};
+use crate::game::{Cell, EMPTY};
+
+/// Enough for a tile, its selection, a banner and the background.
+const LOOKS_PER_CELL: usize = 6;
+
+pub struct Tracker {
+    lattice: Lattice,
+    kinds: Kinds,
+    screen: (u32, u32),
+    /// For each cell in reading order: its look in the first frame, then later ones.
+    looks: Vec<Vec<(Thumbnail, Sighting)>>,
+}
+
+impl Tracker {
+    pub fn new(picture: &RgbImage, reading: &Reading) -> Self {
+        let (lattice, kinds) = (reading.lattice, reading.kinds.clone());
+        let first_look = |cell: Cell| {
+            let sighting = match reading.board[cell] {
+                EMPTY => Sighting::Bare,
+                ..EMPTY => Sighting::Unknown,
+                kind => {
+                    let marked = kinds.recognise(picture, &lattice, cell) == Sighting::Tile { kind, marked: true };
+                    Sighting::Tile { kind, marked }
+                }
+            };
+            vec![(Thumbnail::of_cell(picture, &lattice, cell), sighting)]
+        };
+        let looks = reading.board.cells().map(first_look).collect();
+        Self { lattice, kinds, screen: picture.dimensions(), looks }
+    }
+
+    pub fn lattice(&self) -> &Lattice {
+        &self.lattice
+    }
+
+    /// What each cell shows, in reading order.
+    pub fn look(&mut self, picture: &RgbImage) -> Vec<Sighting> {
+        if picture.dimensions() != self.screen {
+            return vec![Sighting::Unknown; self.looks.len()];
+        }
+        let cols = self.lattice.cols;
+        (0..self.looks.len()).map(|index| self.look_at(picture, Cell::new(index / cols, index % cols))).collect()
+    }
+
+    fn look_at(&mut self, picture: &RgbImage, cell: Cell) -> Sighting {
+        let looks = &mut self.looks[cell.row * self.lattice.cols + cell.col];
+        let now = Thumbnail::of_cell(picture, &self.lattice, cell);
+        if let Some(&(_, sighting)) = looks.iter().find(|(earlier, _)| earlier.same_as(&now)) {
+            return sighting;
+        }
+        // Shadows, sides and frames come and go at the rim; the middle says what lies in the cell.
+        let same_middle = looks.iter().find(|(earlier, _)| earlier.same_middle(&now));
+        let sighting = match (self.kinds.recognise(picture, &self.lattice, cell), same_middle) {
+            (Sighting::Tile { kind, marked }, Some((_, Sighting::Tile { .. } | Sighting::Unknown)) | None) => {
+                Sighting::Tile { kind, marked }
+            }
+            (_, Some((earlier, Sighting::Tile { kind, marked }))) => {
+                Sighting::Tile { kind: *kind, marked: *marked != earlier.differs_on_every_side(&now) }
+            }
+            (_, Some(&(_, earlier))) => earlier,
+            (sighting, None) => sighting,
+        };
+        if looks.len() == LOOKS_PER_CELL {
+            looks.remove(1);
+        }
+        looks.push((now, sighting));
+        sighting
+    }
+}
