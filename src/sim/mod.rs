@@ -2,6 +2,7 @@
 
 mod art;
 mod backdrop;
+mod campaign;
 mod deal;
 mod game;
 mod look;
@@ -9,6 +10,7 @@ mod paint;
 mod phone;
 mod scene;
 
+pub use campaign::Campaign;
 pub use deal::Deal;
 pub use game::{DeadEnd, Game, Habits, Interlude, Level, Tally};
 pub use look::{Art, Face, Highlight, Look, Wallpaper};

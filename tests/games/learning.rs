@@ -1,0 +1,121 @@
+//! Rules that the bot finds out by watching.
+
+use llk::bot::{Event, Lesson};
+use llk::game::{Gravity, Matching, Middle, Mismatch, Rules};
+use llk::sim::{DeadEnd, Deal, Habits};
+
+use crate::table::{Table, dealt, level, millis};
+
+#[test]
+fn every_gravity_mode_is_learnt_with_either_middle_line() {
+    for (gravity, seed) in Gravity::ALL.into_iter().zip(0..) {
+        let middle = if seed % 2 == 0 { Middle::First } else { Middle::Second };
+        let level = dealt(Deal::full(7, 9, 12), Rules { gravity, middle, ..Rules::default() }, seed);
+        let played = Table::of(level).play().won().learnt(Lesson::Gravity(gravity));
+        assert!(played.tally.mistakes <= 2, "{}", played.story());
+    }
+}
+
+#[test]
+fn gravity_may_change_with_each_level() {
+    let modes = [Gravity::Down, Gravity::None, Gravity::OutHorizontal];
+    let played = Table::new(modes.map(|gravity| level(gravity, 3)), Habits::default()).play().won();
+    modes.into_iter().fold(played, |played, gravity| played.learnt(Lesson::Gravity(gravity)));
+}
+
+#[test]
+fn gravity_that_changes_with_each_match_is_played_without_a_mistake() {
+    let mut level = level(Gravity::None, 1);
+    level.shifting = vec![Gravity::Down, Gravity::Left, Gravity::Up, Gravity::Right];
+    let habits = Habits { dead_end: DeadEnd::Reshuffles, ..Habits::default() };
+    let played = Table::new([level], habits).play().won().learnt(Lesson::GravityShifts(true));
+    assert_eq!(played.tally.mistakes, 0, "{}", played.story());
+}
+
+#[test]
+fn games_without_outside_paths_are_won_with_few_refusals() {
+    for seed in 0..6 {
+        let level = dealt(Deal::full(6, 10, 15), Rules { edge_paths: false, ..Rules::default() }, seed);
+        let played = Table::of(level).play().won();
+        assert!(
+            played.tally.mistakes <= 4 && !played.reported(&Event::Learnt(Lesson::EdgePaths(true))),
+            "{}",
+            played.story()
+        );
+    }
+}
+
+#[test]
+fn outside_paths_are_used_where_a_board_needs_them() {
+    let mut level = level(Gravity::None, 1);
+    level.board = llk::game::Board::from_rows(&[[1, 2, 1, 2], [3, 4, 5, 6], [3, 5, 4, 6]]);
+    Table::of(level).play().won().learnt(Lesson::EdgePaths(true));
+}
+
+#[test]
+fn play_comes_close_to_the_speed_that_the_lock_allows() {
+    for lock in [0, 125, 500, 1000] {
+        let level = dealt(Deal::full(8, 14, 28), Rules::default(), lock);
+        let played = Table::new([level], Habits { lock: millis(lock), animation: millis(lock), ..Habits::default() })
+            .play()
+            .won();
+        let limit = 56 * (lock.max(35) + 35);
+        assert!(
+            played.time < millis(limit * 5 / 4 + 3500) && played.tally.taps <= 112 + 16,
+            "lock {lock}: {}",
+            played.story()
+        );
+    }
+}
+
+#[test]
+fn pinned_rules_need_no_probing() {
+    let mut table = Table::new([level(Gravity::Left, 2)], Habits { lock: millis(400), ..Habits::default() });
+    (table.settings.gravity, table.settings.edge_paths, table.settings.lock) =
+        (Some(Gravity::Left), Some(true), Some(millis(420)));
+    let played = table.play().won();
+    let learnt = played.events.iter().any(|(_, event)| matches!(event, Event::Learnt(_)));
+    assert!(played.tally.taps == 60 && !learnt, "{}", played.story());
+}
+
+#[test]
+fn the_slowest_pace_is_kept() {
+    let mut table = Table::of(level(Gravity::None, 2));
+    table.settings.min_gap = millis(400);
+    let played = table.play().won();
+    let taps: Vec<_> = played.events.iter().filter(|(_, event)| matches!(event, Event::Tap { .. })).collect();
+    assert!(taps.windows(2).all(|pair| pair[1].0 - pair[0].0 >= millis(400)), "{}", played.story());
+}
+
+#[test]
+fn what_a_mismatch_does_is_learnt_from_lost_taps() {
+    for mismatch in [Mismatch::Clears, Mismatch::Moves] {
+        let mut table =
+            Table::new([dealt(Deal::full(8, 14, 28), Rules::default(), 4)], Habits { mismatch, ..Habits::default() });
+        table.phone.lost_taps = 0.1;
+        table.play().won().learnt(Lesson::Mismatch(mismatch));
+    }
+}
+
+#[test]
+fn a_kind_that_never_clears_is_an_obstacle() {
+    for gravity in [Gravity::None, Gravity::Down] {
+        let level = dealt(Deal { obstacles: 8, ..Deal::full(6, 10, 13) }, Rules { gravity, ..Rules::default() }, 5);
+        let played = Table::of(level).play().won();
+        assert!(
+            played.events.iter().any(|(_, event)| matches!(event, Event::Learnt(Lesson::Obstacle(_)))),
+            "{}",
+            played.story()
+        );
+    }
+}
+
+#[test]
+fn color_tiles_is_recognised_before_the_first_tap_and_never_missed() {
+    let mut table = Table::of(dealt(Deal::COLOR_TILES, Rules { matching: Matching::Cross, ..Rules::default() }, 1));
+    table.phone.lost_taps = 0.05;
+    table.settings.lock = Some(millis(140));
+    let played = table.play().won();
+    assert_eq!(played.events[0].1, Event::LooksLikeColorTiles { switched: true });
+    assert_eq!(played.tally.mistakes, 0, "{}", played.story());
+}
