@@ -3,10 +3,17 @@
 mod args;
 mod calibrate;
 mod completions;
+mod console;
+mod demo;
 mod doctor;
+mod evidence;
 mod interrupt;
 mod output;
 mod picture;
+mod play;
+mod replay;
+mod run;
+mod setup;
 mod solve;
 mod status;
 mod teach;
@@ -46,10 +53,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
+    Demo(demo::Args),
     Solve(solve::Args),
     Calibrate(calibrate::Args),
     Teach(teach::Args),
     Doctor(doctor::Args),
+    Replay(replay::Args),
     Completions(completions::Args),
 }
 
@@ -57,10 +67,13 @@ pub fn run() -> ExitCode {
     let cli = Cli::parse();
     output::start_logging(cli.verbose, cli.quiet);
     let result = match cli.command {
+        Command::Play(args) => play::run(args),
+        Command::Demo(args) => demo::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Calibrate(args) => calibrate::run(args),
         Command::Teach(args) => teach::run(args),
         Command::Doctor(args) => doctor::run(args),
+        Command::Replay(args) => replay::run(args),
         Command::Completions(args) => completions::run(args),
     };
     result.unwrap_or_else(|error| Status::report(&error)).into()

@@ -5,5 +5,7 @@ pub mod annotate;
 pub mod board;
 mod canvas;
 pub mod gif;
+pub mod live;
+pub mod narrate;
 pub mod solution;
 mod turn;

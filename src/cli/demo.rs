@@ -1,0 +1,134 @@
+//! `llk demo`
+
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+
+use super::args::GameArgs;
+use super::console::Console;
+use super::run::{Run, RunArgs};
+use super::setup::Setup;
+use super::{Status, interrupt};
+use crate::bot::Settings;
+use crate::config::value;
+use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
+use crate::game::{Gravity, Matching};
+use crate::report::gif::GifWriter;
+use crate::sim::{Campaign, Game, Habits, Phone};
+
+const EXAMPLES: &str = "\
+Examples:
+  llk demo
+  llk demo --rules cross
+  llk demo --gravity down --grid 8x14 --seed 7
+  llk demo --boards 100 --fast
+
+The game flags set up the simulated game. The bot is told only --rules, and sees only pixels.
+From the second board on, whatever is not given changes with each level.";
+
+/// Watch llk play a simulated phone; needs no device
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Chooses the deals and the art
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = value::seed)]
+    seed: u64,
+
+    /// Do not slow down to real time, as is usual on a terminal
+    #[arg(long)]
+    fast: bool,
+
+    /// Film the simulated screen
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+
+    #[command(flatten)]
+    run: RunArgs,
+
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let (_, config) = args.game.load()?;
+    if args.game.bounds.is_some() {
+        log::warn!("--bounds is ignored: the simulated game places its own board");
+    }
+    let (game, boards) = (config.game, args.run.boards.unwrap_or(1));
+    let (gravity, middle, edge_paths) = (game.gravity, game.middle, game.edge_paths);
+    let campaign =
+        Campaign { seed: args.seed, matching: game.rules, size: args.game.grid, gravity, middle, edge_paths };
+    let first =
+        campaign.level(0).ok_or_else(|| Status::Usage.error("no such board can be cleared: give a larger --grid"))?;
+    let levels = std::iter::once(first).chain((1..).filter_map(move |index| campaign.level(index)));
+    let phone = Phone::new(Game::new(levels.take(boards as usize), Habits::default()), args.seed);
+
+    // Gravity is not looked for in Color Tiles, which has none in any known game.
+    let gravity = gravity.filter(|&gravity| game.rules == Matching::Cross && gravity != Gravity::None);
+    let settings = Settings { matching: Some(game.rules), gravity, boards: Some(boards), ..Settings::default() };
+    let (stop, console) = (interrupt::watch()?, Console::new(args.run.json));
+    let (real_time, start) = (console.is_animated() && !args.fast, Instant::now());
+    let pace = |time: Duration| {
+        if real_time {
+            std::thread::sleep(time.saturating_sub(start.elapsed()));
+        }
+    };
+    let (setup, record_limit_bytes) = (Setup { settings, buttons: Vec::new() }, config.play.record_limit_bytes);
+    let run = Run { args: &args.run, setup, record_limit_bytes, stop: &stop, console };
+    let Some(path) = &args.gif else { return run.play(phone, pace) };
+
+    let mut film = GifWriter::new(BufWriter::new(File::create(path).with_context(|| unwritable(path))?));
+    let status = run.play(Filmed { phone, film: &mut film, filmed_until: Duration::ZERO }, pace);
+    film.finish()
+        .map_err(anyhow::Error::from)
+        .and_then(|file| Ok(file.into_inner()?))
+        .with_context(|| unwritable(path))?;
+    status
+}
+
+fn unwritable(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// A simulated phone whose screen is filmed whenever the bot waits.
+struct Filmed<'a> {
+    phone: Phone,
+    film: &'a mut GifWriter<BufWriter<File>>,
+    filmed_until: Duration,
+}
+
+impl Device for Filmed<'_> {
+    fn now(&self) -> Duration {
+        self.phone.now()
+    }
+
+    fn start_capture(&mut self) {
+        self.phone.start_capture();
+    }
+
+    fn wait(&mut self, deadline: Duration) -> Result<Option<Frame>, DeviceError> {
+        let picture = self.phone.picture();
+        let frame = self.phone.wait(deadline);
+        let shown_for = self.now() - self.filmed_until;
+        if shown_for >= Duration::from_millis(50) {
+            self.filmed_until = self.now();
+            self.film.add(&picture, shown_for).map_err(|error| DeviceError::Fatal(format!("cannot film: {error}")))?;
+        }
+        frame
+    }
+
+    fn tap(&mut self, at: Point) -> Result<Span, DeviceError> {
+        self.phone.tap(at)
+    }
+
+    fn focus(&mut self) -> Result<Focus, DeviceError> {
+        self.phone.focus()
+    }
+
+    fn reconnect(&mut self) -> Result<(), DeviceError> {
+        self.phone.reconnect()
+    }
+}

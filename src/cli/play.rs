@@ -1,0 +1,111 @@
+//! `llk play`
+
+use std::time::Duration;
+
+use super::args::{DeviceArgs, GameArgs, words};
+use super::console::Console;
+use super::run::{Run, RunArgs};
+use super::setup::Setup;
+use super::{Status, interrupt};
+use crate::bot::{Settings, Taught};
+use crate::config::value::{self, Auto};
+use crate::config::{Config, Mismatch};
+use crate::device::Adb;
+use crate::game::Matching;
+
+const EXAMPLES: &str = "\
+Examples:
+  llk play                              Play board after board until Ctrl-C
+  llk play --boards 1 --dry-run         Read and plan, but tap nothing
+  llk play --device 127.0.0.1:16384     Connect to an emulator first
+  llk play --input monkey               Tap faster on Android 11 and older
+  llk play --record report              Keep what happens, for `llk replay report`
+
+Whatever is `auto` is learnt by watching the game.";
+
+/// Play the game that is open on the phone
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    run: RunArgs,
+
+    /// Read and plan one board, and tap nothing
+    #[arg(long)]
+    dry_run: bool,
+
+    /// Stop when no board has shown for this long [default: 45]
+    #[arg(long, value_name = "SECONDS", value_parser = value::seconds)]
+    idle_seconds: Option<Duration>,
+
+    /// Leave at least this long between two taps [default: 0]
+    #[arg(long, value_name = "MS", value_parser = value::short_ms)]
+    min_gap_ms: Option<Duration>,
+
+    /// Stop when the game has refused more moves than this on one board [default: 20]
+    #[arg(long, value_name = "N", value_parser = value::times)]
+    max_mistakes: Option<u32>,
+
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// How long the game ignores taps after a match [default: auto]
+    #[arg(long, value_name = "MS", value_parser = |text: &str| value::auto_or(text, value::short_ms), help_heading = "Game")]
+    lock_ms: Option<Auto<Duration>>,
+
+    /// What a tap on a tile that does not match does to the selection [default: auto]
+    #[arg(long, value_name = "EFFECT", value_parser = words::<Auto<Mismatch>>(), help_heading = "Game")]
+    mismatch: Option<Auto<Mismatch>>,
+
+    #[command(flatten)]
+    device: DeviceArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let (file, mut config) = args.game.load()?;
+    args.device.apply(&mut config);
+    let buttons = file
+        .load_buttons(&config)?
+        .into_iter()
+        .map(|it| Taught { name: it.name, dead_end: it.dead_end, budget: it.budget, button: it.button })
+        .collect();
+    let setup = Setup { settings: args.settings(&config), buttons };
+
+    let stop = interrupt::watch()?;
+    let mut options = config.device.adb_options(stop.clone());
+    if args.dry_run {
+        // Monkey changes the phone's settings while it runs, and nothing is tapped.
+        options.input = crate::device::InputMethod::Input;
+    }
+    let device = match Adb::open(&options) {
+        Err(_) if stop.load(std::sync::atomic::Ordering::SeqCst) => return Ok(Status::Interrupted),
+        device => device?,
+    };
+    let (record_limit_bytes, console) = (config.play.record_limit_bytes, Console::new(args.run.json));
+    Run { args: &args.run, setup, record_limit_bytes, stop: &stop, console }.play(device, |_| {})
+}
+
+impl Args {
+    fn settings(&self, Config { game, grid, play, .. }: &Config) -> Settings {
+        Settings {
+            matching: self.game.rules.or(Some(game.rules).filter(|&rules| rules == Matching::Cross)),
+            gravity: game.gravity,
+            middle: game.middle,
+            edge_paths: game.edge_paths,
+            lock: self.lock_ms.unwrap_or(game.lock),
+            mismatch: self.mismatch.unwrap_or(game.mismatch).map(|it| {
+                if it == Mismatch::Clears { crate::game::Mismatch::Clears } else { crate::game::Mismatch::Moves }
+            }),
+            hint: grid.hint,
+            saved_grid: grid.saved,
+            boards: self.run.boards,
+            dry_run: self.dry_run,
+            idle: self.idle_seconds.unwrap_or(play.idle),
+            reconnect: play.reconnect,
+            min_gap: self.min_gap_ms.unwrap_or(play.min_gap),
+            max_mistakes: self.max_mistakes.unwrap_or(play.max_mistakes),
+            app: play.app.clone(),
+            ..Settings::default()
+        }
+    }
+}

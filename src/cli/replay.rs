@@ -1,0 +1,69 @@
+//! `llk replay`
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Context;
+use serde_json::{Value, json};
+
+use super::setup::Setup;
+use super::{Status, evidence, interrupt, output};
+use crate::bot::{self, Ending};
+use crate::device::Replay;
+use crate::device::recording::Stop;
+use crate::report::narrate::{self, counted};
+
+const EXAMPLES: &str = "\
+Examples:
+  llk play --record report
+  llk replay report
+
+The exit status is 0 if the bot taps just as it did then, and 1 if not.";
+
+/// Run the bot over a recording, and say where it now decides otherwise
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A folder written by `llk play --record`
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let mut replay = Replay::open(&args.folder)?;
+    let damaged = || format!("the settings in {} are damaged; copy or record it again", args.folder.display());
+    let Setup { settings, buttons } = Setup::from_json(replay.settings()).with_context(damaged)?;
+    let mut decisions = Vec::new();
+    let outcome = bot::play(&mut replay, &settings, &buttons, &*interrupt::watch()?, &mut |time, event| {
+        let (level, line) = narrate::line(event);
+        log::log!(level, "{line}");
+        decisions.push((time, json!(event)));
+    });
+    let repeated = counted(replay.taps_repeated() as u32, "tap");
+    match replay.verdict() {
+        _ if outcome.ending == Ending::Interrupted => Ok(Status::Interrupted),
+        Stop::Damaged(problem) => Err(Status::Failure.error(problem)),
+        Stop::Ended => {
+            if let Ending::Stuck(reason) | Ending::NoBoard(reason) = &outcome.ending {
+                log::info!("stopped: {reason}");
+            }
+            output::print(format!("The bot decides as recorded: the same {repeated}."))?;
+            Ok(Status::Done)
+        }
+        Stop::Diverged(divergence) => {
+            let mut report = format!("After the same {repeated}, {divergence}.\n");
+            report += &first_difference(replay.decisions(), &decisions).unwrap_or_default();
+            if let Some(folder) = evidence::save(&outcome.snapshots) {
+                report += &format!("The frames up to there are in {}", folder.display());
+            }
+            output::print(report)?;
+            Ok(Status::Failure)
+        }
+    }
+}
+
+/// Taps follow from readings and plans, so the cause often lies before the tap that differs.
+fn first_difference(recorded: &[(Duration, Value)], now: &[(Duration, Value)]) -> Option<String> {
+    let ((time, then), (_, now)) = recorded.iter().zip(now).find(|(then, now)| then.1 != now.1)?;
+    Some(format!("The first decision that differs, at {:.2} s:\n  then: {then}\n  now:  {now}\n", time.as_secs_f64()))
+}

@@ -1,0 +1,130 @@
+//! What `play` and `demo` share: running the bot on a device, recording it, and saying how it ended.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::console::Console;
+use super::setup::Setup;
+use super::{Status, evidence};
+use crate::bot::{self, Ending, Event, Outcome};
+use crate::config::value;
+use crate::device::{Device, Recorder};
+use crate::plan;
+use crate::report::narrate::counted;
+
+#[derive(clap::Args)]
+pub struct RunArgs {
+    /// Stop after clearing this many boards
+    #[arg(long, value_name = "N", value_parser = board_count)]
+    pub boards: Option<u32>,
+
+    /// Print one JSON event a line
+    #[arg(long)]
+    pub json: bool,
+
+    /// Keep frames, taps and decisions in this folder, for `llk replay`
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
+}
+
+fn board_count(text: &str) -> value::Parsed<u32> {
+    value::whole(text, 1..=1_000_000).map(|count| count as u32)
+}
+
+pub struct Run<'a> {
+    pub args: &'a RunArgs,
+    pub setup: Setup,
+    pub record_limit_bytes: u64,
+    pub stop: &'a AtomicBool,
+    pub console: Console,
+}
+
+impl Run<'_> {
+    /// `pace` is called with the device's time before each event is shown. The device is dropped,
+    /// which cleans it up, before the ending is told.
+    pub fn play(mut self, mut device: impl Device, mut pace: impl FnMut(Duration)) -> anyhow::Result<Status> {
+        let mut broken_output = None;
+        let mut show = |time: Duration, event: &Event| {
+            pace(time);
+            if let Err(error) = self.console.show(time, event) {
+                self.stop.store(true, Ordering::SeqCst);
+                broken_output.get_or_insert(error);
+            }
+        };
+        let (settings, buttons) = (&self.setup.settings, &self.setup.buttons);
+        let (outcome, time) = if let Some(folder) = &self.args.record {
+            let mut recorder = Recorder::create(device, folder, self.setup.to_json()?, self.record_limit_bytes)?;
+            let notes = recorder.notes();
+            let outcome = bot::play(&mut recorder, settings, buttons, self.stop, &mut |time, event| {
+                notes.add(json!(event));
+                show(time, event);
+            });
+            (outcome, recorder.now())
+        } else {
+            let ended = (bot::play(&mut device, settings, buttons, self.stop, &mut show), device.now());
+            drop(device);
+            ended
+        };
+        broken_output.map_or_else(|| self.conclude(&outcome, time), Err)
+    }
+
+    fn conclude(&mut self, outcome: &Outcome, time: Duration) -> anyhow::Result<Status> {
+        let (status, ending, problem) = self.judge(outcome);
+        let frames = match outcome.ending {
+            Ending::NoBoard(_) | Ending::Stuck(_) | Ending::Device(_) => evidence::save(&outcome.snapshots),
+            _ => None,
+        };
+        let (cleared, taps) = (outcome.cleared, outcome.taps);
+        let record = json!({
+            "event": "end", "ending": ending, "cleared": cleared, "taps": taps,
+            "status": status as u8, "reason": problem, "frames": frames.as_ref().map(|folder| folder.to_string_lossy()),
+        });
+        let line = match (&outcome.ending, outcome.snapshots.last().and_then(|snapshot| snapshot.belief.as_ref())) {
+            (Ending::Planned(_), Some(belief)) => {
+                let board = crate::report::board::render(&belief.board, &[]);
+                format!("{board}Dry run: planned {}, tapped nothing.", counted(belief.moves.len() as u32, "move"))
+            }
+            _ => format!(
+                "Cleared {} in {:.1} s with {}.",
+                counted(cleared, "board"),
+                time.as_secs_f64(),
+                counted(taps, "tap")
+            ),
+        };
+        self.console.conclude(time, record, &line)?;
+        let whereabouts =
+            frames.map(|folder| format!("\nThe last frames are in {}", folder.display())).unwrap_or_default();
+        match problem {
+            Some(problem) if status == Status::Done => log::info!("{problem}{whereabouts}"),
+            Some(problem) => return Err(status.error(problem + &whereabouts)),
+            None => {}
+        }
+        Ok(status)
+    }
+
+    /// The exit status, the ending's name, and what went wrong.
+    fn judge(&self, outcome: &Outcome) -> (Status, &'static str, Option<String>) {
+        match &outcome.ending {
+            Ending::Done => (Status::Done, "done", None),
+            Ending::Planned(plan::Outcome::Cleared) => (Status::Done, "dry-run", None),
+            Ending::Planned(_) => (Status::NotCleared, "dry-run", None),
+            Ending::Interrupted => (Status::Interrupted, "interrupted", None),
+            Ending::Device(error) => (Status::Failure, "device", Some(error.to_string())),
+            Ending::Stuck(reason) => (Status::NotCleared, "stuck", Some(format!("stuck: {reason}"))),
+            Ending::NoBoard(seen) => {
+                let satisfied = outcome.cleared > 0 && self.setup.settings.boards.is_none();
+                let advice = if outcome.taps > 0 {
+                    "If the game waits for a button, `llk teach` can teach it."
+                } else {
+                    "Open a level. If one is open, `llk calibrate` shows what llk sees, and takes a grid by hand."
+                };
+                let problem =
+                    format!("no board to play for {} s: {seen}\n{advice}", self.setup.settings.idle.as_secs());
+                (if satisfied { Status::Done } else { Status::NoBoard }, "no-board", Some(problem))
+            }
+        }
+    }
+}
