@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::ArgGroup;
 
 use super::args::{ConfigArg, ScreenArgs};
-use super::picture::load_or_capture;
+use super::picture::{load_or_capture, timed};
 use super::{Status, output};
 use crate::config::{ButtonEntry, ConfigFile, TaughtButton, value};
 use crate::report::solution::count;
@@ -17,16 +17,17 @@ Examples:
   llk teach shuffle --region 60,2100,200,2240 --dead-end --budget 3
   llk teach 下一关 --region 380,1500,700,1620 --image won.png --config pets.toml
   llk teach --list
+  llk teach --check --image won.png
   llk teach --remove next
 
 Cut close around the button, with its text or icon and without anything that changes, such as a counter.";
 
 /// Teach a button that `llk play` may tap between boards, such as "Next"
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, group = ArgGroup::new("action").required(true).args(["region", "list", "remove"]))]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("action").required(true).args(["region", "list", "check", "remove"]))]
 pub struct Args {
     /// What to call the button; teaching a name again replaces it
-    #[arg(value_parser = value::button_name, required_unless_present = "list", conflicts_with = "list")]
+    #[arg(value_parser = value::button_name, required_unless_present_any = ["list", "check"], conflicts_with_all = ["list", "check"])]
     name: Option<String>,
 
     /// The button's edges in pixels
@@ -38,16 +39,20 @@ pub struct Args {
     image: Option<PathBuf>,
 
     /// Tap it only on a board that has no move left, as for a shuffle button
-    #[arg(long, conflicts_with_all = ["list", "remove"])]
+    #[arg(long, conflicts_with_all = ["list", "check", "remove"])]
     dead_end: bool,
 
     /// Tap it at most this often in one run [default: no limit]
-    #[arg(long, value_name = "N", value_parser = value::times, conflicts_with_all = ["list", "remove"])]
+    #[arg(long, value_name = "N", value_parser = value::times, conflicts_with_all = ["list", "check", "remove"])]
     budget: Option<u32>,
 
     /// List the taught buttons
     #[arg(long)]
     list: bool,
+
+    /// Say which taught buttons the screen shows, and where; nothing is tapped
+    #[arg(long)]
+    check: bool,
 
     /// Forget the named button
     #[arg(long)]
@@ -65,6 +70,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let result = match (&args.name, args.region) {
         (Some(name), Some(region)) => teach(&file, name, region, &args),
         (Some(name), None) => remove(&file, name),
+        (None, _) if args.check => check(&file, &args),
         (None, _) => list(&file),
     };
     output::print(result?)?;
@@ -102,12 +108,33 @@ fn remove(file: &ConfigFile, name: &str) -> anyhow::Result<String> {
 fn list(file: &ConfigFile) -> anyhow::Result<String> {
     let buttons = file.load()?.buttons;
     if buttons.is_empty() {
-        return Ok(format!("No buttons are taught in {}.", file.path().display()));
+        return Ok(none_taught(file));
     }
     for error in buttons.iter().filter_map(|entry| file.load_button(entry).err()) {
         log::warn!("{error}");
     }
     Ok(buttons.iter().map(|entry| describe(file, entry)).collect())
+}
+
+fn check(file: &ConfigFile, args: &Args) -> anyhow::Result<String> {
+    let mut config = file.load()?;
+    args.screen.apply(&mut config);
+    let buttons = file.load_buttons(&config)?;
+    if buttons.is_empty() {
+        return Ok(none_taught(file));
+    }
+    let screen = load_or_capture(args.image.as_deref(), &config)?;
+    let look_for = |TaughtButton { name, button, .. }: &TaughtButton| {
+        let mut milliseconds = 0.0;
+        let found = timed(&mut milliseconds, || button.find(&screen));
+        log::debug!("looked for {name:?} in {milliseconds:.1} ms");
+        found.map_or_else(|| format!("{name}: not showing\n"), |(x, y)| format!("{name}: at {x},{y}\n"))
+    };
+    Ok(buttons.iter().map(look_for).collect())
+}
+
+fn none_taught(file: &ConfigFile) -> String {
+    format!("No buttons are taught in {}.", file.path().display())
 }
 
 fn describe(file: &ConfigFile, entry: &ButtonEntry) -> String {

@@ -13,7 +13,9 @@ pub enum TextError {
          1 and up or a letter for a kind, and # before a comment"
     )]
     UnknownSymbol { line: usize, symbol: String },
-    #[error("line {line} has {cells} cells, but line {other_line} has {other_cells}: write 0 for each empty cell")]
+    #[error(
+        "line {line} is {cells} wide, but line {other_line} is {other_cells}: give every row as many cells, with 0 for an empty one"
+    )]
     Ragged { line: usize, cells: usize, other_line: usize, other_cells: usize },
     #[error("line {line} reads both as a comment and as a row: write -1 for an obstacle, or ## before a comment")]
     CommentOrRow { line: usize },

@@ -2,6 +2,10 @@
 
 mod adb;
 mod adb_server;
+mod calibrate;
 mod doctor;
+mod fixtures;
 mod harness;
+mod solve;
+mod teach;
 mod usage;

@@ -1,0 +1,88 @@
+//! `llk teach`
+
+use std::fs;
+
+use llk::sim::{Look, Scene, Screen};
+
+use crate::adb_server::AdbServer;
+use crate::harness::Sandbox;
+
+/// The "Next" button on a 500x900 screen.
+const REGION: &str = "190,430,310,470";
+
+fn draw(screen: Screen, size: (u32, u32)) -> image::RgbImage {
+    Scene::new(Look { screen: size, noise: 0, ..Look::random(1) }, 4, 4).draw_screen(screen)
+}
+
+fn with_screenshot() -> Sandbox {
+    let sandbox = Sandbox::new();
+    draw(Screen::Won, (500, 900)).save(sandbox.path("won.png")).unwrap();
+    sandbox
+}
+
+#[test]
+fn a_button_taught_from_the_device_is_found_on_another_screen() {
+    let server = AdbServer::start(draw(Screen::Won, (500, 900)));
+    let sandbox = Sandbox::new().with_adb_server(server.address());
+    sandbox.run(&["teach", "next", "--region", REGION]).exits(0).prints("Saved the button \"next\" in llk.toml");
+    sandbox.run(&["teach", "--check"]).exits(0).prints("next: at 250,450");
+    assert_eq!(server.android().taps, []);
+
+    draw(Screen::Won, (1280, 720)).save(sandbox.path("tablet.png")).unwrap();
+    draw(Screen::Advert, (500, 900)).save(sandbox.path("advert.png")).unwrap();
+    sandbox.run(&["teach", "--check", "--image", "tablet.png"]).prints("next: at 640,360");
+    sandbox.run(&["teach", "--check", "--image", "advert.png"]).prints("next: not showing");
+}
+
+#[test]
+fn buttons_are_listed_replaced_and_removed() {
+    let sandbox = with_screenshot();
+    sandbox.write("llk.toml", "version = 1 # mine\n");
+    let teach = ["teach", "下一 关", "--region", REGION, "--image", "won.png"];
+    sandbox.run(&[&teach[..], &["--dead-end", "--budget", "3"]].concat()).exits(0);
+    sandbox.run(&["teach", "--list"]).exits(0).prints("下一 关: at dead ends, at most 3 taps; from 190,430,310,470");
+    sandbox.run(&teach).exits(0).prints("Replaced");
+    sandbox.run(&["teach", "--list"]).prints("下一 关: between boards; from");
+
+    sandbox.run(&["teach", "--remove", "下一关"]).exits(2).logs("did you mean \"下一 关\"?");
+    sandbox.run(&["teach", "--remove", "下一 关"]).exits(0);
+    assert_eq!(sandbox.read("llk.toml"), "version = 1 # mine\n");
+    assert!(!sandbox.path("llk.buttons").exists());
+}
+
+#[test]
+fn each_name_gets_its_own_picture_inside_its_configs_folder() {
+    let sandbox = with_screenshot();
+    let names = ["../../up", "/root", r"..\up", "..", "CON", "Next", "next", "a\"b'c $(d)", "a.b"];
+    for name in names {
+        sandbox.run(&["teach", name, "--region", REGION, "--image", "won.png", "--config", "games/a.toml"]).exits(0);
+    }
+    let files_in = |folder: &str| fs::read_dir(sandbox.path(folder)).unwrap().count();
+    assert_eq!([files_in(""), files_in("games"), files_in("games/a.buttons")], [2, 2, names.len()]);
+    let run = sandbox.run(&["teach", "--check", "--image", "won.png", "--config", "games/a.toml"]).exits(0);
+    assert_eq!(run.stdout.matches(": at 250,450").count(), names.len());
+}
+
+#[test]
+fn a_copied_config_does_not_delete_the_originals_picture() {
+    let sandbox = with_screenshot();
+    sandbox.run(&["teach", "next", "--region", REGION, "--image", "won.png"]).exits(0);
+    sandbox.write("copy.toml", sandbox.read("llk.toml"));
+    sandbox.run(&["teach", "--remove", "next", "--config", "copy.toml"]).exits(0);
+    sandbox.run(&["teach", "--check", "--image", "won.png"]).exits(0).prints("next: at");
+
+    fs::remove_dir_all(sandbox.path("llk.buttons")).unwrap();
+    sandbox.run(&["teach", "--check", "--image", "won.png"]).exits(2).logs("teach it again");
+    sandbox.run(&["teach", "--remove", "next"]).exits(0);
+}
+
+#[test]
+fn a_useless_region_is_refused_and_nothing_is_saved() {
+    let sandbox = with_screenshot();
+    for (region, cause) in
+        [("200,436,214,464", "too plain"), ("400,800,600,850", "500x900"), ("5,5,8,50", "at least 10")]
+    {
+        sandbox.run(&["teach", "next", "--region", region, "--image", "won.png"]).exits(2).logs(cause);
+    }
+    assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 1);
+}
