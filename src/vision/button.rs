@@ -22,6 +22,8 @@ const MARGIN: f64 = 0.12;
 const ROUGH_SAMPLES: f64 = 600.0;
 const FINE_SAMPLES: f64 = 6000.0;
 const PLACES_JUDGED: usize = 3;
+/// A place that differs by more than this share of the button's detail is not worth a verdict.
+const MAX_ROUGH_ERROR: f32 = 0.8;
 
 #[derive(Clone, Debug)]
 pub struct Button {
@@ -71,16 +73,16 @@ impl Button {
         self.screen
     }
 
-    /// The centre of the button in `frame`. Of several, the one nearest to where it was taught.
+    /// The centre of the button in `frame`. Of several, the one where it was taught, else the most alike.
     pub fn find(&self, frame: &RgbImage) -> Option<(u32, u32)> {
         let (x, y) = self.scales(frame.dimensions()).into_iter().find_map(|scale| self.find_at(frame, scale))?;
         Some((x as u32, y as u32))
     }
 
-    /// Games scale with the screen's width, its height or its short side, or not at all.
+    /// A button keeps its size, or scales with the screen's short side, its width or its height.
     fn scales(&self, (width, height): (u32, u32)) -> Vec<f64> {
         let (old_width, old_height) = self.screen;
-        let ratios = [(width.min(height), old_width.min(old_height)), (width, old_width), (height, old_height), (1, 1)];
+        let ratios = [(1, 1), (width.min(height), old_width.min(old_height)), (width, old_width), (height, old_height)];
         let shortest = f64::from(self.picture.width().min(self.picture.height()));
         let mut scales: Vec<f64> = Vec::new();
         for scale in ratios.map(|(new, old)| f64::from(new) / f64::from(old)) {
@@ -100,19 +102,18 @@ impl Button {
             (left + right) / 2.0 * f64::from(frame.width()) / f64::from(self.screen.0),
             (top + bottom) / 2.0 * f64::from(frame.height()) / f64::from(self.screen.1),
         );
-        let step = scan::step(size);
-        let places = scan::likely_places(frame, &self.picture, face, scale);
-
         let (rough, fine) = (self.face_patch(scale, ROUGH_SAMPLES), self.face_patch(scale, FINE_SAMPLES));
-        let starts = [Rect::around(expected, size)].into_iter().chain(places);
-        let mut aligned: Vec<(Rect, f32)> = starts.map(|start| rough.align(frame, start, step as f64)).collect();
-        aligned.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let distance = |&(x, y): &(f64, f64)| (x - expected.0).hypot(y - expected.1);
-        let judge = |&(rect, _): &(Rect, f32)| {
-            let (rect, _) = fine.align(frame, rect, fine.pitch(rect));
+        let align = |start: Rect| rough.align(frame, start, scan::step(size) as f64);
+        let judge = |(rect, error): (Rect, f32)| {
+            let (rect, _) = (error < MAX_ROUGH_ERROR).then(|| fine.align(frame, rect, fine.pitch(rect)))?;
             fine.is_shown(frame, rect).then(|| rect.centre())
         };
-        aligned.iter().take(PLACES_JUDGED).filter_map(judge).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        judge(align(Rect::around(expected, size))).or_else(|| {
+            let mut places: Vec<_> =
+                scan::likely_places(frame, &self.picture, face, scale).into_iter().map(align).collect();
+            places.sort_by(|a, b| a.1.total_cmp(&b.1));
+            places.into_iter().take(PLACES_JUDGED).find_map(judge)
+        })
     }
 
     /// The picture without its margin.

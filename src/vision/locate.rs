@@ -51,7 +51,7 @@ pub fn locate(
 
 /// The first stage of [`locate`]: the lattice that the hint gives in full, or else the one found.
 pub fn propose(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<Lattice, NoBoard> {
-    hint.lattice().map_or_else(|| find(picture, matching, hint), |given| inside(picture, given))
+    hint.lattice().map_or_else(|| find(picture, matching, hint), Ok)
 }
 
 /// The second stage of [`locate`]: reads the proposed lattice and the saved one, and keeps the better.
@@ -73,27 +73,12 @@ pub fn read_best(
             Some([left, top, right, bottom]) => Lattice { left, top, right, bottom, ..saved },
             None => saved,
         })
-        .and_then(|saved| read(picture, matching, &inside(picture, saved).ok()?).ok());
+        .and_then(|saved| read(picture, matching, &saved).ok());
     match (kept, found) {
         (Some(kept), Ok(found)) if explains_more(&found, &kept) => Ok(found),
         (Some(kept), _) => Ok(kept),
         (None, found) => found,
     }
-}
-
-/// Checks a lattice from outside, which may have been meant for another picture.
-fn inside(picture: &RgbImage, lattice: Lattice) -> Result<Lattice, NoBoard> {
-    const SMALLEST_CELL: f64 = 4.0;
-    let (width, height) = picture.dimensions();
-    let (cell_width, cell_height) = lattice.pitch();
-    let (first, last) = (lattice.point(0.0, 0.0), lattice.point(lattice.rows as f64 - 1.0, lattice.cols as f64 - 1.0));
-    if first.0 < 0.0 || first.1 < 0.0 || last.0 >= f64::from(width) || last.1 >= f64::from(height) {
-        return Err(NoBoard(format!("the bounds put cells outside the {width}x{height} picture")));
-    }
-    if cell_width.min(cell_height) < SMALLEST_CELL {
-        return Err(NoBoard(format!("the grid has cells of only {cell_width:.1}x{cell_height:.1} pixels")));
-    }
-    Ok(lattice)
 }
 
 fn explains_more(found: &Reading, kept: &Reading) -> bool {

@@ -129,7 +129,7 @@ fn a_screen_without_a_board_exits_4_and_says_how_to_give_the_grid() {
     let sandbox = Sandbox::new();
     sandbox.run(&["solve", &fixtures::path(MENU)]).exits(4).logs("no board here: ").logs("--grid ROWSxCOLS --bounds");
     let args = ["solve", &fixtures::path(FULL), "--grid", "８×６", "--bounds", "0,0,900,900", "--annotate", "seen.png"];
-    sandbox.run(&args).exits(4).logs("outside the 360x640 picture").logs("seen.png shows the grid");
+    sandbox.run(&args).exits(4).logs("the 360x640 picture").logs("seen.png shows the grid");
 }
 
 #[test]
@@ -167,13 +167,15 @@ fn a_saved_grid_is_scaled_to_the_picture_or_found_again() {
 }
 
 #[test]
-fn grid_flags_are_obeyed() {
+fn grid_flags_are_obeyed_even_where_the_saved_grid_fits_better() {
     let sandbox = Sandbox::new();
+    sandbox.run(&["calibrate", &fixtures::path(FULL)]).exits(0);
     let grid = sandbox.run(&["solve", &fixtures::path(FULL), "--json"]).json()["grid"].take();
     let [left, top, right, bottom] = ["left", "top", "right", "bottom"].map(|edge| grid[edge].as_f64().unwrap());
-    let bounds = format!("{left},{top},{right},{}", bottom - (bottom - top) / 8.0);
-    let answer = sandbox.run(&["solve", &fixtures::path(FULL), "--json", "--grid", "7x6", "--bounds", &bounds]).json();
-    assert_eq!(board_of(&answer).rows(), 7);
+    let bounds = format!("{left},{top},{right},{}", bottom + (bottom - top) / 8.0);
+    let solve = |size| sandbox.run(&["solve", &fixtures::path(FULL), "--json", "--grid", size, "--bounds", &bounds]);
+    assert_eq!(board_of(&solve("9x6").json()).rows(), 9);
+    solve("7x5").exits(4).logs("Check the grid");
 }
 
 #[test]

@@ -6,8 +6,8 @@ type Colour = [f32; 3];
 
 /// The side, in samples, of the blocks that are compared one by one.
 const BLOCK: usize = 10;
-/// The most that a block's detail may differ, as a share of that detail.
-const MAX_DETAIL_ERROR: f32 = 0.5;
+/// The most that a block's detail may differ, as a share of that detail. At 0.66 a 7 passes for a 1.
+const MAX_DETAIL_ERROR: f32 = 0.58;
 /// Detail below this many levels, or this share of the strongest block's, is noise or wallpaper.
 const FAINT_LEVELS: f32 = 8.0;
 const FAINT_SHARE: f32 = 0.25;
@@ -62,12 +62,12 @@ impl Sums {
                 let pixels = line.as_chunks::<3>().0.get(left..).unwrap_or_default();
                 for (column, square) in columns.iter_mut().zip(pixels.chunks(unit)) {
                     for pixel in square {
-                        *column = std::array::from_fn(|channel| column[channel] + u64::from(pixel[channel]));
+                        *column = per_channel(|channel| column[channel] + u64::from(pixel[channel]));
                     }
                 }
             }
             for (col, column) in columns.iter().enumerate() {
-                sums[col + 1] = std::array::from_fn(|channel| sums[col][channel] + column[channel] as f64);
+                sums[col + 1] = per_channel(|channel| sums[col][channel] + column[channel] as f64);
             }
         }
         Self { origin: (left as f64, top as f64), unit, cols, rows, table }
@@ -86,7 +86,7 @@ impl Sums {
         let mut corners = Vec::with_capacity(across.len() * down.len());
         for &(row, below) in &down {
             let (upper, lower) = self.table[row * (self.cols + 1)..].split_at(self.cols + 1);
-            let blend = |a: [f64; 3], b: [f64; 3], share: f64| std::array::from_fn(|c| a[c] + (b[c] - a[c]) * share);
+            let blend = |a: [f64; 3], b: [f64; 3], share: f64| per_channel(|c| a[c] + (b[c] - a[c]) * share);
             corners.extend(across.iter().map(|&(col, right)| -> [f64; 3] {
                 blend(blend(upper[col], upper[col + 1], right), blend(lower[col], lower[col + 1], right), below)
             }));
@@ -97,7 +97,7 @@ impl Sums {
             let (upper, lower) = (&corners[row * (cols + 2)..], &corners[(row + 2) * (cols + 2)..]);
             samples.extend((0..cols).map(|col| -> Colour {
                 let sum = |c: usize| lower[col + 2][c] - lower[col][c] - upper[col + 2][c] + upper[col][c];
-                std::array::from_fn(|channel| (sum(channel) * per_pixel) as f32)
+                per_channel(|channel| (sum(channel) * per_pixel) as f32)
             }));
         }
         Patch { cols, rows, samples }
@@ -128,6 +128,7 @@ impl Patch {
     }
 
     /// Moves and stretches `start`, by `stride` pixels at first, to where `frame` is most like this patch.
+    /// Also gives the difference that is left, as a share of the detail in the patch.
     pub fn align(&self, frame: &RgbImage, start: Rect, mut stride: f64) -> (Rect, f32) {
         const MOST_ROUNDS: usize = 10;
         let reach = |length: f64| length * (1.0 + MAX_STRETCH) + 6.0 * stride;
@@ -155,7 +156,7 @@ impl Patch {
                 }
             }
         }
-        best
+        (best.0, best.1 / spread(self.samples.iter().copied()))
     }
 
     /// Whether `frame` shows this very patch in `rect`.
@@ -198,8 +199,14 @@ fn blocks_agree(taught: &[Colour], seen: &[Colour], faint: f32) -> bool {
     spread(differences(taught, seen)) < MAX_DETAIL_ERROR * detail && tint(taught, seen) < MAX_BLOCK_TINT
 }
 
+/// `std::array::from_fn` is not inlined here, and would take a third of the time.
+#[inline(always)]
+fn per_channel<T>(value: impl Fn(usize) -> T) -> [T; 3] {
+    [value(0), value(1), value(2)]
+}
+
 fn differences<'a>(a: &'a [Colour], b: &'a [Colour]) -> impl Iterator<Item = Colour> + Clone + 'a {
-    a.iter().zip(b).map(|(a, b)| std::array::from_fn(|channel| a[channel] - b[channel]))
+    a.iter().zip(b).map(|(a, b)| per_channel(|channel| a[channel] - b[channel]))
 }
 
 /// The largest difference between the means of a channel.
@@ -208,7 +215,7 @@ fn tint(a: &[Colour], b: &[Colour]) -> f32 {
 }
 
 fn mean(colours: impl Iterator<Item = Colour>) -> Colour {
-    let add = |(sum, count): (Colour, f32), colour: Colour| (std::array::from_fn(|c| sum[c] + colour[c]), count + 1.0);
+    let add = |(sum, count): (Colour, f32), colour: Colour| (per_channel(|c| sum[c] + colour[c]), count + 1.0);
     let (sum, count) = colours.fold(([0.0; 3], 0.0), add);
     sum.map(|level| level / count)
 }
@@ -216,6 +223,6 @@ fn mean(colours: impl Iterator<Item = Colour>) -> Colour {
 /// The root mean square distance from the mean colour, in levels of one channel.
 fn spread(colours: impl Iterator<Item = Colour> + Clone) -> f32 {
     let centre = mean(colours.clone());
-    let squares = mean(colours.map(|colour| std::array::from_fn(|c| (colour[c] - centre[c]).powi(2))));
+    let squares = mean(colours.map(|colour| per_channel(|c| (colour[c] - centre[c]).powi(2))));
     (squares.iter().sum::<f32>() / 3.0).sqrt()
 }

@@ -6,7 +6,7 @@ use super::patch::{Rect, Sums};
 
 /// About how many samples of the button are compared at each place.
 const SAMPLES: f64 = 80.0;
-/// As many differences of a level as a `u16` can add up.
+/// As many levels as a `u16` can add up.
 const MOST_SAMPLES: usize = 256;
 /// The mean difference in levels past which a place is not worth aligning.
 const MAX_DIFFERENCE: usize = 30;
@@ -16,7 +16,7 @@ const MOST_PLACES: usize = 16;
 /// The pixels between two places that are tried, for a button of this size.
 pub fn step((width, height): (f64, f64)) -> usize {
     let spacing = (width * height / SAMPLES).sqrt().min(width.min(height) / 3.0);
-    ((spacing / 2.0) as usize).max(2)
+    ((spacing / 2.0) as usize).clamp(2, MOST_SAMPLES)
 }
 
 /// The places in `frame` most like the `face` of `picture` at `scale`, best first.
@@ -44,17 +44,19 @@ pub fn likely_places(frame: &RgbImage, picture: &RgbImage, face: Rect, scale: f6
     for row in 0..=grid.rows - rows {
         errors.fill(0);
         for &(offset, level) in &probes {
-            for (error, seen) in errors.iter_mut().zip(&grid.levels[row * grid.cols + offset..]) {
-                *error = error.wrapping_add(seen.abs_diff(level).into());
+            for (error, &seen) in errors.iter_mut().zip(&grid.levels[row * grid.cols + offset..]) {
+                // Unlike `abs_diff`, this compiles to instructions that take sixteen levels at a time.
+                *error = error.wrapping_add((seen.saturating_sub(level) | level.saturating_sub(seen)).into());
             }
         }
         // The best of each button's width is enough, and keeps the list short on a plain screen.
         for (chunk, errors) in errors.chunks(cols).enumerate() {
-            let best = errors.iter().copied().zip(chunk * cols..).min();
-            close.extend(best.map(|(error, col)| (error, row, col)));
+            let best = errors.iter().copied().min().unwrap_or(u16::MAX);
+            if usize::from(best) < MAX_DIFFERENCE * probes.len() {
+                close.extend(errors.iter().position(|&error| error == best).map(|col| (best, row, chunk * cols + col)));
+            }
         }
     }
-    close.retain(|&(error, ..)| usize::from(error) < MAX_DIFFERENCE * probes.len());
 
     let mut places = Vec::new();
     while let Some(&(_, row, col)) = close.iter().min().filter(|_| places.len() < MOST_PLACES) {
@@ -76,14 +78,14 @@ struct Brightness {
 impl Brightness {
     fn of(frame: &RgbImage, step: usize) -> Self {
         let line_length = 3 * frame.width() as usize;
-        let mut columns = vec![0u32; line_length];
-        let mut band = |lines: &[u8]| -> Vec<u64> {
+        let mut columns = vec![0u16; line_length];
+        let mut band = |lines: &[u8]| -> Vec<u32> {
             columns.fill(0);
             for line in lines.chunks_exact(line_length) {
-                columns.iter_mut().zip(line).for_each(|(sum, &level)| *sum += u32::from(level));
+                columns.iter_mut().zip(line).for_each(|(sum, &level)| *sum = sum.wrapping_add(level.into()));
             }
-            let weigh = |&[red, green, blue]: &[u32; 3]| u64::from(red + 2 * green + blue);
-            let squares: Vec<u64> =
+            let weigh = |&[red, green, blue]: &[u16; 3]| u32::from(red) + 2 * u32::from(green) + u32::from(blue);
+            let squares: Vec<u32> =
                 columns.as_chunks().0.chunks_exact(step).map(|square| square.iter().map(weigh).sum()).collect();
             squares.windows(2).map(|two| two[0] + two[1]).collect()
         };
