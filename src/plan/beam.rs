@@ -1,7 +1,6 @@
 //! Beam search: after each move, only the most promising positions are kept.
 
 use std::cmp::Reverse;
-use std::ops::RangeInclusive;
 
 use super::lister::Lister;
 use super::meter::Stop;
@@ -16,21 +15,45 @@ use super::space::Spot;
 const TIE_BREAK: i32 = 50;
 /// Once the board has opened up, a far narrower beam clears it. One is sent ahead from each layer's best.
 const SCOUT_NARROWER_BY: usize = 128;
+/// A line that fails late is often mended within its last eighth or third, at a fraction of the cost.
+const ENDGAME_SHARES: [usize; 2] = [8, 3];
+/// Taking back fewer tiles than this seldom changes anything.
+const FEWEST_REDONE: usize = 8;
 const CHILDREN_PER_PLACE: usize = 2;
-const MOST_BYTES: usize = 64 << 20;
+const MOST_BYTES: usize = 40 << 20;
 
-/// Runs ever wider beams. At the widest that memory allows, it goes on with other random choices.
-pub fn widen(search: &mut Search, widths: RangeInclusive<usize>) -> Result<(), Stop> {
-    let bytes_per_position = search.start.remaining() * (2 * size_of::<Spot>() + size_of::<Node>() / 2);
-    let widest = MOST_BYTES / (bytes_per_position + 8 * size_of::<Node>());
-    let mut width = *widths.start();
-    while width <= *widths.end() {
-        if Beam::new(search.start, Vec::new(), width).run(search)? {
-            search.prove(search.best.remaining)?;
-        }
-        width = widest.min(2 * width);
+/// One round of search at a given width. If that is wide enough for every position, the best line is proved best.
+pub fn search(search: &mut Search, width: usize) -> Result<(), Stop> {
+    let tiles = search.start.remaining();
+    // A place in the beam holds two positions, its children, and a node for each move made.
+    let widest = MOST_BYTES / (2 * tiles * size_of::<Spot>() + (8 + tiles / 2) * size_of::<Node>());
+    for share in ENDGAME_SHARES {
+        redo_endgame(search, tiles / share, widest.min(width.saturating_mul(share)))?;
+    }
+    if Beam::new(search.start, Vec::new(), widest.min(width)).run(search)? {
+        search.prove(search.best.remaining)?;
     }
     Ok(())
+}
+
+/// `first`, twice that, and so on without end.
+pub fn widths(first: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(first), |width| Some(width.saturating_mul(2)))
+}
+
+/// Follows the best line until only `tiles` are left, if it gets that far, and runs a beam from there.
+fn redo_endgame(search: &mut Search, tiles: usize, width: usize) -> Result<(), Stop> {
+    if search.best.remaining + FEWEST_REDONE > tiles {
+        return Ok(());
+    }
+    let (mut position, mut opening) = (search.start.clone(), Vec::new());
+    while position.remaining() > tiles {
+        let step = search.best.steps[opening.len()];
+        position.play(step);
+        opening.push(step);
+    }
+    search.meter.charge(opening.len() * position.play_cost())?;
+    Beam::new(&position, opening, width).run(search).map(drop)
 }
 
 /// A position, as the step that leads to it from one of the layer before.

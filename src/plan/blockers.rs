@@ -34,10 +34,9 @@ impl<const N: usize> Blockers<N> {
         let edge_paths = layout.rules.edge_paths;
         let mut by_row = Axis::new(layout.rows, layout.cols, edge_paths);
         let mut by_col = Axis::new(layout.cols, layout.rows, edge_paths);
-        for (row, col) in (1..=layout.rows).flat_map(|row| (1..=layout.cols).map(move |col| (row, col))) {
-            if !layout.walls.is_open(Spot::new(row + 1, col + 1)) {
-                (by_row.walls[row][col], by_col.walls[col][row]) = (HALF_WALL, HALF_WALL);
-            }
+        for &wall in &layout.wall_cells {
+            let (row, col) = bordered::<N>(Spot::of(wall));
+            (by_row.walls[row][col], by_col.walls[col][row]) = (HALF_WALL, HALF_WALL);
         }
         Self { by_row, by_col }
     }

@@ -1,5 +1,6 @@
 //! What never changes during a search: the tiles' kinds, the walls and where tiles slide from.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::space::{Space, Spot};
@@ -15,6 +16,7 @@ pub struct Layout {
     pub cols: usize,
     /// The board without its tiles.
     pub walls: Space,
+    pub wall_cells: Vec<Cell>,
     /// Where each tile begins.
     pub origins: Vec<Spot>,
     /// The tiles of each kind, the doubtful ones last.
@@ -35,6 +37,7 @@ impl Layout {
     pub fn new(board: &Board, rules: &Rules, doubtful: &[Cell]) -> Self {
         let (rows, cols) = (board.rows(), board.cols());
         assert!(rows.max(cols) <= Board::MAX_SIDE, "a {rows}x{cols} board is past the limit");
+        let doubtful: HashSet<_> = doubtful.iter().collect();
         let mut tiles: Vec<_> = board.tiles().map(|cell| (board[cell], doubtful.contains(&cell), cell)).collect();
         tiles.sort_unstable();
 
@@ -48,7 +51,8 @@ impl Layout {
         }
 
         let mut walls = Space::new(rows, cols, rules.matching == Matching::Link && rules.edge_paths);
-        board.cells().filter(|&cell| board[cell] < EMPTY).for_each(|cell| walls.toggle(Spot::of(cell)));
+        let wall_cells: Vec<_> = board.cells().filter(|&cell| board[cell] < EMPTY).collect();
+        wall_cells.iter().for_each(|&cell| walls.toggle(Spot::of(cell)));
         let whole_lanes = rules.gravity.lanes(rows, cols, rules.middle);
         let lanes = whole_lanes.iter().flat_map(|lane| lane.split(|&cell| board[cell] < EMPTY));
 
@@ -58,6 +62,7 @@ impl Layout {
             rows,
             cols,
             walls,
+            wall_cells,
             origins: tiles.iter().map(|&(_, _, cell)| Spot::of(cell)).collect(),
             kinds,
             lanes: lanes.map(|lane| lane.iter().copied().map(Spot::of).collect()).collect(),

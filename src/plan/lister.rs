@@ -4,12 +4,16 @@ use super::layout::Tile;
 use super::moves::Step;
 use super::position::Position;
 use super::space::{Reach, Spot};
-use crate::game::Matching;
+use crate::game::{Cell, Matching};
 
 /// A huge board of few kinds has millions of links, and any few of them will do.
 const ENOUGH_LINKS: usize = 256;
-/// What a tap sees of a wall or the edge; real kinds count from one.
-const NOTHING: u16 = 0;
+/// Kinds count from one here.
+const OPEN: u16 = 0;
+const WALL: u16 = u16::MAX;
+
+/// A kind, [`OPEN`] or [`WALL`] for each column.
+type Row = [u16; 64];
 
 /// Keeps its buffers from one position to the next.
 #[derive(Default)]
@@ -20,16 +24,9 @@ pub struct Lister {
     tiles: Vec<Tile>,
     reaches: Vec<(Reach, u16)>,
     hopeful: Vec<u16>,
-    sights: Vec<Sight>,
-}
-
-/// What stands on a cell, and the nearest kind to its left and above it.
-#[derive(Clone, Copy, Default)]
-struct Sight {
-    is_open: bool,
-    kind: u16,
-    left: u16,
-    up: u16,
+    grid: Vec<Row>,
+    /// What each cell sees above it.
+    above: Vec<Row>,
 }
 
 impl Lister {
@@ -46,9 +43,8 @@ impl Lister {
     }
 
     fn list_links(&mut self, position: &Position) -> bool {
-        self.tiles.resize(position.spots().len(), 0);
         self.hopeful.resize(position.spots().len(), 0);
-        let tiles = keep(&mut self.tiles, position.spots().iter().map(|&spot| spot != Spot::GONE));
+        let tiles = present(&mut self.tiles, position);
         self.reaches.clear();
         self.reaches.extend(tiles.iter().map(|&tile| (position.reach(tile), position.layout.kind_of(tile) as u16)));
         self.cost = 40 + position.spots().len() + 3 * tiles.len();
@@ -74,48 +70,68 @@ impl Lister {
         true
     }
 
-    /// One sweep carries the nearest kinds down and to the right, and a second carries them back.
+    /// One sweep carries the nearest kinds down the board, and a second carries them back up.
     fn list_crosses(&mut self, position: &Position) {
-        let (layout, cols) = (position.layout, position.layout.cols);
-        let spot = |row: usize, col: usize| Spot::new(row + Spot::MARGIN, col + Spot::MARGIN);
-        self.sights.resize(layout.rows * cols, Sight::default());
+        let cols = position.layout.cols;
+        self.draw_grid(position);
+        self.above.resize(self.grid.len(), [WALL; 64]);
         self.hopeful.resize(cols, 0);
-        self.cost = 5 * self.sights.len();
+        self.cost = 4 * self.grid.len() * cols + 2 * position.spots().len();
 
-        let mut vertical = [NOTHING; 64];
-        for (row, sights) in self.sights.chunks_exact_mut(cols).enumerate() {
-            let mut left = NOTHING;
-            for (col, (sight, up)) in sights.iter_mut().zip(&mut vertical).enumerate() {
-                let is_open = position.space.is_open(spot(row, col));
-                let kind = position.tile_at(spot(row, col)).map_or(NOTHING, |tile| layout.kind_of(tile) as u16 + 1);
-                *sight = Sight { is_open, kind, left, up: *up };
-                (left, *up) = (sight.passes_on(left), sight.passes_on(*up));
-            }
+        let mut seen = [WALL; 64];
+        for (row, above) in self.grid.iter().zip(&mut self.above) {
+            *above = seen;
+            look_past(&mut seen, row);
         }
-        vertical.fill(NOTHING);
-        for (row, sights) in self.sights.chunks_exact(cols).enumerate().rev() {
-            let mut right = NOTHING;
-            let removes_tiles = sights.iter().zip(&mut vertical).rev().map(|(sight, down)| {
-                let removes = sight.is_open & has_twins([sight.left, sight.up, right, *down]);
-                (right, *down) = (sight.passes_on(right), sight.passes_on(*down));
-                removes
-            });
-            let from_the_right = keep(&mut self.hopeful, removes_tiles);
-            self.steps.extend(from_the_right.iter().map(|&back| Step::Cross(spot(row, cols - 1 - usize::from(back)))));
+        let [mut below, mut left, mut right] = [[WALL; 64]; 3];
+        for (index, (row, above)) in self.grid.iter().zip(&self.above).enumerate().rev() {
+            let (mut from_left, mut from_right) = (WALL, WALL);
+            for (near, far) in (0..cols).zip((0..cols).rev()) {
+                (left[near], right[far]) = (from_left, from_right);
+                (from_left, from_right) = (nearer(row[near], from_left), nearer(row[far], from_right));
+            }
+            let mut removes = [false; 64];
+            for col in 0..cols.next_multiple_of(8).min(64) {
+                removes[col] = (row[col] == OPEN) & has_twins([left[col], right[col], above[col], below[col]]);
+            }
+            let taps = keep(&mut self.hopeful, removes[..cols].iter().copied());
+            self.steps.extend(taps.iter().map(|&col| Step::Cross(Spot::of(Cell::new(index, usize::from(col))))));
+            look_past(&mut below, row);
+        }
+    }
+
+    fn draw_grid(&mut self, position: &Position) {
+        let layout = position.layout;
+        self.grid.clear();
+        self.grid.resize(layout.rows, [OPEN; 64]);
+        for wall in &layout.wall_cells {
+            self.grid[wall.row][wall.col] = WALL;
+        }
+        for &tile in present(&mut self.tiles, position) {
+            let cell = position.spot_of(tile).cell();
+            self.grid[cell.row][cell.col] = layout.kind_of(tile) as u16 + 1;
         }
     }
 }
 
-impl Sight {
-    /// What the next cell along sees, given what this one does.
-    fn passes_on(self, seen: u16) -> u16 {
-        std::hint::select_unpredictable(self.is_open, seen, self.kind)
-    }
+/// Turns what each cell of `row` sees one way into what the next row sees.
+fn look_past(seen: &mut Row, row: &Row) {
+    seen.iter_mut().zip(row).for_each(|(seen, &here)| *seen = nearer(here, *seen));
+}
+
+fn nearer(here: u16, beyond: u16) -> u16 {
+    std::hint::select_unpredictable(here == OPEN, beyond, here)
 }
 
 fn has_twins([a, b, c, d]: [u16; 4]) -> bool {
-    let is_twin = |kind: u16, other: u16| (kind == other) & (kind != NOTHING);
+    let is_twin = |kind: u16, other: u16| (kind == other) & (kind != WALL);
     is_twin(a, b) | is_twin(a, c) | is_twin(a, d) | is_twin(b, c) | is_twin(b, d) | is_twin(c, d)
+}
+
+/// The tiles that are left, in order.
+fn present<'a>(buffer: &'a mut Vec<Tile>, position: &Position) -> &'a [Tile] {
+    buffer.resize(position.spots().len(), 0);
+    keep(buffer, position.spots().iter().map(|&spot| spot != Spot::GONE))
 }
 
 /// The indices at which `wanted` is true.

@@ -9,7 +9,7 @@ use super::Budget;
 const COST_PER_WORK: u64 = 1000;
 const COST_BETWEEN_POLLS: u64 = 20_000;
 
-/// The search must end now.
+/// The search must end now: it is done or its budget is spent. Either way it holds its result.
 #[derive(Debug)]
 pub struct Stop;
 
@@ -24,8 +24,13 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(budget: Budget<'a>) -> Self {
-        let limit = Arc::new(AtomicU64::new(budget.work.saturating_mul(COST_PER_WORK)));
-        Self { spent: 0, next_poll: COST_BETWEEN_POLLS, limit, expired: budget.expired }
+        let limit = budget.work.saturating_mul(COST_PER_WORK);
+        Self {
+            spent: 0,
+            next_poll: limit.min(COST_BETWEEN_POLLS),
+            limit: Arc::new(limit.into()),
+            expired: budget.expired,
+        }
     }
 
     pub fn spent(&self) -> u64 {

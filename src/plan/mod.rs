@@ -23,9 +23,10 @@ use serde::Serialize;
 
 use crate::game::{Board, Cell, Move, Rules};
 pub use independence::independent_prefix;
-use layout::Layout;
+pub use layout::Layout;
+pub use lister::Lister;
 use meter::Meter;
-use position::Position;
+pub use position::Position;
 use search::Search;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

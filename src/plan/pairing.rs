@@ -151,6 +151,7 @@ impl<'a> Pairing<'a> {
 
     fn play_honestly(&mut self, search: &mut Search) -> Result<(), Stop> {
         loop {
+            search.meter.charge(3 * self.left_with.len())?;
             let before = self.line.len();
             for index in (0..self.kinds.len()).rev() {
                 self.play_kind(search, self.kinds[index])?;
@@ -192,6 +193,7 @@ impl<'a> Pairing<'a> {
         let layout = search.layout();
         let mut contested = None;
         loop {
+            search.meter.charge(3 * self.left_with.len())?;
             let before = self.position.remaining();
             for tile in self.kinds.iter().flat_map(|&kind| layout.kinds[kind].clone()) {
                 if !self.position.holds(tile) {

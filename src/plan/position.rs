@@ -147,7 +147,8 @@ impl<'a> Position<'a> {
 
     /// Takes a tile off the board, with no slide, and says where it was.
     pub fn remove(&mut self, tile: Tile) -> Spot {
-        let spot = self.lift(tile);
+        let spot = std::mem::replace(&mut self.spots[usize::from(tile)], Spot::GONE);
+        self.lift(tile, spot);
         self.space.toggle(spot);
         self.counts[self.layout.kind_of(tile)] -= 1;
         self.remaining -= 1;
@@ -158,8 +159,8 @@ impl<'a> Position<'a> {
     fn close(&mut self, gap: Spot) {
         let mut vacant = gap;
         while let Some(tile) = self.tile_at(self.layout.behind(vacant)) {
-            let from = self.lift(tile);
-            self.put(tile, vacant);
+            let from = self.layout.behind(vacant);
+            self.shift(tile, from, vacant);
             vacant = from;
         }
         self.space.toggle(gap);
@@ -168,12 +169,14 @@ impl<'a> Position<'a> {
 
     fn settle(&mut self) {
         for lane in &self.layout.lanes {
+            if !self.space.has_gap(lane) {
+                continue;
+            }
             let mut filled = 0;
             for &spot in lane {
                 let Some(tile) = self.tile_at(spot) else { continue };
                 if spot != lane[filled] {
-                    self.lift(tile);
-                    self.put(tile, lane[filled]);
+                    self.shift(tile, spot, lane[filled]);
                     self.space.toggle(spot);
                     self.space.toggle(lane[filled]);
                 }
@@ -182,17 +185,23 @@ impl<'a> Position<'a> {
         }
     }
 
-    fn lift(&mut self, tile: Tile) -> Spot {
-        let spot = std::mem::replace(&mut self.spots[usize::from(tile)], Spot::GONE);
-        self.tiles[self.layout.index(spot)] = NO_TILE;
-        self.hash = self.hash.wrapping_sub(self.layout.key(tile, spot));
-        spot
+    #[inline(always)]
+    fn shift(&mut self, tile: Tile, from: Spot, to: Spot) {
+        self.lift(tile, from);
+        self.put(tile, to);
     }
 
+    #[inline(always)]
+    fn lift(&mut self, tile: Tile, spot: Spot) {
+        self.hash = self.hash.wrapping_sub(self.layout.key(tile, spot));
+        self.tiles[self.layout.index(spot)] = NO_TILE;
+    }
+
+    #[inline(always)]
     fn put(&mut self, tile: Tile, spot: Spot) {
-        self.spots[usize::from(tile)] = spot;
-        self.tiles[self.layout.index(spot)] = tile;
         self.hash = self.hash.wrapping_add(self.layout.key(tile, spot));
+        self.tiles[self.layout.index(spot)] = tile;
+        self.spots[usize::from(tile)] = spot;
     }
 }
 

@@ -9,7 +9,7 @@ pub fn offer_previous(search: &mut Search, previous: &[Move]) -> Result<(), Stop
     // Once tiles have slid, a move that was made can be legal again: cutting it off is the surer way.
     let most_taken = if search.layout().rules.matching == Matching::Cross { 4 } else { 2 };
     let tiles = search.start.remaining();
-    for length in tiles.div_ceil(most_taken)..=previous.len().min(tiles / 2) {
+    for length in (tiles.div_ceil(most_taken)..=previous.len().min(tiles / 2)).rev() {
         replay(search, &previous[previous.len() - length..], Illegal::Ends)?;
     }
     // When taps get lost, the moves made are not the first ones.

@@ -14,6 +14,7 @@ use crate::game::Matching;
 
 /// Beams up to this width take a few milliseconds, which is not worth a second thread.
 const NARROW_BEAM: usize = 8;
+/// Color Tiles is open for most of the game, so a blind dive that backs up near its end usually clears it.
 const CROSS_DIVES: usize = 16;
 
 #[derive(Clone)]
@@ -43,7 +44,9 @@ impl<'a> Search<'a> {
     /// Searches until nothing better can exist or the budget is spent.
     pub fn run(&mut self) {
         if self.is_done() {
-        } else if self.start.layout.is_monotone() {
+            return;
+        }
+        if self.layout().is_monotone() {
             let _ = pairing::search(self);
         } else if self.try_quickly().is_ok() {
             self.race();
@@ -51,12 +54,9 @@ impl<'a> Search<'a> {
     }
 
     fn try_quickly(&mut self) -> Result<(), Stop> {
-        // Color Tiles is open for most of the game, so a blind dive that backs up near its end usually clears it.
         let dives = if self.layout().rules.matching == Matching::Cross { CROSS_DIVES } else { 1 };
-        for _ in 0..dives {
-            exhaust::search(self, self.start.remaining())?;
-        }
-        beam::widen(self, 1..=NARROW_BEAM)
+        (0..dives).try_for_each(|_| exhaust::dive(self))?;
+        beam::widths(1).take_while(|&width| width <= NARROW_BEAM).try_for_each(|width| beam::search(self, width))
     }
 
     /// Runs the beam, which finds plans, beside the exhaustive search, which proves that there is none.
@@ -65,15 +65,17 @@ impl<'a> Search<'a> {
         let mut prover = self.clone();
         thread::scope(|scope| {
             // Where no thread can be had, the beam runs alone.
-            let _ = thread::Builder::new().spawn_scoped(scope, || exhaust::search(&mut prover, usize::MAX));
-            let _ = beam::widen(self, 2 * NARROW_BEAM..=usize::MAX);
+            let _ = thread::Builder::new().spawn_scoped(scope, || exhaust::search(&mut prover));
+            let _ = beam::widths(2 * NARROW_BEAM).try_for_each(|width| beam::search(self, width));
         });
-        let rank = |search: &Self| {
-            if search.is_done() { (0, search.meter.spent()) } else { (1, search.best.remaining as u64) }
-        };
-        if rank(&prover) < rank(self) {
+        if prover.rank() < self.rank() {
             *self = prover;
         }
+    }
+
+    /// Lower is better.
+    fn rank(&self) -> (bool, u64) {
+        if self.is_done() { (false, self.meter.spent()) } else { (true, self.best.remaining as u64) }
     }
 
     pub fn layout(&self) -> &'a Layout {

@@ -69,6 +69,16 @@ impl Space {
         self.rows.get(spot.row) >> spot.col & 1 == 0
     }
 
+    /// Whether an open spot comes before a blocked one in `lane`, a straight run of neighbours.
+    pub fn has_gap(&self, lane: &[Spot]) -> bool {
+        let [first, .., last] = lane else { return false };
+        if first.row == last.row {
+            self.rows.has_gap(first.row, first.col, last.col)
+        } else {
+            self.cols.has_gap(first.col, first.row, last.row)
+        }
+    }
+
     pub fn reach(&self, spot: Spot) -> Reach {
         Reach { spot, rows: self.cols.run(spot.col, spot.row), cols: self.rows.run(spot.row, spot.col) }
     }
@@ -116,12 +126,21 @@ impl Lines {
         (after & after.wrapping_neg()).wrapping_sub(2 << before.ilog2())
     }
 
+    fn has_gap(&self, line: u8, first: u8, last: u8) -> bool {
+        let blocked = self.get(line);
+        let blocked_behind = if first < last { blocked >> 1 } else { blocked << 1 };
+        !blocked & blocked_behind & (between(first, last) | 1 << first) != 0
+    }
+
     /// Whether any of `lines` is open strictly between `from` and `to`.
     #[inline]
     fn any_open(&self, lines: u64, from: u8, to: u8) -> bool {
-        let between = ((1 << from.max(to)) - 1) & (!1 << from.min(to));
-        bits(lines).any(|line| self.get(line) & between == 0)
+        bits(lines).any(|line| self.get(line) & between(from, to) == 0)
     }
+}
+
+fn between(a: u8, b: u8) -> u64 {
+    ((1 << a.max(b)) - 1) & (!1 << a.min(b))
 }
 
 fn bits(mut word: u64) -> impl Iterator<Item = u8> {

@@ -32,16 +32,15 @@ fn proved_by(method: fn(&mut Search) -> Result<(), Stop>, board: &Board, rules: 
     search.floor
 }
 
-fn exhaust_all(search: &mut Search) -> Result<(), Stop> {
-    exhaust::search(search, usize::MAX)
-}
-
 fn assert_best(board: &Board, rules: &Rules) {
     let fewest = fewest_left(board, rules, &mut HashMap::new());
     let plan = ample_plan(board, rules);
     assert_eq!((plan.remaining, plan.outcome == Outcome::Impossible), (fewest, fewest > 0), "{board:?} {rules:?}");
-    assert_eq!(proved_by(exhaust_all, board, rules), fewest);
-    assert_eq!(proved_by(|search| beam::widen(search, 1..=usize::MAX), board, rules), fewest);
+    assert_eq!(proved_by(exhaust::search, board, rules), fewest);
+    assert_eq!(
+        proved_by(|search| beam::widths(1).try_for_each(|width| beam::search(search, width)), board, rules),
+        fewest
+    );
 }
 
 proptest! {
@@ -69,7 +68,7 @@ fn pairing_agrees_with_trying_every_order() {
         for (rows, cols, kinds, copies) in [(6, 6, 9, 4), (5, 6, 5, 6), (6, 6, 7, 5), (6, 6, 11, 3)] {
             let (board, rules) =
                 (deal(rows, cols, kinds, copies, seed), Rules { edge_paths: false, ..Rules::default() });
-            let fewest = proved_by(exhaust_all, &board, &rules);
+            let fewest = proved_by(exhaust::search, &board, &rules);
             assert_eq!(proved_by(pairing::search, &board, &rules), fewest, "{board:?}");
             outcomes[usize::from(fewest == 0)] += 1;
         }
