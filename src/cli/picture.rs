@@ -1,6 +1,7 @@
 //! Getting a picture and reading its board, for the commands that look only once.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
@@ -8,13 +9,15 @@ use anyhow::Context;
 use image::RgbImage;
 
 use super::{Status, interrupt};
-use crate::config::Config;
+use crate::config::{Config, GridSettings};
 use crate::device::{Adb, AdbOptions, Device, InputMethod};
 use crate::files;
 use crate::game::{Board, Matching, Rules};
 use crate::report::annotate::annotate;
 use crate::report::solution::StageTimes;
-use crate::vision::{self, NoBoard, Reading};
+use crate::vision::{self, Reading};
+
+const COLOR_TILES: &str = "this looks like Color Tiles: if it is, add --rules cross";
 
 /// The picture in `file`, or else the device's screen.
 pub fn load_or_capture(file: Option<&Path>, config: &Config) -> anyhow::Result<RgbImage> {
@@ -28,7 +31,7 @@ pub fn load_or_capture(file: Option<&Path>, config: &Config) -> anyhow::Result<R
     if interrupted.load(Ordering::Relaxed) {
         return Err(Status::Interrupted.error("interrupted"));
     }
-    Ok(std::sync::Arc::unwrap_or_clone(frame?.picture))
+    Ok(Arc::unwrap_or_clone(frame?.picture))
 }
 
 pub fn save(path: &Path, picture: &RgbImage) -> anyhow::Result<()> {
@@ -57,7 +60,8 @@ pub fn read_board(picture: &RgbImage, config: &Config, times: &mut StageTimes) -
     let (matching, hint, saved) = (config.game.rules, &config.grid.hint, config.grid.saved.as_ref());
     let proposed = timed(times.find.insert(0.0), || vision::locate::propose(picture, matching, hint));
     let reading = timed(times.read.insert(0.0), || vision::locate::read_best(picture, matching, hint, saved, proposed));
-    let reading = reading.map_err(|no_board| with_advice(&no_board, config))?;
+    let reading =
+        reading.map_err(|no_board| Status::NoBoard.error(format!("{no_board}\n{}", advice(picture, config))))?;
     let flags_decide = hint.size.is_some() || hint.bounds.is_some();
     if let Some(saved) = saved.filter(|saved| !flags_decide && !saved.matches(&reading.lattice, picture.dimensions())) {
         let (rows, cols, (width, height)) = (saved.lattice.rows, saved.lattice.cols, saved.screen);
@@ -67,20 +71,29 @@ pub fn read_board(picture: &RgbImage, config: &Config, times: &mut StageTimes) -
         );
     }
     if matching == Matching::Link && reading.looks_like_color_tiles() {
-        log::warn!("this looks like Color Tiles: if it is, add --rules cross");
+        log::warn!("{COLOR_TILES}");
     }
     Ok(reading)
 }
 
-fn with_advice(no_board: &NoBoard, config: &Config) -> anyhow::Error {
-    let advice = if config.grid.hint.lattice().is_some() {
-        "Check the grid: --grid is ROWSxCOLS, and --bounds are the outer edges of the cells in pixels. \
-         With neither, llk looks for the board itself."
-    } else {
-        "If there is one, give its grid by hand: --grid ROWSxCOLS --bounds LEFT,TOP,RIGHT,BOTTOM \
-         (the outer edges of the cells in pixels)."
-    };
-    Status::NoBoard.error(format!("{no_board}\n{advice}"))
+/// What to try when no board was read.
+fn advice(picture: &RgbImage, config: &Config) -> String {
+    let GridSettings { hint, saved } = &config.grid;
+    // Link rules refuse kinds that come in odd numbers, as they do in Color Tiles.
+    let as_cross = || vision::locate(picture, Matching::Cross, hint, saved.as_ref());
+    if config.game.rules == Matching::Link && as_cross().is_ok_and(|reading| reading.looks_like_color_tiles()) {
+        return COLOR_TILES.to_owned();
+    }
+    if hint.lattice().is_some() {
+        return "Check the grid: --grid is ROWSxCOLS, and --bounds are the outer edges of the cells in pixels. \
+                With neither, llk looks for the board itself."
+            .to_owned();
+    }
+    format!(
+        "{}If there is a board, give its grid by hand: --grid ROWSxCOLS --bounds LEFT,TOP,RIGHT,BOTTOM \
+         (the outer edges of the cells in pixels).",
+        if saved.is_some() { "The saved grid does not fit either. " } else { "" }
+    )
 }
 
 /// Runs a stage, and notes how long it took to the microsecond.

@@ -80,7 +80,14 @@ impl ConfigFile {
 
     /// Drops the entry, and its picture unless that may belong to another config too.
     pub fn remove_button(&self, entry: &ButtonEntry) -> Result<(), ConfigError> {
-        self.edit(|document| drop(section(document.as_table_mut(), keys::BUTTONS).remove(&entry.name)))?;
+        self.edit(|document| {
+            let removed = section(document.as_table_mut(), keys::BUTTONS).remove(&entry.name);
+            // Comments above its heading may be about the section before it.
+            let above = removed.as_ref().and_then(|item| item.as_table()?.decor().prefix()?.as_str());
+            if let Some(comments) = above.filter(|above| above.contains('#')) {
+                document.set_trailing(format!("{}\n", comments.trim_end()));
+            }
+        })?;
         let path = self.beside(&entry.picture);
         if entry.picture == Path::new(&self.own_picture(&entry.name)) && path.exists() {
             discard(&path).map_err(|error| io_error("delete", &path, error))?;

@@ -29,7 +29,9 @@ pub enum PictureError {
     TooLarge(u32, u32),
     #[error("the picture is cut off or damaged ({0}): save or copy it again")]
     Damaged(String),
-    #[error("it is a PNG that PowerShell's `>` or an editor saved as text, which loses data: {RECAPTURE}")]
+    #[error(
+        "it is a PNG or a raw dump that PowerShell's `>` or an editor saved as text, which loses data: {RECAPTURE}"
+    )]
     SavedAsText,
     #[error("it is a PNG whose line endings were changed beyond repair, as by `adb shell` or a text copy: {RECAPTURE}")]
     LineEndings,
@@ -54,7 +56,7 @@ pub fn decode(bytes: &[u8]) -> Result<RgbImage, PictureError> {
     if let Some(png) = find_png(bytes) {
         return decode_png(png);
     }
-    if is_png_saved_as_text(bytes) {
+    if is_saved_as_text(bytes) {
         return Err(PictureError::SavedAsText);
     }
     if let Some(b"ftyphei" | b"ftypmif") = bytes.get(4..11) {
@@ -124,10 +126,14 @@ fn without_returns(bytes: &[u8], added: usize) -> Vec<u8> {
     repaired
 }
 
-/// Saving as text changes the first byte and, in UTF-16, adds zeros. A Chinese code page swallows the `P` too.
-fn is_png_saved_as_text(bytes: &[u8]) -> bool {
-    let head: Vec<u8> = bytes.iter().take(64).copied().filter(|&byte| byte != 0).collect();
-    [&b"NG\r\n\x1a"[..], b"NG\n\x1a"].iter().any(|mark| head.windows(mark.len()).any(|window| window == *mark))
+/// Saving as text changes a PNG's first byte and, in UTF-16, adds zeros. A Chinese code page swallows the `P` too.
+fn is_saved_as_text(bytes: &[u8]) -> bool {
+    let holds = |head: &[u8], mark: &[u8]| head.windows(mark.len()).any(|window| window == mark);
+    let head = &bytes[..bytes.len().min(64)];
+    let narrowed: Vec<u8> = head.iter().copied().filter(|&byte| byte != 0).collect();
+    // A raw dump's format is a 1 and three zeros, each of which has become a UTF-16 character.
+    let is_dump = head.starts_with(b"\xff\xfe") && holds(head, &[1, 0, 0, 0, 0, 0, 0, 0]);
+    is_dump || holds(&narrowed, b"NG\r\n\x1a") || holds(&narrowed, b"NG\n\x1a")
 }
 
 fn decode_format(bytes: &[u8], format: ImageFormat) -> Result<RgbImage, PictureError> {

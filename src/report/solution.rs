@@ -94,6 +94,11 @@ impl Solution<'_> {
         let (moves, left) = (count(self.plan.moves.len(), "move"), count(self.plan.remaining, "tile"));
         match self.plan.outcome {
             Outcome::Cleared => format!("Cleared in {moves}."),
+            Outcome::Impossible if !self.doubtful().is_empty() => {
+                format!(
+                    "As read, this board cannot be cleared; --annotate shows the doubts. The best plan leaves {left}."
+                )
+            }
             Outcome::Impossible => format!("This board cannot be cleared. The best plan found leaves {left}."),
             Outcome::GaveUp => {
                 format!("Gave up. The best plan found leaves {left}; a larger --budget-ms may do better.")

@@ -6,7 +6,8 @@ use std::io::BufReader;
 use image::codecs::gif::GifDecoder;
 use image::imageops::{self, FilterType};
 use image::{AnimationDecoder, ImageFormat};
-use llk::game::{Board, Cell, Gravity, Matching, Move, Rules};
+use llk::game::{Board, Cell, EMPTY, Gravity, Matching, Move, Rules};
+use llk::sim::{Look, Overlay, Scene};
 use serde_json::{Value, json};
 
 use crate::fixtures::{self, COLOR_TILES, FULL, HALF_PLAYED, MENU};
@@ -136,6 +137,20 @@ fn a_screen_without_a_board_exits_4_and_says_how_to_give_the_grid() {
 fn color_tiles_under_link_rules_are_pointed_out() {
     let run = Sandbox::new().run(&["solve", &fixtures::path(COLOR_TILES), "--budget-ms", "1"]);
     run.logs("looks like Color Tiles").logs("--rules cross");
+
+    // With one tile of each colour gone, link rules refuse the board.
+    let mut board = fixtures::board(COLOR_TILES);
+    for kind in 1..=10 {
+        let tile = board.tiles().find(|&tile| board[tile] == kind).unwrap();
+        board[tile] = EMPTY;
+    }
+    let sandbox = Sandbox::new();
+    let mut scene = Scene::new(Look::color_tiles(1), board.rows(), board.cols());
+    scene.draw(&board, &Overlay::default()).save(sandbox.path("odd.bmp")).unwrap();
+    let bounds = format!("{:?}", scene.bounds());
+    sandbox
+        .run(&["solve", "odd.bmp", "--budget-ms", "1", "--grid", "15x23", "--bounds", &bounds])
+        .logs("--rules cross");
 }
 
 #[test]

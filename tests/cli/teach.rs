@@ -37,7 +37,7 @@ fn a_button_taught_from_the_device_is_found_on_another_screen() {
 #[test]
 fn buttons_are_listed_replaced_and_removed() {
     let sandbox = with_screenshot();
-    sandbox.write("llk.toml", "version = 1 # mine\n");
+    sandbox.write("llk.toml", "version = 1\n# mine\n");
     let teach = ["teach", "下一 关", "--region", REGION, "--image", "won.png"];
     sandbox.run(&[&teach[..], &["--dead-end", "--budget", "3"]].concat()).exits(0);
     sandbox.run(&["teach", "--list"]).exits(0).prints("下一 关: at dead ends, at most 3 taps; from 190,430,310,470");
@@ -46,7 +46,7 @@ fn buttons_are_listed_replaced_and_removed() {
 
     sandbox.run(&["teach", "--remove", "下一关"]).exits(2).logs("did you mean \"下一 关\"?");
     sandbox.run(&["teach", "--remove", "下一 关"]).exits(0);
-    assert_eq!(sandbox.read("llk.toml"), "version = 1 # mine\n");
+    assert_eq!(sandbox.read("llk.toml"), "version = 1\n# mine\n");
     assert!(!sandbox.path("llk.buttons").exists());
 }
 

@@ -60,12 +60,13 @@ fn a_jpeg_is_turned_as_its_exif_says() {
 }
 
 #[test]
-fn a_png_past_repair_is_named() {
+fn a_capture_past_repair_is_named() {
     let png = encoded(sample(), ImageFormat::Png);
-    let as_text = String::from_utf8_lossy(&png).into_owned();
-    let utf16: Vec<u8> = format!("\u{feff}{as_text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!(matches!(decode(as_text.as_bytes()), Err(PictureError::SavedAsText)));
-    assert!(matches!(decode(&utf16), Err(PictureError::SavedAsText)));
+    let as_text = |bytes: &[u8]| format!("\u{feff}{}", String::from_utf8_lossy(bytes));
+    let as_utf16 = |bytes: &[u8]| as_text(bytes).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [as_text(&png).into_bytes(), as_utf16(&png), as_utf16(&raw_dump(48, 32))] {
+        assert!(matches!(decode(&bytes), Err(PictureError::SavedAsText)));
+    }
     assert!(matches!(decode(&without_returns(&png, 1)), Err(PictureError::LineEndings)));
 }
 
