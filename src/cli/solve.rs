@@ -89,7 +89,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let interrupted = interrupt::watch()?;
     let doubtful = reading.map(Reading::doubtful).unwrap_or_default();
     let hints = Hints { seed: args.seed, doubtful: &doubtful, ..Hints::default() };
-    let deadline = Instant::now() + args.budget_ms.unwrap_or(config.solve.budget);
+    let budget = args.budget_ms.unwrap_or(config.solve.budget);
+    log::debug!("planning for up to {budget:?} under {rules:?}");
+    let deadline = Instant::now() + budget;
     let expired = || Instant::now() >= deadline || interrupted.load(Ordering::Relaxed);
     let plan =
         timed(&mut times.plan, || plan::solve(&board, &rules, &hints, Budget { work: u64::MAX, expired: &expired }));

@@ -27,7 +27,7 @@ impl ConfigFile {
             return Self { path: path.to_owned(), named: true };
         }
         let local = PathBuf::from(FILE_NAME);
-        let personal = || Some(dirs::config_dir()?.join("llk").join(FILE_NAME)).filter(|path| path.exists());
+        let personal = || Some(config_folder()?.join("llk").join(FILE_NAME)).filter(|path| path.exists());
         Self { path: if local.exists() { local } else { personal().unwrap_or(local) }, named: false }
     }
 
@@ -101,6 +101,11 @@ impl ConfigFile {
     pub(super) fn invalid(&self, problem: impl ToString) -> ConfigError {
         ConfigError::Invalid { path: self.path.clone(), problem: problem.to_string() }
     }
+}
+
+/// On Windows `dirs` asks the system and ignores `APPDATA`, which would leave no way to redirect it.
+fn config_folder() -> Option<PathBuf> {
+    std::env::var_os("APPDATA").filter(|_| cfg!(windows)).map(PathBuf::from).or_else(dirs::config_dir)
 }
 
 pub(super) fn io_error(action: &'static str, path: &Path, source: io::Error) -> ConfigError {

@@ -80,6 +80,28 @@ fn the_rules_come_from_the_flags() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_signal_ends_the_search_with_130_and_the_best_plan_so_far() {
+    use std::io::BufRead;
+    use std::process::{Command, Stdio};
+
+    // A random deal of 128 kinds is too large to exhaust and too hard to clear.
+    let mut random = fastrand::Rng::with_seed(1);
+    let sandbox = Sandbox::new();
+    let mut tiles: Vec<i32> = (0..1024).map(|index| index / 8 + 1).collect();
+    random.shuffle(&mut tiles);
+    sandbox.write("board.txt", llk::game::text::format(&Board::from_rows(&tiles.chunks(32).collect::<Vec<_>>())));
+    let args = ["solve", "board.txt", "--gravity", "down", "--budget-ms", "60000", "--json", "-v"];
+    let mut llk = sandbox.command(&args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut log = BufReader::new(llk.stderr.take().unwrap()).lines();
+    assert!(log.any(|line| line.unwrap().contains("planning")));
+    Command::new("sh").args(["-c", &format!("kill -TERM {}", llk.id())]).status().unwrap();
+    let output = llk.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["outcome"], "gave-up");
+}
+
+#[test]
 fn a_board_from_notepad_or_a_pipe_is_the_same_board() {
     let sandbox = Sandbox::new();
     let typed = "\u{feff}# 第一关\r\nＡ，．，Ａ\r\n\r\nＢ，Ｂ，－１\r\n";
