@@ -3,11 +3,12 @@
 use std::array::from_fn;
 
 use super::face::{COARSE, Coarse, FINE, Face, Fine, halve, slopes, window};
-use super::numbers::{colour_gap, quantile, ramp, sum};
+use super::numbers::{Colour, colour_gap, quantile, ramp, sum};
 
 const SAMPLES: usize = COARSE * COARSE;
 /// The rim counts for little: selection frames and the sides of neighbours lie there.
 const BODY: Coarse = window(&[0.0, 0.15, 0.7, 1.0]);
+const INNER: Coarse = window(&[0.0, 0.0, 0.2, 1.0]);
 const CORE: Coarse = window(&[0.0, 0.0, 0.0, 0.4, 1.0]);
 /// Fine samples. A straight-line correction holds no further.
 const LONGEST_SHIFT: f32 = 1.5;
@@ -19,8 +20,12 @@ const EDGE_ALLOWANCE: f32 = 0.2;
 pub enum Lens {
     /// Forgives nothing.
     Whole,
-    /// Forgives another colour behind the art.
+    /// Forgives another colour of the face behind the art.
+    Backed,
+    /// Forgives other wallpaper behind the art.
     SeeThrough,
+    /// Forgives the rim.
+    Inner,
     /// Forgives everything but the middle.
     Core,
     /// Forgives a wash of colour over all of the face.
@@ -62,13 +67,37 @@ impl<'a> Overlay<'a> {
         match lens {
             Lens::Whole => pool(&self.energy, &BODY),
             Lens::Core => pool(&self.energy, &CORE),
-            Lens::SeeThrough => pool(&self.without_ground(), &BODY),
+            Lens::Inner => pool(&self.energy, &INNER),
+            Lens::Backed => pool(&self.without_ground(|face, _| face.ground), &BODY),
+            Lens::SeeThrough => pool(&self.without_ground(Face::wallpaper), &INNER),
             Lens::Tinted => pool(&self.without_tint(), &BODY),
             Lens::Partial => {
                 let inside = (0..SAMPLES).filter(|&at| BODY[at] > 0.5).map(|at| self.energy[at]);
                 quantile(inside, 0.6).sqrt()
             }
         }
+    }
+
+    /// The distance between two tiles that may stand on different wallpaper. No more is forgiven
+    /// than their corners, where the wallpaper shows, give cause for.
+    pub fn distance_on_wallpaper(&self, lens: Lens) -> f32 {
+        let whole = self.distance(Lens::Whole);
+        if lens == Lens::Whole { whole } else { self.distance(lens).max(whole - self.wallpaper_allowance(1)) }
+    }
+
+    /// Whether the wallpaper could account for all but `slack` of the difference, in the middle too.
+    pub fn is_due_to_wallpaper(&self, slack: f32) -> bool {
+        let behind_art = self.wallpaper_allowance(2).max(4.0 * colour_gap(self.faces[0].ground, self.faces[1].ground));
+        self.distance(Lens::Whole) < slack + self.wallpaper_allowance(1)
+            && self.distance(Lens::Core) < slack + behind_art
+    }
+
+    /// The distance that the corners, `inward` samples in, give cause for.
+    fn wallpaper_allowance(&self, inward: usize) -> f32 {
+        let [a, b] = self.faces;
+        let places = [inward, COARSE - 1 - inward];
+        let corners = places.into_iter().flat_map(|row| places.map(|col| row * COARSE + col));
+        4.0 * corners.map(|at| colour_gap(a.colour(at), b.colour(at)) - 1.5).fold(0.0, f32::max)
     }
 
     /// The energy left once `explained(channel, sample)` is taken from the residue.
@@ -81,19 +110,23 @@ impl<'a> Overlay<'a> {
 
     /// On and beside the samples where both faces show their ground, any part of the difference
     /// between the grounds is expected.
-    fn without_ground(&self) -> Coarse {
+    fn without_ground(&self, ground: impl Fn(&Face, usize) -> Colour) -> Coarse {
         let [a, b] = self.faces;
-        let change: [f32; 3] = from_fn(|channel| a.ground[channel] - b.ground[channel]);
-        let length = change.iter().map(|part| part * part).sum::<f32>().max(1.0);
-        let bare: Coarse =
-            from_fn(|at| ramp(colour_gap(a.colour(at), a.ground).max(colour_gap(b.colour(at), b.ground)), 110.0, 30.0));
+        let mut change = [[0.0; 3]; SAMPLES];
+        let mut bare = [0.0; SAMPLES];
+        for at in 0..SAMPLES {
+            let (under_a, under_b) = (ground(a, at), ground(b, at));
+            change[at] = from_fn(|channel| under_a[channel] - under_b[channel]);
+            bare[at] = ramp(colour_gap(a.colour(at), under_a).max(colour_gap(b.colour(at), under_b)), 110.0, 30.0);
+        }
         let mut share = [0.0; SAMPLES];
         for at in COARSE..SAMPLES - COARSE {
             let beside = bare[at - 1].max(bare[at + 1]).max(bare[at - COARSE]).max(bare[at + COARSE]);
-            let along = (0..3).map(|channel| self.residue[channel][at] * change[channel]).sum::<f32>() / length;
+            let length = change[at].iter().map(|part| part * part).sum::<f32>().max(1.0);
+            let along = (0..3).map(|channel| self.residue[channel][at] * change[at][channel]).sum::<f32>() / length;
             share[at] = along.max(0.0).min(bare[at].max(0.7 * beside));
         }
-        self.energy_without(|channel, at| share[at] * change[channel])
+        self.energy_without(|channel, at| share[at] * change[at][channel])
     }
 
     /// A wash scales all contrast by one factor and adds one colour.

@@ -4,13 +4,20 @@ use std::array::from_fn;
 
 use image::RgbImage;
 
-use super::numbers::{Colour, colour_gap, colour_of, median_colour, quantile, sum};
+use super::numbers::{Colour, colour_gap, colour_of, median_colour, mix, quantile, ramp, sum};
 
 /// Samples along a side for luma, which carries the strokes.
 pub const FINE: usize = 24;
 /// Samples along a side for colour, which JPEG keeps at half the resolution.
 pub const COARSE: usize = FINE / 2;
 const THUMB: usize = 8;
+
+/// Coarse samples along a side, without the corners.
+pub const STRIP: usize = 8;
+
+/// A side of a cell, as the rows down and the columns right to the neighbour there.
+pub type Side = (isize, isize);
+pub const SIDES: [Side; 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
 pub type Fine = [f32; FINE * FINE];
 pub type Coarse = [f32; COARSE * COARSE];
@@ -46,9 +53,11 @@ pub struct Face {
     /// The colour round the art: the tile's face, or the wallpaper behind a sprite.
     pub ground: Colour,
     pub centre: Colour,
-    /// How much the middle changes from sample to sample in the direction in which it changes least.
-    /// Art scores; a gradient, a plank, a link line and the side of a neighbour do not.
+    /// How much art there is in the middle: the slope in the direction in which it is least, or
+    /// stripes that end within the cell. A gradient, a plank and a link line have none.
     pub detail: f32,
+    /// How far the colour strays from the centre's on the way to each side, weakest side first.
+    pub outline: [f32; 4],
 }
 
 impl Face {
@@ -92,7 +101,32 @@ impl Face {
             (if channel == 0 { value } else { value + 128.0 }) as u8
         });
         let colour = |inward| median_colour(ring(inward).map(|at| planes.each_ref().map(|plane| plane[at])));
-        Self { luma, planes, thumb, ground: colour(1), centre: colour(4), detail: detail(&planes) }
+        let mut face =
+            Self { luma, planes, thumb, ground: colour(1), centre: colour(4), detail: 0.0, outline: [0.0; 4] };
+        face.outline = face.outline_within(0);
+        let (least, most) = slope_range(&planes);
+        face.detail = least.max((most / 2.0).min(face.outline[0] / 5.0));
+        face
+    }
+
+    /// The face as it would look if the tile were drawn larger.
+    pub fn zoomed(&self, zoom: f32) -> Self {
+        Self::from_planes(magnify(&self.luma, zoom), self.planes.each_ref().map(|plane| magnify(plane, zoom)))
+    }
+
+    /// A guess at the wallpaper behind sample `at`, from the corners that a sprite leaves free.
+    pub fn wallpaper(&self, at: usize) -> Colour {
+        let (near, far) = (1, COARSE - 2);
+        let [down, right] = [at / COARSE, at % COARSE].map(|place| ramp(place as f32, near as f32, far as f32));
+        self.planes.each_ref().map(|plane| {
+            let along = |row: usize| mix(plane[row * COARSE + near], plane[row * COARSE + far], right);
+            mix(along(near), along(far), down)
+        })
+    }
+
+    /// The colours along the middle of one side, `inward` samples from it.
+    pub fn strip(&self, side: Side, inward: usize) -> [Colour; STRIP] {
+        from_fn(|along| self.colour(side_sample(side, inward, along + (COARSE - STRIP) / 2)))
     }
 
     pub fn colour(&self, at: usize) -> Colour {
@@ -101,12 +135,21 @@ impl Face {
 
     /// How much there is to recognise: two faces are twins only if they differ by less than this.
     pub fn strength(&self) -> f32 {
-        (1.5 * self.detail).max(self.outline(0)[1] / 2.0)
+        (1.5 * self.detail).max(self.outline[1] / 2.0)
+    }
+
+    /// The spread of the colours over the cell, in grey levels.
+    pub fn contrast(&self) -> f32 {
+        let variance = |plane: &Coarse| {
+            let mean = sum::<{ COARSE * COARSE }>(|at| plane[at]) / plane.len() as f32;
+            sum::<{ COARSE * COARSE }>(|at| (plane[at] - mean).powi(2)) / plane.len() as f32
+        };
+        self.planes.iter().map(variance).sum::<f32>().sqrt()
     }
 
     /// Whether there is neither art nor a shape: the background runs through the cell.
     pub fn is_open(&self) -> bool {
-        self.detail < 3.5 && self.outline(0)[1] < 8.0
+        self.detail < 3.5 && self.outline[1] < 8.0
     }
 
     /// From 0 for the same light and shade, at any brightness and contrast, to 2 for their negative.
@@ -127,19 +170,15 @@ impl Face {
         (0..2).map(|inward| quantile(ring(inward).map(gap), 0.35)).fold(0.0, f32::max)
     }
 
-    /// How far the colour strays from the centre's on the way to each side, stopping `margin`
-    /// coarse samples short of it; weakest side first.
-    pub fn outline(&self, margin: usize) -> [f32; 4] {
-        let last = COARSE - 1;
-        let mut sides = [0, 1, 2, 3].map(|side| {
-            let at = |inward: usize, along: usize| match side {
-                0 => inward * COARSE + along,
-                1 => (last - inward) * COARSE + along,
-                2 => along * COARSE + inward,
-                _ => along * COARSE + last - inward,
-            };
+    /// The weakest side of the outline without the outermost samples, into which neighbours bleed.
+    pub fn inner_outline(&self) -> f32 {
+        self.outline_within(1)[0]
+    }
+
+    fn outline_within(&self, margin: usize) -> [f32; 4] {
+        let mut sides = SIDES.map(|side| {
             let stray = |inward| {
-                let [a, b] = [COARSE / 2 - 1, COARSE / 2].map(|along| self.colour(at(inward, along)));
+                let [a, b] = [COARSE / 2 - 1, COARSE / 2].map(|along| self.colour(side_sample(side, inward, along)));
                 colour_gap(from_fn(|channel| (a[channel] + b[channel]) / 2.0), self.centre)
             };
             (margin..COARSE / 2 - 1).map(stray).fold(0.0, f32::max)
@@ -149,6 +188,25 @@ impl Face {
     }
 }
 
+fn side_sample((down, right): Side, inward: usize, along: usize) -> usize {
+    let across = if down + right < 0 { inward } else { COARSE - 1 - inward };
+    if right == 0 { across * COARSE + along } else { along * COARSE + across }
+}
+
+fn magnify<const N: usize>(plane: &[f32; N], zoom: f32) -> [f32; N] {
+    let side = const { N.isqrt() };
+    let middle = (side - 1) as f32 / 2.0;
+    let source = |place: usize| {
+        let source = middle + (place as f32 - middle) / zoom;
+        (source as u8 as usize, source - f32::from(source as u8))
+    };
+    from_fn(|at| {
+        let ((row, down), (col, right)) = (source(at / side), source(at % side));
+        let along = |row: usize| mix(plane[row * side + col], plane[row * side + col + 1], right);
+        mix(along(row), along(row + 1), down)
+    })
+}
+
 /// The coarse samples of one depth.
 fn ring(depth: usize) -> impl Iterator<Item = usize> + Clone {
     let (near, far) = (depth, COARSE - 1 - depth);
@@ -156,7 +214,8 @@ fn ring(depth: usize) -> impl Iterator<Item = usize> + Clone {
     (0..far - near).flat_map(sides).map(|(row, col)| row * COARSE + col)
 }
 
-fn detail(planes: &[Coarse; 3]) -> f32 {
+/// The slope of the middle in the directions in which it is least and greatest.
+fn slope_range(planes: &[Coarse; 3]) -> (f32, f32) {
     const MIDDLE: Coarse = window(&[0.0, 0.0, 0.0, 0.3, 1.0]);
     let (mut xx, mut xy, mut yy) = (0.0, 0.0, 0.0);
     for plane in planes {
@@ -165,8 +224,9 @@ fn detail(planes: &[Coarse; 3]) -> f32 {
         xy += sum::<{ COARSE * COARSE }>(|at| MIDDLE[at] * across[at] * down[at]);
         yy += sum::<{ COARSE * COARSE }>(|at| MIDDLE[at] * down[at] * down[at]);
     }
-    let least = (xx + yy) / 2.0 - ((xx - yy) / 2.0).hypot(xy);
-    (least.max(0.0) / MIDDLE.iter().sum::<f32>()).sqrt()
+    let (mean, spread) = ((xx + yy) / 2.0, ((xx - yy) / 2.0).hypot(xy));
+    let slope = |energy: f32| (energy.max(0.0) / MIDDLE.iter().sum::<f32>()).sqrt();
+    (slope(mean - spread), slope(mean + spread))
 }
 
 /// The change for a step to the right and for a step down. Meaningless on the outermost samples.

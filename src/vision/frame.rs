@@ -8,6 +8,8 @@ use super::numbers::{Colour, colour_gap, median, median_colour, quantile, ramp, 
 const SAMPLES: usize = COARSE * COARSE;
 /// Coarse samples from the edge of the cell in which a frame is looked for.
 const RIM: usize = 3;
+/// Fine samples from the edge in which a border is looked for.
+const BORDER: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Frame {
@@ -30,7 +32,8 @@ impl Frame {
             let gaps = faces.iter().map(|face| colour_gap(face.colour(at), colours[at]));
             if in_rim(at) { ramp(quantile(gaps, 0.65), 24.0, 6.0) } else { 0.0 }
         });
-        let relief_weights: Fine = from_fn(|at| steady[at / FINE / 2 * COARSE + at % FINE / 2]);
+        let relief_weights: Fine =
+            from_fn(|at| if depth(at, FINE) < BORDER { steady[at / FINE / 2 * COARSE + at % FINE / 2] } else { 0.0 });
         let shades: Fine =
             from_fn(|at| if relief_weights[at] > 0.0 { median(faces.iter().map(|face| face.luma[at])) } else { 0.0 });
         let ground = median_colour(faces.iter().map(|face| face.ground));
@@ -47,6 +50,21 @@ impl Frame {
         self.is_steady() && self.product(&self.relief, &self.relief) >= 2.0 * 2.0
     }
 
+    /// Whether there is not even a faint border.
+    fn is_seamless(&self) -> bool {
+        self.product(&self.relief, &self.relief) < 0.5
+    }
+
+    /// Whether `face` has the colours of a tile without its art.
+    pub fn is_bare_face(&self, face: &Face) -> bool {
+        self.is_steady() && colour_gap(face.centre, self.ground) < 25.0 && self.agreement(face) > 0.7
+    }
+
+    /// Whether `face` has both the colours and the border of a tile, without the art.
+    pub fn is_blank_tile(&self, face: &Face) -> bool {
+        self.is_bare_face(face) && self.border(face) > 0.6 && face.outline[1] > 4.0
+    }
+
     /// The share of the steady rim in which `face` has the usual colour.
     pub fn agreement(&self, face: &Face) -> f32 {
         let agrees = |at: usize| ramp(colour_gap(face.colour(at), self.colours[at]), 26.0, 10.0);
@@ -55,7 +73,7 @@ impl Frame {
 
     /// From 1 if `face` has the usual border, in whatever colour, to 0 if it has none.
     pub fn border(&self, face: &Face) -> f32 {
-        if !self.is_visible() {
+        if self.is_seamless() {
             return 0.0;
         }
         let shades = centred(&face.luma, &self.relief_weights);
@@ -67,7 +85,7 @@ impl Frame {
     /// Whether `face` is a tile to judge by its rim alone.
     pub fn surrounds(&self, face: &Face) -> bool {
         let (border, agreement) = (self.border(face), self.agreement(face));
-        (border > 0.3 && agreement > 0.6) || border > 0.85
+        self.is_visible() && ((border > 0.3 && agreement > 0.6) || border > 0.9)
     }
 
     fn product(&self, a: &Fine, b: &Fine) -> f32 {

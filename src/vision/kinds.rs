@@ -6,6 +6,7 @@ use super::Lattice;
 use super::compare::{Lens, Overlay};
 use super::face::Face;
 use super::frame::Frame;
+use super::marks::Suspects;
 use super::numbers::{byte_gap, colour_gap};
 use crate::game::Cell;
 
@@ -17,6 +18,8 @@ const SHORTLIST: usize = 3;
 pub struct Kinds {
     /// Kind 1 comes first.
     pub(super) kinds: Vec<Kind>,
+    /// Empty cells that have a shape of their own.
+    pub(super) background: Vec<Face>,
     pub(super) frame: Box<Frame>,
     pub(super) lens: Lens,
     pub(super) cut: f32,
@@ -70,22 +73,24 @@ impl Kinds {
             return tile(index, self.is_framed_anew(&face, twin));
         }
         let has_border = self.frame.surrounds(&face);
-        if face.is_open() && !has_border {
+        let is_like = |empty: &Face| Overlay::new(&face, empty).distance(Lens::Inner) < self.cut + 3.0;
+        if (face.is_open() && !has_border) || self.background.iter().any(is_like) {
             return Sighting::Bare;
         }
-        let suspects = self.suspects(&face);
-        let likenesses: Vec<_> = suspects.iter().map(|&(_, known)| Likeness::new(&face, known)).collect();
+        let examples: Vec<&Face> = self.kinds.iter().map(|kind| &kind.faces[0]).collect();
         // Through a tint, any bare patch would pass for a plain tile.
-        let believable = |&found: &usize| suspects[found].1.detail >= self.least_art || has_border;
-        if let Some(found) = unveil(&likenesses, self.cut).filter(believable) {
-            return tile(suspects[found].0, true);
+        let believable = |&index: &usize| examples[index].detail >= self.least_art || has_border;
+        let is_near = has_border || face.outline[0] > 20.0 && examples.iter().any(|known| face.shape_gap(known) < 0.5);
+        let unveiled = is_near.then(|| Suspects::new(&face, &examples).proven(self.cut)).flatten();
+        if let Some(index) = unveiled.filter(believable) {
+            return tile(index, true);
         }
-        let shows_part = |&(_, known): &(usize, &Face)| {
+        let shows_part = |(_, known): (usize, &Face)| {
             known.detail >= self.least_art && Overlay::new(&face, known).distance(Lens::Partial) < known.detail / 3.0
         };
         let has_art = face.detail >= self.least_art;
         let keeps_some_rim = self.frame.is_steady() && self.frame.agreement(&face) > 0.35;
-        if has_border || (has_art && (keeps_some_rim || suspects.iter().take(SHORTLIST).any(shows_part))) {
+        if has_border || (has_art && (keeps_some_rim || self.shortlist(&face).any(shows_part))) {
             Sighting::Unknown
         } else {
             Sighting::Bare
@@ -94,68 +99,26 @@ impl Kinds {
 
     /// The kind that `face` is as it stands, with the nearest known face of that kind.
     pub(super) fn twin_of(&self, face: &Face) -> Option<(usize, &Face)> {
-        let mut nearest = self.ranked_by(|known| byte_gap(&known.thumb, &face.thumb) as f32);
-        nearest.truncate(SHORTLIST);
-        let measured =
-            nearest.into_iter().map(|(index, known)| (Overlay::new(face, known).distance(self.lens), index, known));
+        let measured = self
+            .shortlist(face)
+            .map(|(index, known)| (Overlay::new(face, known).distance_on_wallpaper(self.lens), index, known));
         let (distance, index, known) = measured.min_by(|a, b| a.0.total_cmp(&b.0))?;
         let has_shape = known.detail >= self.least_art
             || self.frame.border(face) > 0.6
-            || (!known.is_open() && face.outline(0)[1] > known.outline(0)[1] / 2.0 && !self.frame.is_visible());
+            || (!known.is_open() && face.outline[1] > known.outline[1] / 2.0 && !self.frame.is_visible());
         (distance < self.cut.min(0.6 * self.kinds[index].clearance) && has_shape).then_some((index, known))
     }
 
-    /// The kinds whose light and shade are most like those of `face`, whatever their colour.
-    fn suspects(&self, face: &Face) -> Vec<(usize, &Face)> {
-        let mut suspects = self.ranked_by(|known| face.shape_gap(known));
-        suspects.truncate(2 * SHORTLIST);
-        suspects
-    }
-
-    /// Each kind with its nearest face, nearest first.
-    fn ranked_by(&self, gap: impl Fn(&Face) -> f32) -> Vec<(usize, &Face)> {
-        let mut ranked: Vec<(f32, usize, &Face)> = (self.kinds.iter().enumerate())
-            .filter_map(|(index, kind)| {
-                kind.faces.iter().map(|known| (gap(known), index, known)).min_by(|a, b| a.0.total_cmp(&b.0))
-            })
-            .collect();
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        ranked.into_iter().map(|(_, index, known)| (index, known)).collect()
+    /// The kinds with the nearest thumbnails, each with its nearest face.
+    fn shortlist(&self, face: &Face) -> impl Iterator<Item = (usize, &Face)> {
+        let nearest = |kind: &Kind| kind.faces.iter().map(|known| byte_gap(&known.thumb, &face.thumb)).zip(0..).min();
+        let mut ranked: Vec<((u32, usize), usize)> = self.kinds.iter().filter_map(nearest).zip(0..).collect();
+        ranked.sort_unstable();
+        ranked.into_iter().take(SHORTLIST).map(|((_, example), index)| (index, &self.kinds[index].faces[example]))
     }
 
     /// Whether a selection frame, which hardly counts in comparisons, lies round `face`.
     fn is_framed_anew(&self, face: &Face, twin: &Face) -> bool {
         self.lens == Lens::Whole && face.rim_gap(twin) > 25.0
     }
-}
-
-/// The distances between a face and a known one through the lenses that see past a mark.
-#[derive(Clone, Copy)]
-pub(super) struct Likeness {
-    distances: [f32; 3],
-    /// The distance as the faces stand.
-    whole: f32,
-    strength: f32,
-}
-
-impl Likeness {
-    pub fn new(face: &Face, known: &Face) -> Self {
-        let overlay = Overlay::new(face, known);
-        let distances = [Lens::SeeThrough, Lens::Tinted, Lens::Core].map(|lens| overlay.distance(lens));
-        Self { distances, whole: overlay.distance(Lens::Whole), strength: face.strength().min(known.strength()) }
-    }
-}
-
-/// The one known face that a mark would explain. The mark must account for most of the difference,
-/// or a look-alike would do as well, and no other face may come close.
-pub(super) fn unveil(likenesses: &[Likeness], cut: f32) -> Option<usize> {
-    let through = |lens: usize| {
-        let distance = |index: usize| likenesses[index].distances[lens];
-        let best = (0..likenesses.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))?;
-        let rival = (0..likenesses.len()).filter(|&index| index != best).map(distance).fold(f32::MAX, f32::min);
-        let Likeness { whole, strength, .. } = likenesses[best];
-        let limit = (1.3 * cut).min(0.45 * whole).min(0.5 * strength).min(0.5 * rival - 1.0);
-        (distance(best) < limit).then_some((distance(best), best))
-    };
-    (0..3).filter_map(through).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, index)| index)
 }

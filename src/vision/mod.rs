@@ -11,6 +11,7 @@ mod frame;
 mod kinds;
 mod lattice;
 pub mod locate;
+mod marks;
 mod numbers;
 mod read;
 mod thumbnail;

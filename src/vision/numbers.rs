@@ -51,6 +51,10 @@ pub fn ramp(value: f32, from: f32, to: f32) -> f32 {
     ((value - from) / (to - from)).clamp(0.0, 1.0)
 }
 
+pub fn mix(from: f32, to: f32, share: f32) -> f32 {
+    from + (to - from) * share
+}
+
 /// Disjoint sets of indices.
 pub struct Sets {
     parent: Vec<usize>,

@@ -73,7 +73,7 @@ pub fn board_within(labelling: &Labelling) -> Option<Block> {
     for (block, kinds) in &heaps[1..] {
         let belongs = |&kind: &usize| {
             let (cells, face) = (&tiles.kinds[kind], &survey.faces[tiles.kinds[kind][0]]);
-            let could_be_a_sprite = cells.len() % 2 == 0 && face.outline(0)[1] > 15.0;
+            let could_be_a_sprite = cells.len() % 2 == 0 && face.outline[1] > 15.0;
             match frame.is_visible() {
                 true => frame.surrounds(face),
                 false => could_be_a_sprite && (core.len() < 4 || block.meets(&board.grown(1))),

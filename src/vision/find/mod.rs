@@ -12,15 +12,17 @@ use self::echoes::Echo;
 use self::extent::Block;
 use self::pitch::Pitch;
 use self::pyramid::Level;
-use super::read::Labelling;
+use super::read::{ENOUGH_KINDS, Labelling};
 use super::{GridHint, Lattice, NoBoard, Reading, read};
 use crate::game::Matching;
 
 /// Pitches tried in each round. A round sets aside the echoes that its best pitch explains, so that
 /// a board can be found behind a decoy that repeats more.
 const TRIES: [usize; 3] = [3, 2, 1];
-/// With this many kinds in pairs, no other lattice needs to be tried.
-const CONVINCING_KINDS: usize = 6;
+/// Cells read before the search gives up; the lattice that passes the mark is still read to its end.
+const CELL_BUDGET: usize = 1500;
+/// With few kinds, cells smaller than this share of the picture's shorter side are taken for letters.
+const SMALL_PRINT: f64 = 1.0 / 18.0;
 
 /// Finds the lattice that best explains the picture as pairs of tiles.
 pub fn find(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<Lattice, NoBoard> {
@@ -29,23 +31,26 @@ pub fn find(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<L
     }
     let levels = pyramid::pyramid(picture);
     let [left, top, right, bottom] = hint.bounds.unwrap_or([0.0, 0.0, picture.width().into(), picture.height().into()]);
-    let search = Search { picture, matching, levels: &levels, bounds: [left, top, right, bottom] };
+    let mut search =
+        Search { picture, matching, levels: &levels, bounds: [left, top, right, bottom], cells_left: CELL_BUDGET };
     let mut echoes =
         echoes::echoes(&levels, |[x, y]| (left..right).contains(&x.into()) && (top..bottom).contains(&y.into()));
 
-    let mut best: Option<(usize, Lattice)> = None;
+    let mut best: Option<(f64, Lattice)> = None;
     let mut refusal = None;
     for tries in TRIES {
         let pitches = pitch::pitches(&echoes);
         for &pitch in pitches.iter().take(tries) {
-            let outcome = search
-                .try_pitch(pitch, &echoes)
-                .and_then(|reading| Ok((reading.kinds.count(), obey(hint, reading.lattice, picture)?)));
-            log::debug!("cells of {pitch:.2?}: {outcome:.1?}");
+            let outcome =
+                search.try_pitch(pitch, &echoes).and_then(|found| Ok((obey(hint, found.lattice, picture)?, found)));
+            log::debug!("cells of {pitch:.2?}: {:.1?}", outcome.as_ref().map(|(lattice, _)| lattice));
             match outcome {
-                Ok((kinds, lattice)) if kinds >= CONVINCING_KINDS => return Ok(lattice),
-                Ok((kinds, lattice)) if best.is_none_or(|(most, _)| kinds > most) => best = Some((kinds, lattice)),
-                Ok(_) => {}
+                Ok((lattice, found)) if is_convincing(&found) => return Ok(lattice),
+                Ok((lattice, found)) => {
+                    let (width, height) = lattice.pitch();
+                    let area = width * height * found.board.tile_count() as f64;
+                    best = best.filter(|&(largest, _)| largest >= area).or(Some((area, lattice)));
+                }
                 Err(why) => refusal = refusal.or(Some(why)),
             }
         }
@@ -53,6 +58,27 @@ pub fn find(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<L
         echoes.retain(|echo| !pitch::explains(decoy, echo));
     }
     best.map(|(_, lattice)| lattice).ok_or_else(|| refusal.unwrap_or_else(nothing_repeats))
+}
+
+/// Whether so much is explained that no other lattice needs to be tried.
+fn is_convincing(reading: &Reading) -> bool {
+    let (kinds, tiles) = (reading.kinds.count(), reading.board.tile_count());
+    let is_dense = 4 * tiles >= reading.lattice.rows * reading.lattice.cols;
+    kinds >= 3 * ENOUGH_KINDS || (is_dense && (kinds >= ENOUGH_KINDS || tiles >= 24))
+}
+
+/// If the tiles stand only in every second or third row and column, these may be the cells.
+fn coarser_pitch(reading: &Reading) -> Option<Pitch> {
+    let first = reading.board.tiles().next()?;
+    let fits = |&(down, across): &(usize, usize)| {
+        reading.board.tiles().all(|cell| cell.row % down == first.row % down && cell.col % across == first.col % across)
+    };
+    let (width, height) = reading.lattice.pitch();
+    let steps = (1..=6).flat_map(|down| (1..=6).map(move |across| (down, across))).skip(1).filter(fits);
+    let pitches = steps.map(|(down, across)| [(width * across as f64) as f32, (height * down as f64) as f32]);
+    pitches
+        .filter(|[width, height]| (0.85..1.45).contains(&(height / width)))
+        .min_by(|a, b| (a[0] * a[1]).total_cmp(&(b[0] * b[1])))
 }
 
 fn nothing_repeats() -> NoBoard {
@@ -64,10 +90,29 @@ struct Search<'a> {
     matching: Matching,
     levels: &'a [Level],
     bounds: [f64; 4],
+    cells_left: usize,
 }
 
 impl Search<'_> {
-    fn try_pitch(&self, pitch: Pitch, echoes: &[Echo]) -> Result<Reading, NoBoard> {
+    fn try_pitch(&mut self, pitch: Pitch, echoes: &[Echo]) -> Result<Reading, NoBoard> {
+        let mut reading = self.read_at(pitch, echoes)?;
+        while let Some(coarser) = coarser_pitch(&reading) {
+            reading = self.read_at(coarser, echoes)?;
+        }
+        if reading.kinds.count() < 2 {
+            return Err(NoBoard(format!(
+                "one picture comes {} times, and nothing else repeats",
+                reading.board.tile_count()
+            )));
+        }
+        let ((width, height), side) = (reading.lattice.pitch(), self.picture.width().min(self.picture.height()));
+        if !is_convincing(&reading) && (width * height).sqrt() < SMALL_PRINT * f64::from(side) {
+            return Err(NoBoard("only a few small things repeat".into()));
+        }
+        Ok(reading)
+    }
+
+    fn read_at(&mut self, pitch: Pitch, echoes: &[Echo]) -> Result<Reading, NoBoard> {
         let echoes: Vec<Echo> = echoes.iter().filter(|echo| pitch::explains(pitch, echo)).copied().collect();
         let origin = place::origin(self.levels, pitch, &echoes);
         let twins = place::twin_cells(self.levels, &origin, &echoes);
@@ -82,34 +127,29 @@ impl Search<'_> {
         log::trace!("{} twins in {board:?} of {origin:.1?}", twins.len());
 
         let mut lattice = origin;
-        for _ in 0..3 {
+        for round in 0..3 {
             let searched = board.grown(1).within(&visible);
-            if searched.is_empty() || searched.is_too_large() {
+            if searched.is_empty() || searched.is_too_large() || (round == 0 && self.cells_left == 0) {
                 return Err(nothing_repeats());
             }
+            self.cells_left = self.cells_left.saturating_sub(2 * searched.rows.len() * searched.cols.len());
             let labelling = Labelling::new(
                 self.picture,
                 self.matching,
                 &origin.section(searched.rows.clone(), searched.cols.clone()),
             );
             let found = extent::board_within(&labelling).ok_or_else(nothing_repeats)?;
+            let is_hopeless = labelling.share_of_whole_kinds() < 0.4;
             lattice = labelling.survey.lattice.section(found.rows.clone(), found.cols.clone());
             let moved = |range: std::ops::Range<i32>, by: i32| range.start + by..range.end + by;
             board =
                 Block { rows: moved(found.rows, searched.rows.start), cols: moved(found.cols, searched.cols.start) };
             let next = board.grown(1).within(&visible);
-            if next.within(&searched) == next {
+            if is_hopeless || next.within(&searched) == next {
                 break;
             }
         }
-        let reading = read(self.picture, self.matching, &lattice)?;
-        if reading.kinds.count() < 2 {
-            return Err(NoBoard(format!(
-                "one picture comes {} times, and nothing else repeats",
-                reading.board.tile_count()
-            )));
-        }
-        Ok(reading)
+        read(self.picture, self.matching, &lattice)
     }
 
     /// The cells that lie, or all but lie, within the bounds.

@@ -54,7 +54,7 @@ fn middle(level: &Level, pitch: Pitch, echoes: &[&Echo], axis: usize) -> f32 {
             let unlike = |strip: &[[[f32; 3]; 2]]| {
                 (0..2).map(|lane| gap(own[along][lane], strip[along][lane]).min(30.0)).sum::<f32>()
             };
-            (unlike(&strangers[0]) + unlike(&strangers[1])) / 2.0 - unlike(&twin)
+            (unlike(&strangers[0]) + unlike(&strangers[1])) / 2.0 - 1.6 * unlike(&twin)
         });
         for start in 1..=STEPS {
             let tapered = |inside: usize| telling[start + inside] * (PI * (inside as f32 + 0.5) / STEPS as f32).sin();

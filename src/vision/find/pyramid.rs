@@ -2,6 +2,8 @@
 
 use image::RgbImage;
 
+use crate::vision::numbers::mix;
+
 /// Levels narrower than this hold no two tiles.
 const NARROWEST: usize = 12;
 
@@ -63,7 +65,7 @@ impl Level {
         };
         let ((col, right), (row, down)) = (split(x, self.width), split(y, self.height));
         let [upper, lower] = [row, row + 1].map(|row| &self.bytes[(row * self.width + col) * 3..][..6]);
-        let mix = |a: f32, b: f32, share: f32| a + (b - a) * share;
+
         [0, 1, 2].map(|channel| {
             let along = |pixels: &[u8]| mix(pixels[channel].into(), pixels[channel + 3].into(), right);
             mix(along(upper), along(lower), down)

@@ -3,18 +3,25 @@
 use crate::game::Matching;
 use crate::vision::compare::{Lens, Overlay};
 use crate::vision::face::Face;
-use crate::vision::numbers::{Sets, byte_gap, quantile};
+use crate::vision::numbers::{Sets, byte_gap, quantile, ramp};
 
-/// Each lens, and the evidence by which it must beat the strictest to be chosen.
-const LENSES: [(Lens, f32); 3] = [(Lens::Whole, 0.0), (Lens::Core, 3.5), (Lens::SeeThrough, 4.0)];
+/// Lenses for when the strictest leaves tiles without twins, as it does if wallpaper shows through.
+const LENIENT: [Lens; 4] = [Lens::Inner, Lens::SeeThrough, Lens::Backed, Lens::Core];
+/// The evidence by which one of them must beat the strictest.
+const HANDICAP: f32 = 2.5;
 /// The range of cuts, in grey levels.
 const LOWEST_CUT: f32 = 3.0;
-const HIGHEST_CUT: f32 = 36.0;
+const HIGHEST_CUT: f32 = 22.0;
+/// Scaling and compression alone part twins by less than this; level numbers differ by more.
+const WORST_COPY: f32 = 13.0;
 const CUT_STEPS: i32 = 28;
 /// Full comparisons that one face may ask for, which keeps the work linear in the cells.
 const COMPARISONS: usize = 10;
 /// Thumbnails further apart than this, in grey levels a byte, are never twins.
 const THUMB_LIMIT: u32 = 24;
+
+/// The strength from which the number of a face's twins counts as evidence.
+const TELLING: f32 = 15.0;
 
 pub struct Grouping {
     /// Indices of faces; at least two to a group.
@@ -24,10 +31,10 @@ pub struct Grouping {
     pub cut: f32,
 }
 
-/// Two faces and their distance through each lens.
+/// Two faces that might be twins, and their distance through one lens.
 struct Link {
     ends: (usize, usize),
-    distances: [f32; LENSES.len()],
+    distance: f32,
 }
 
 /// A step of single-linkage clustering.
@@ -35,34 +42,79 @@ struct Merge {
     ends: (usize, usize),
     distance: f32,
     sizes: (usize, usize),
-    /// Whether these are clear enough for their numbers to count as evidence.
-    telling: bool,
+    /// That of the weaker face.
+    strength: f32,
 }
 
 pub fn group(faces: &[Face], matching: Matching) -> Grouping {
-    let strengths: Vec<f32> = faces.iter().map(Face::strength).collect();
+    let strength = |face: &Face| match matching {
+        // Its squares may be nothing but a colour.
+        Matching::Cross => face.strength().max(2.0 * TELLING),
+        Matching::Link if face.is_open() => 0.0,
+        Matching::Link => face.strength(),
+    };
+    let strengths: Vec<f32> = faces.iter().map(strength).collect();
     let links = link(faces, &strengths);
-    let choices = LENSES.iter().enumerate().map(|(index, &(lens, handicap))| {
-        let merges = merge_order(&links, index, faces, &strengths);
-        let cuts =
-            (0..=CUT_STEPS).map(|step| LOWEST_CUT * (HIGHEST_CUT / LOWEST_CUT).powf(step as f32 / CUT_STEPS as f32));
-        let scored = cuts.map(|cut| (evidence(&merges, cut, matching) - handicap, cut));
-        let (score, cut) = scored.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-        log::trace!("{lens:?}: cut {cut:.1} scores {score:.1}");
-        (score, lens, cut, merges)
-    });
-    let (_, lens, cut, merges) = choices.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are lenses");
-    let mut sets = Sets::new(faces.len());
+    let (mut best_score, mut best) = choose_cut(&links, Lens::Whole, &strengths, matching);
+    if leaves_doubt(&best, &links, &strengths, matching) {
+        best_score += HANDICAP;
+        let mut lenient = LENIENT.map(|lens| (lens, Vec::new()));
+        for &Link { ends, distance } in &links {
+            let overlay = (distance >= LOWEST_CUT).then(|| Overlay::new(&faces[ends.0], &faces[ends.1]));
+            for (lens, links) in &mut lenient {
+                links.push(Link {
+                    ends,
+                    distance: overlay.as_ref().map_or(distance, |overlay| overlay.distance_on_wallpaper(*lens)),
+                });
+            }
+        }
+        for (lens, links) in lenient {
+            let (score, grouping) = choose_cut(&links, lens, &strengths, matching);
+            if score > best_score {
+                (best_score, best) = (score, grouping);
+            }
+        }
+    }
+    best
+}
+
+/// Whether twins differ widely, or groups are odd, so that another lens might do better.
+fn leaves_doubt(grouping: &Grouping, links: &[Link], strengths: &[f32], matching: Matching) -> bool {
+    let mut sizes = vec![1; strengths.len()];
+    for group in &grouping.groups {
+        group.iter().for_each(|&index| sizes[index] = group.len());
+    }
+    let is_unpaired = |index: usize| {
+        strengths[index] > TELLING && if matching == Matching::Link { sizes[index] % 2 == 1 } else { sizes[index] == 1 }
+    };
+    let could_pair =
+        |link: &&Link| link.distance >= grouping.cut && is_unpaired(link.ends.0) && is_unpaired(link.ends.1);
+    grouping.cut > 12.0 || links.iter().filter(could_pair).count() > 0
+}
+
+fn choose_cut(links: &[Link], lens: Lens, strengths: &[f32], matching: Matching) -> (f32, Grouping) {
+    let merges = merge_order(links, strengths);
+    let telling = || merges.iter().filter(|merge| merge.strength > TELLING);
+    // Without other evidence, the cut lies a little above what most twins differ by.
+    let noise =
+        quantile(telling().filter(|merge| merge.sizes.0.min(merge.sizes.1) == 1).map(|merge| merge.distance), 0.7);
+    let expected = (6.0 + 1.4 * noise).min(14.0);
+    let cuts = (0..=CUT_STEPS).map(|step| LOWEST_CUT * (HIGHEST_CUT / LOWEST_CUT).powf(step as f32 / CUT_STEPS as f32));
+    let score =
+        |cut: f32| telling().map(|merge| evidence(merge, cut, matching)).sum::<f32>() - (cut / expected).ln().powi(2);
+    let (score, cut) = cuts.map(|cut| (score(cut), cut)).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    log::trace!("{lens:?}: cut {cut:.1} scores {score:.1}");
+    let mut sets = Sets::new(strengths.len());
     for merge in merges.iter().take_while(|merge| merge.distance < cut) {
         sets.join(merge.ends.0, merge.ends.1);
     }
     let groups = sets.into_groups().into_iter().filter(|group| group.len() > 1).collect();
-    Grouping { groups, lens, cut }
+    (score, Grouping { groups, lens, cut })
 }
 
 /// Compares each face in full with those whose thumbnails are nearest.
 fn link(faces: &[Face], strengths: &[f32]) -> Vec<Link> {
-    let shaped: Vec<usize> = (0..faces.len()).filter(|&index| !faces[index].is_open()).collect();
+    let shaped: Vec<usize> = (0..faces.len()).filter(|&index| strengths[index] > 0.0).collect();
     let thumbs: Vec<_> = shaped.iter().map(|&index| faces[index].thumb).collect();
     let mut pairs = Vec::new();
     for (first, (&a, thumb)) in shaped.iter().zip(&thumbs).enumerate() {
@@ -86,36 +138,32 @@ fn link(faces: &[Face], strengths: &[f32]) -> Vec<Link> {
             continue;
         }
         let overlay = Overlay::new(&faces[a], &faces[b]);
-        let distances = LENSES.map(|(lens, _)| overlay.distance(lens));
-        if distances[0] < LOWEST_CUT {
+        let distance = overlay.distance(Lens::Whole);
+        if distance < LOWEST_CUT {
             alike.join(a, b);
             spent[root_a] = spent[root_a].min(spent[root_b]);
         } else {
             spent[root_a] += 1;
             spent[root_b] += 1;
         }
-        links.push(Link { ends: (a, b), distances });
+        if distance < WORST_COPY || overlay.is_due_to_wallpaper(WORST_COPY) {
+            links.push(Link { ends: (a, b), distance });
+        }
     }
     links
 }
 
-fn merge_order(links: &[Link], lens: usize, faces: &[Face], strengths: &[f32]) -> Vec<Merge> {
+fn merge_order(links: &[Link], strengths: &[f32]) -> Vec<Merge> {
     let mut order: Vec<&Link> = links.iter().collect();
-    order.sort_by(|a, b| a.distances[lens].total_cmp(&b.distances[lens]));
-    let mut sets = Sets::new(faces.len());
-    let mut sizes = vec![1; faces.len()];
+    order.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+    let mut sets = Sets::new(strengths.len());
+    let mut sizes = vec![1; strengths.len()];
     let mut merges = Vec::new();
-    for &Link { ends: (a, b), distances } in order {
+    for &Link { ends: (a, b), distance } in order {
         let (root_a, root_b) = (sets.root(a), sets.root(b));
         let strength = strengths[a].min(strengths[b]);
-        if root_a != root_b && distances[lens] < strength {
-            let telling = strength > 15.0;
-            merges.push(Merge {
-                ends: (a, b),
-                distance: distances[lens],
-                sizes: (sizes[root_a], sizes[root_b]),
-                telling,
-            });
+        if root_a != root_b && distance < strength {
+            merges.push(Merge { ends: (a, b), distance, sizes: (sizes[root_a], sizes[root_b]), strength });
             sets.join(a, b);
             sizes[root_a] += sizes[root_b];
         }
@@ -123,29 +171,20 @@ fn merge_order(links: &[Link], lens: usize, faces: &[Face], strengths: &[f32]) -
     merges
 }
 
-/// How well a cut explains the faces as pairs: it leaves many even groups and few odd ones, and it
-/// lies in a gap, where moving it would change nothing.
-fn evidence(merges: &[Merge], cut: f32, matching: Matching) -> f32 {
+/// What one merge says for a cut. A good cut leaves many even groups and few odd ones, and it lies
+/// in a gap, where moving it would change nothing.
+fn evidence(merge: &Merge, cut: f32, matching: Matching) -> f32 {
     let worth = |size: usize| match (size, matching) {
-        (1, _) => -1.5,
+        (1, _) => -1.2,
         (_, Matching::Cross) => 0.0,
-        _ if size % 2 == 0 => 0.6,
-        _ => -1.0,
+        _ if size.is_multiple_of(2) => 0.8,
+        _ => -0.8,
     };
-    let of_merge = |merge: &Merge| {
-        let (a, b) = merge.sizes;
-        let gain = if merge.distance < cut { worth(a + b) - worth(a) - worth(b) } else { 0.0 };
-        let nearness = (1.0 - (merge.distance / cut).ln().abs() / 0.4).max(0.0);
-        gain - 0.5 * nearness
-    };
-    // Without other evidence, the cut lies a little above what most twins differ by.
-    let noise = quantile(
-        merges
-            .iter()
-            .filter(|merge| merge.telling && merge.sizes.0.min(merge.sizes.1) == 1)
-            .map(|merge| merge.distance),
-        0.7,
-    );
-    let surprise = (cut / (4.0 + 1.5 * noise).min(14.0)).ln().powi(2);
-    merges.iter().filter(|merge| merge.telling).map(of_merge).sum::<f32>() - surprise
+    let (a, b) = merge.sizes;
+    let gain = if merge.distance < cut { worth(a + b) - worth(a) - worth(b) } else { 0.0 };
+    let nearness = (1.0 - (merge.distance / cut).ln().abs() / 0.4).max(0.0);
+    // Faces that differ by nearly all that they show make a poor pair, and faces that hardly differ poor kinds.
+    let weight =
+        if gain > 0.0 { ramp(merge.distance / merge.strength, 0.9, 0.4) } else { ramp(merge.distance, 4.0, 9.0) };
+    gain * weight - 0.5 * nearness
 }

@@ -11,6 +11,7 @@ use image::RgbImage;
 use self::leftovers::Leftover;
 use self::survey::Survey;
 pub(super) use self::tiles::{Group, frame_of};
+pub(super) use self::verdict::ENOUGH_KINDS;
 use super::compare::{Lens, Overlay};
 use super::face::Face;
 use super::kinds::{Kind, Kinds};
@@ -61,9 +62,10 @@ pub(super) struct Labelling {
 impl Labelling {
     pub fn new(picture: &RgbImage, matching: Matching, lattice: &Lattice) -> Self {
         let survey = Survey::new(picture, lattice);
-        let groups::Grouping { groups, lens, cut } = groups::group(&survey.faces, matching);
-        let mut tiles = tiles::pick(&survey, groups, matching);
-        let marked = tiles.adopt_marked(&survey.faces, cut, matching);
+        let grouping = groups::group(&survey.faces, matching);
+        let (lens, cut) = (grouping.lens, grouping.cut);
+        let mut tiles = tiles::pick(&survey, grouping, matching);
+        let marked = tiles.adopt_marked(&survey, cut, matching);
         tiles.kinds.sort_by_key(|kind| kind.iter().min().copied());
         let leftovers = tiles.judge_leftovers(&survey, matching);
         log::debug!("{} kinds through {lens:?} at a cut of {cut:.1}, {} marked", tiles.kinds.len(), marked.len());
@@ -108,6 +110,7 @@ impl Labelling {
         let (fitted, asked) = (self.survey.lattice.pitch(), asked.pitch());
         Kinds {
             kinds: kinds.collect(),
+            background: self.tiles.background.iter().take(EXAMPLES).map(|cells| faces[cells[0]].clone()).collect(),
             frame: Box::new(self.tiles.frame.clone()),
             lens: self.lens,
             cut: self.cut,
@@ -132,6 +135,10 @@ impl Labelling {
     fn least_distance<'a>(&self, face: &Face, others: impl Iterator<Item = &'a Face>, tries: usize) -> f32 {
         let mut others: Vec<&Face> = others.collect();
         others.sort_by_cached_key(|other| byte_gap(&face.thumb, &other.thumb));
-        others.iter().take(tries).map(|other| Overlay::new(face, other).distance(self.lens)).fold(255.0, f32::min)
+        others
+            .iter()
+            .take(tries)
+            .map(|other| Overlay::new(face, other).distance_on_wallpaper(self.lens))
+            .fold(255.0, f32::min)
     }
 }

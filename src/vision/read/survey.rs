@@ -1,12 +1,15 @@
 //! The face of every cell of a lattice, and of the ring of cells round it.
 
+use std::array::from_fn;
+use std::collections::BTreeMap;
+
 use image::RgbImage;
 
 use crate::game::Cell;
 use crate::vision::Lattice;
 use crate::vision::compare::{Lens, Overlay, offset};
-use crate::vision::face::Face;
-use crate::vision::numbers::{byte_gap, median};
+use crate::vision::face::{Face, SIDES, STRIP, Side};
+use crate::vision::numbers::{Colour, byte_gap, median, quantile};
 
 /// Twins measured to correct the pitch.
 const GAUGES: usize = 32;
@@ -17,7 +20,7 @@ pub struct Survey {
     /// In reading order.
     pub faces: Vec<Face>,
     /// The cells just outside, as far as the picture shows them.
-    pub ring: Vec<Face>,
+    ring: BTreeMap<(isize, isize), Face>,
 }
 
 impl Survey {
@@ -31,15 +34,42 @@ impl Survey {
         } else {
             lattice = *asked;
         }
-        let (rows, cols) = (lattice.rows as i32, lattice.cols as i32);
+        let (rows, cols) = (lattice.rows as isize, lattice.cols as isize);
         let beside = (0..rows).flat_map(|row| [(row, -1), (row, cols)]);
         let ring = beside
             .chain((0..cols).flat_map(|col| [(-1, col), (rows, col)]))
-            .map(|(row, col)| lattice.point(row.into(), col.into()))
-            .filter(|&(x, y)| x > 0.0 && y > 0.0 && x < picture.width().into() && y < picture.height().into())
-            .map(|centre| Face::sample(picture, centre, lattice.pitch()))
+            .map(|(row, col)| ((row, col), lattice.point(row as f64, col as f64)))
+            .filter(|&(_, (x, y))| x > 0.0 && y > 0.0 && x < picture.width().into() && y < picture.height().into())
+            .map(|(place, centre)| (place, Face::sample(picture, centre, lattice.pitch())))
             .collect();
         Self { lattice, faces, ring }
+    }
+
+    pub fn ring(&self) -> impl Iterator<Item = &Face> + Clone {
+        self.ring.values()
+    }
+
+    /// How much of what the cells of `group` share runs on into their neighbours, as a share of
+    /// their contrast. A tile ends at its cell; a piece of a word, a button or a plank does not.
+    pub fn overflow(&self, group: &[usize]) -> f32 {
+        let through = |side: Side| {
+            let shared = |pair: &[usize]| {
+                let outside = |index: usize| Some(self.beside(index, side)?.strip((-side.0, -side.1), 1));
+                let (a, b) = (outside(pair[0])?, outside(pair[1])?);
+                let inside = self.faces[pair[0]].strip(side, 0);
+                let unlike: [Colour; STRIP] = from_fn(|at| from_fn(|channel| a[at][channel] - b[at][channel]));
+                Some(shared_relief(&inside, &a).min(shared_relief(&inside, &b)) - shared_relief(&unlike, &unlike) / 2.0)
+            };
+            quantile(group.windows(2).take(5).filter_map(shared), 0.4)
+        };
+        let face = &self.faces[group[0]];
+        SIDES.map(through).into_iter().fold(0.0, f32::max) / (face.contrast() + 4.0)
+    }
+
+    pub fn beside(&self, index: usize, side: Side) -> Option<&Face> {
+        let Cell { row, col } = self.cell(index);
+        let outside = || self.ring.get(&(row as isize + side.0, col as isize + side.1));
+        self.step(index, side).map(|next| &self.faces[next]).or_else(outside)
     }
 
     pub fn cell(&self, index: usize) -> Cell {
@@ -47,11 +77,23 @@ impl Survey {
     }
 
     /// The index of the cell `down` rows and `right` columns from another.
-    pub fn step(&self, index: usize, (down, right): (isize, isize)) -> Option<usize> {
+    pub fn step(&self, index: usize, (down, right): Side) -> Option<usize> {
         let Cell { row, col } = self.cell(index);
         let (row, col) = (row.checked_add_signed(down)?, col.checked_add_signed(right)?);
         (row < self.lattice.rows && col < self.lattice.cols).then_some(row * self.lattice.cols + col)
     }
+}
+
+/// The size, in grey levels, of the ups and downs that two strips have in common.
+fn shared_relief(a: &[Colour; STRIP], b: &[Colour; STRIP]) -> f32 {
+    let covariance = |a: &[Colour; STRIP], b: &[Colour; STRIP]| -> f32 {
+        let mean = |term: &dyn Fn(usize) -> f32| (0..STRIP).map(term).sum::<f32>() / STRIP as f32;
+        let of = |channel: usize| {
+            mean(&|at| a[at][channel] * b[at][channel]) - mean(&|at| a[at][channel]) * mean(&|at| b[at][channel])
+        };
+        (0..3).map(of).sum()
+    };
+    covariance(a, b).min(covariance(a, a)).min(covariance(b, b)).max(0.0).sqrt()
 }
 
 fn cell(lattice: &Lattice, index: usize) -> Cell {

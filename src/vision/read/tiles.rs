@@ -1,7 +1,9 @@
 //! Decides which groups of look-alike cells are kinds of tile, for backgrounds repeat too.
 
+use super::groups::Grouping;
 use super::survey::Survey;
-use crate::game::Matching;
+use crate::game::{Cell, Matching};
+use crate::vision::compare::{Lens, Overlay};
 use crate::vision::face::Face;
 use crate::vision::frame::Frame;
 use crate::vision::numbers::{colour_gap, median};
@@ -13,62 +15,131 @@ pub type Group = Vec<usize>;
 const LEAST_ART: f32 = 4.0;
 /// Grey levels by which a shape must stand out from its surroundings.
 const LEAST_OUTLINE: f32 = 12.0;
+/// An outline that wallpaper seldom has on all four sides.
+pub const CLEAR_OUTLINE: f32 = 35.0;
+/// The [`Survey::overflow`] from which a group is a piece of something larger than a cell.
+pub const MOST_OVERFLOW: f32 = 0.3;
 
 pub struct Tiles {
     pub kinds: Vec<Group>,
     pub frame: Frame,
     /// The detail from which a cell counts as having art in it.
     pub least_art: f32,
-    /// Cells that were shown to be background although they have a shape.
-    pub slots: Vec<usize>,
+    /// Groups that were shown to be background.
+    pub background: Vec<Group>,
+    /// How many groups had art that does not stop at the edges of their cells.
+    pub pieces: usize,
 }
 
-pub fn pick(survey: &Survey, groups: Vec<Group>, matching: Matching) -> Tiles {
+pub fn pick(survey: &Survey, grouping: Grouping, matching: Matching) -> Tiles {
     let faces = &survey.faces;
     let detail = |group: &Group| typical(faces, group, |face| face.detail);
-    let usual_art = median(groups.iter().map(detail).filter(|&detail| detail > LEAST_ART));
-    let least_art = LEAST_ART.max(usual_art / 4.0);
-    let (figured, mut plain): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| detail(group) >= least_art);
-    plain.retain(|group| is_shape(survey, group));
-    let slots = take_slots(survey, &figured, &mut plain, matching);
-
-    let cells = |groups: &[Group]| groups.iter().map(Vec::len).sum::<usize>();
-    let is_enclosed = |group: &Group| typical(faces, group, |face| face.outline(1)[0]) >= LEAST_OUTLINE;
-    let has_art = figured.len() >= plain.len() || cells(&figured) >= cells(&plain);
-    let frame = frame_of(faces, if has_art { &figured } else { &plain });
-    if has_art {
-        let usual_outline = median(figured.iter().map(|group| typical(faces, group, |face| face.outline(1)[0])));
-        plain.retain(|group| {
-            let stands_out = typical(faces, group, |face| face.outline(1)[0]) >= usual_outline / 3.0;
-            is_enclosed(group) && (stands_out || frame.surrounds(&faces[group[0]]))
-        });
+    let usual_art = median(grouping.groups.iter().map(detail).filter(|&detail| detail > LEAST_ART));
+    let least_art = LEAST_ART.max(usual_art / 6.0);
+    let (figured, plain): (Vec<_>, Vec<_>) = grouping.groups.into_iter().partition(|group| detail(group) >= least_art);
+    let (mut plain, mut background): (Vec<_>, Vec<_>) =
+        plain.into_iter().partition(|group| is_shape(survey, group, matching));
+    let shows_background = shows_background(survey, &figured, &plain);
+    if !shows_background || matching == Matching::Cross {
+        background.extend(take_slots(faces, &figured, &mut plain, matching));
     }
-    let mut tiles = Tiles { kinds: figured.into_iter().chain(plain).collect(), frame, least_art, slots };
+
+    let has_art = figured.len() >= plain.len() || cell_count(&figured) >= cell_count(&plain);
+    let frame = frame_of(faces, if has_art { &figured } else { &plain });
+    let judge = Judge { survey, frame: &frame, usual_art, lens: grouping.lens };
+    let (pieces, mut kinds): (Vec<_>, Vec<_>) = figured.into_iter().partition(|group| judge.is_piece(group));
+    kinds.retain(|group| !judge.is_wallpaper(group));
     if has_art {
-        tiles.add_blanks(faces);
+        let usual_outline = median(kinds.iter().map(|group| typical(faces, group, Face::inner_outline)));
+        plain.retain(|group| judge.is_plain_tile(group, usual_outline, shows_background));
+    } else {
+        // Among squares that have outlines, those that have next to none are gaps.
+        let outline = |group: &Group| typical(faces, group, |face| face.outline[1]);
+        let usual = median(plain.iter().map(outline));
+        let faint = if matching == Matching::Cross { (usual / 8.0).min(LEAST_OUTLINE / 2.0) } else { usual / 4.0 };
+        background.extend(plain.extract_if(.., |group| usual > 1.5 * LEAST_OUTLINE && outline(group) < faint));
+    }
+    kinds.extend(plain);
+    let pieces = pieces.iter().filter(|group| detail(group) > usual_art / 2.0).count();
+    let mut tiles = Tiles { kinds, frame, least_art, background, pieces };
+    if has_art {
+        tiles.add_blanks(survey, grouping.cut);
     }
     tiles
 }
 
+/// Measures groups against what most of them are like.
+struct Judge<'a> {
+    survey: &'a Survey,
+    frame: &'a Frame,
+    usual_art: f32,
+    lens: Lens,
+}
+
+impl Judge<'_> {
+    /// Whether the group's art is part of something larger than a cell.
+    fn is_piece(&self, group: &Group) -> bool {
+        let face = &self.survey.faces[group[0]];
+        !self.frame.surrounds(face) && face.outline[0] < CLEAR_OUTLINE && self.survey.overflow(group) > MOST_OVERFLOW
+    }
+
+    /// Two stretches of wallpaper can be nearer than the cut, but they lack the frame or the art of
+    /// the tiles, and they are either not closed shapes or no exact twins.
+    fn is_wallpaper(&self, group: &Group) -> bool {
+        let (a, b) = (&self.survey.faces[group[0]], &self.survey.faces[group[1]]);
+        let is_faint = a.detail < self.usual_art / 2.0 && a.outline[0] < CLEAR_OUTLINE;
+        let (is_suspect, lens) = match self.frame.is_visible() {
+            true => (self.frame.agreement(a) < 0.4 && self.frame.border(a) < 0.4, Lens::Whole),
+            false => (is_faint, self.lens),
+        };
+        let is_open = is_faint && a.outline[0] < LEAST_OUTLINE;
+        is_suspect && (is_open || Overlay::new(a, b).distance(lens) > 0.7 * a.detail.max(a.outline[0] / 3.0))
+    }
+
+    /// Whether a group without art is a tile among tiles that have it: a disc, a gem, a stone.
+    fn is_plain_tile(&self, group: &Group, usual_outline: f32, shows_background: bool) -> bool {
+        let face = &self.survey.faces[group[0]];
+        let inner = typical(&self.survey.faces, group, Face::inner_outline);
+        let outer = typical(&self.survey.faces, group, |face| face.outline[0]);
+        let is_closed = inner >= LEAST_OUTLINE || self.frame.surrounds(face);
+        let on_a_tile = is_closed && self.frame.agreement(face) > 0.6 && !self.frame.is_bare_face(face);
+        let stands_out = inner >= LEAST_OUTLINE.max(usual_outline / 2.0) || outer >= CLEAR_OUTLINE;
+        let stands_alone = stands_out && (shows_background || !self.frame.is_visible());
+        (on_a_tile || stands_alone) && self.survey.overflow(group) < MOST_OVERFLOW
+    }
+}
+
 impl Tiles {
     /// A blank tile has too little on it to be grouped by its looks, but it has the frame.
-    fn add_blanks(&mut self, faces: &[Face]) {
+    fn add_blanks(&mut self, survey: &Survey, cut: f32) {
+        let faces = &survey.faces;
         let mut taken = vec![false; faces.len()];
         self.kinds.iter().flatten().for_each(|&index| taken[index] = true);
-        let is_blank = |face: &Face| {
-            face.detail < self.least_art
-                && colour_gap(face.centre, self.frame.ground) < 25.0
-                && self.frame.agreement(face) > 0.7
-                && self.frame.border(face) > 0.6
-        };
-        let blanks: Group = (0..faces.len()).filter(|&index| !taken[index] && is_blank(&faces[index])).collect();
+        let plain = (0..faces.len()).filter(|&index| !taken[index] && faces[index].detail < self.least_art);
+        let (mut blanks, holes): (Group, Group) = plain.partition(|&index| self.frame.is_bare_face(&faces[index]));
+        // Where tiles join without a seam, only the holes tell that their colour is not the background's.
+
+        let is_unlike = |face: &Face| colour_gap(face.centre, self.frame.ground) > 40.0;
+        let seamless = holes
+            .into_iter()
+            .filter(|&index| faces[index].is_open() && is_unlike(&faces[index]))
+            .any(span(survey, self.kinds.iter()))
+            && survey.ring().all(is_unlike);
+        blanks.retain(|&index| seamless || self.frame.is_blank_tile(&faces[index]));
         // Where every cell has a frame, with or without art, the bare ones soon outnumber any kind.
         let commonest = self.kinds.iter().map(Vec::len).max().unwrap_or(0);
-        if blanks.len() > commonest + 2 {
-            self.slots.extend(blanks);
-        } else if blanks.len() > 1 {
-            self.slots.retain(|index| !blanks.contains(index));
-            self.kinds.push(blanks);
+        let also_outside = survey.ring().filter(|face| self.frame.is_blank_tile(face)).count() > 2;
+        // Faint art passes for none, so there may be several kinds among them.
+        while let Some(&first) = blanks.first() {
+            let is_twin =
+                |&mut index: &mut usize| Overlay::new(&faces[first], &faces[index]).distance(Lens::Inner) < cut + 3.0;
+            let twins: Group = blanks.extract_if(.., is_twin).collect();
+            self.background.retain(|group| !twins.contains(&group[0]));
+            if twins.len() > commonest + 2 || also_outside {
+                self.background.push(twins);
+            } else if twins.len() > 1 {
+                self.kinds.push(twins);
+            }
         }
     }
 }
@@ -84,41 +155,53 @@ pub fn frame_of(faces: &[Face], kinds: &[Group]) -> Frame {
     Frame::shared_by(&examples)
 }
 
-/// Whether a group without art is something in its cells, not background between its neighbours.
-fn is_shape(survey: &Survey, group: &Group) -> bool {
-    let faces = &survey.faces;
-    let colour = faces[group[0]].centre;
-    let runs_on =
-        || faces.iter().chain(&survey.ring).any(|face| colour_gap(face.centre, colour) < 8.0 && face.is_open());
-    typical(faces, group, |face| face.outline(0)[1]) >= LEAST_OUTLINE
-        && (typical(faces, group, |face| face.outline(1)[0]) >= LEAST_OUTLINE || !runs_on())
+fn cell_count(groups: &[Group]) -> usize {
+    groups.iter().map(Vec::len).sum()
 }
 
-/// Some games draw a slot in each empty cell. If no other background shows between the tiles, the
-/// slots are the plain group that outnumbers the kinds, and those of much the same colour.
-fn take_slots(survey: &Survey, figured: &[Group], plain: &mut Vec<Group>, matching: Matching) -> Vec<usize> {
-    let faces = &survey.faces;
-    let grouped = || figured.iter().chain(plain.iter());
-    let cells: Vec<_> = grouped().flatten().map(|&index| survey.cell(index)).collect();
-    let span = |axis: fn(&crate::game::Cell) -> usize| {
+/// Tells whether a cell lies in the rectangle that the groups span.
+fn span<'a>(survey: &'a Survey, groups: impl Iterator<Item = &'a Group>) -> impl Fn(usize) -> bool + 'a {
+    let cells: Vec<Cell> = groups.flatten().map(|&index| survey.cell(index)).collect();
+    let range = |axis: fn(&Cell) -> usize| {
         cells.iter().map(axis).min().unwrap_or(0)..=cells.iter().map(axis).max().unwrap_or(0)
     };
-    let (rows, cols) = (span(|cell| cell.row), span(|cell| cell.col));
-    let among = |index: &usize| rows.contains(&survey.cell(*index).row) && cols.contains(&survey.cell(*index).col);
+    let (rows, cols) = (range(|cell| cell.row), range(|cell| cell.col));
+    move |index| rows.contains(&survey.cell(index).row) && cols.contains(&survey.cell(index).col)
+}
+
+/// Whether open cells lie among the groups, so that no plain group need be the empty cells.
+fn shows_background(survey: &Survey, figured: &[Group], plain: &[Group]) -> bool {
+    let inside = span(survey, figured.iter().chain(plain));
+    let open = (0..survey.faces.len()).filter(|&index| inside(index) && survey.faces[index].is_open()).count();
+    2 * open > plain.iter().map(Vec::len).max().unwrap_or(0)
+}
+
+/// Whether a group without art is something in its cells, not background between its neighbours.
+fn is_shape(survey: &Survey, group: &Group, matching: Matching) -> bool {
+    let faces = &survey.faces;
+    let continues = |face: &Face| colour_gap(face.centre, faces[group[0]].centre) < 8.0 && face.is_open();
+    // The squares of Color Tiles may have no outline at all.
+    matching == Matching::Cross
+        || typical(faces, group, |face| face.inner_outline()) >= LEAST_OUTLINE
+        || (typical(faces, group, |face| face.outline[1]) >= LEAST_OUTLINE
+            && !faces.iter().chain(survey.ring()).any(continues))
+}
+
+/// Some games draw a slot in each empty cell. The slots are the plain group that outnumbers the
+/// kinds, and those of much the same colour.
+fn take_slots(faces: &[Face], figured: &[Group], plain: &mut Vec<Group>, matching: Matching) -> Vec<Group> {
     let Some(largest) = plain.iter().max_by_key(|group| group.len()) else { return Vec::new() };
-    if (0..faces.len()).filter(among).filter(|&index| faces[index].is_open()).count() > largest.len() / 2 {
-        return Vec::new();
-    }
-    let usual_size = median(grouped().filter(|&group| group != largest).map(|group| group.len() as f32));
-    let outline = |group: &&Group| typical(faces, group, |face| face.outline(0)[1]);
-    let slot = if largest.len() as f32 > 2.0 * usual_size {
+    let others = figured.iter().chain(plain.iter()).filter(|&group| group != largest);
+    let slot = if largest.len() as f32 > 2.0 * median(others.map(|group| group.len() as f32)) {
         largest
-    } else if matching == Matching::Cross && figured.is_empty() {
-        // Color Tiles cannot be played without empty cells.
-        plain.iter().min_by(|a, b| outline(a).total_cmp(&outline(b))).unwrap_or(largest)
+    } else if matching == Matching::Cross {
+        // Color Tiles cannot be played without empty cells, so the dullest group is taken for them.
+        let vividness =
+            |group: &&Group| typical(faces, group, |face| face.outline[1] + face.centre[1].hypot(face.centre[2]));
+        plain.iter().min_by(|a, b| vividness(a).total_cmp(&vividness(b))).unwrap_or(largest)
     } else {
         return Vec::new();
     };
     let colour = faces[slot[0]].centre;
-    plain.extract_if(.., |group| colour_gap(faces[group[0]].centre, colour) < 18.0).flatten().collect()
+    plain.extract_if(.., |group| colour_gap(faces[group[0]].centre, colour) < 20.0).collect()
 }

@@ -1,84 +1,131 @@
 //! Whether labelled cells are a board. This is what keeps llk from tapping a shop.
 
-use std::f32::consts::TAU;
-
 use super::Labelling;
-use super::tiles::typical;
-use crate::game::{Board, Matching, WALL};
-use crate::vision::face::COARSE;
-use crate::vision::numbers::{colour_gap, median_colour};
+use super::tiles::{Group, MOST_OVERFLOW, typical};
+use crate::game::{Board, Matching};
+use crate::vision::face::{Face, SIDES};
+use crate::vision::numbers::{Sets, colour_gap, median};
 use crate::vision::{Kinds, NoBoard};
 
+/// Fewer kinds than this could be a few buttons that happen to match, so nothing may be amiss.
+pub const ENOUGH_KINDS: usize = 6;
+
 pub fn check(labelling: &Labelling, board: &Board, kinds: &Kinds) -> Result<(), NoBoard> {
-    let Labelling { survey, tiles, matching, .. } = labelling;
     let grid = format!("a {}x{} grid", board.rows(), board.cols());
     let refuse = |why: String| Err(NoBoard(why));
-    let (paired, unread) = (board.tile_count(), board.cells().filter(|&cell| board[cell] == WALL).count());
-    let odd = tiles.kinds.iter().filter(|kind| kind.len() % 2 == 1).count();
+    let paired = board.tile_count();
+    let unread = (0..labelling.leftovers.len()).filter(|&index| labelling.is_unread(index)).count();
+    let odd = labelling.tiles.kinds.iter().filter(|kind| kind.len() % 2 == 1).count();
+    let is_link = labelling.matching == Matching::Link;
 
     if paired == 0 {
         return refuse(format!("no cell of {grid} has a twin"));
     }
-    let tolerated = if *matching == Matching::Link { paired / 2 } else { paired / 12 };
-    if unread > tolerated || (kinds.count() == 1 && unread > 0) {
+    if labelling.share_of_whole_kinds() < 0.7 {
+        return refuse(format!("what repeats in {grid} is not one tile to a cell"));
+    }
+    let most_unread = if !is_link {
+        paired / 16
+    } else if kinds.count() < ENOUGH_KINDS {
+        paired / 6
+    } else {
+        paired / 2
+    };
+    if unread > most_unread || labelling.blots() > 2 + paired / 16 || labelling.marked.len() > 1 + paired / 8 {
         return refuse(format!("{unread} cells of {grid} are covered or have no twin, and only {paired} have one"));
     }
-    if *matching == Matching::Link && odd > unread + kinds.count() / 3 {
+    // Obstacles may be odd, and a banner leaves one kind odd for each tile that it hides.
+    let hidden = if labelling.blots() <= 4 { unread } else { 4 };
+    if is_link && odd > hidden + usize::from(kinds.count() > 3) + kinds.count() / 12 {
         return refuse(format!("{odd} of the {} pictures in {grid} come in odd numbers", kinds.count()));
     }
-    let is_whole = |kind: &Vec<usize>| {
-        typical(&survey.faces, kind, |face| face.outline(0)[1]) > 15.0
-            || tiles.frame.border(&survey.faces[kind[0]]) > 0.8
-    };
-    if 2 * tiles.kinds.iter().filter(|kind| is_whole(kind)).count() <= kinds.count() {
-        return refuse(format!("what repeats in {grid} does not look like tiles"));
+    if 3 * labelling.clutter(board) > paired && !labelling.is_boxed(board) {
+        return refuse(format!("the {paired} cells of {grid} that have a twin lie among much that has none"));
     }
-    if is_pattern(labelling, board) {
+    if labelling.is_pattern(board) {
         return refuse(format!("the cells of {grid} repeat in a pattern, not as a shuffled deal"));
     }
-    if is_off_centre(labelling) {
-        return refuse(format!("the lines of {grid} run through the tiles"));
-    }
-    let beyond = survey.ring.iter().filter(|face| kinds.twin_of(face).is_some()).count();
+    let has_shape = |face: &&Face| !face.is_open();
+    let beyond = labelling.survey.ring().filter(has_shape).filter(|face| kinds.twin_of(face).is_some()).count();
     if beyond >= 2 {
         return refuse(format!("{beyond} more tiles lie just outside {grid}"));
     }
     Ok(())
 }
 
-/// In a deal, twins have different neighbours. In wallpaper, in rows of locked levels, and where
-/// one tile spans several cells, they have the same ones.
-fn is_pattern(labelling: &Labelling, board: &Board) -> bool {
-    let Labelling { survey, tiles, .. } = labelling;
-    [(0, 1), (1, 0)].into_iter().any(|step| {
-        let beside =
-            |index: usize| survey.step(index, step).map(|next| board[survey.cell(next)]).filter(|&kind| kind > 0);
-        // Each kind has one vote, or a wall of obstacles would outvote the deal.
-        let (mut votes, mut alike, mut compared) = (0.0, 0.0, 0);
-        for kind in &tiles.kinds {
-            let neighbours: Vec<i32> = kind.iter().filter_map(|&index| beside(index)).collect();
-            if let Some(pairs @ 1..) = neighbours.len().checked_sub(1) {
-                alike += neighbours.windows(2).filter(|pair| pair[0] == pair[1]).count() as f32 / pairs as f32;
-                votes += 1.0;
-                compared += pairs;
+impl Labelling {
+    /// The share of the kinds that are a shape which ends at its cell.
+    pub fn share_of_whole_kinds(&self) -> f32 {
+        let faces = &self.survey.faces;
+        let is_whole = |kind: &&Group| {
+            let is_colour = self.matching == Matching::Cross && faces[kind[0]].detail < self.tiles.least_art;
+            let is_enclosed = typical(faces, kind, |face| face.outline[0]) > 12.0;
+            let is_framed = self.is_framed(kind);
+            // The bevel of a raised tile runs on into its neighbour.
+            let leeway = if is_framed && self.tiles.kinds.len() >= ENOUGH_KINDS { 2.0 } else { 1.0 };
+            (is_framed || is_colour || is_enclosed) && self.survey.overflow(kind) < leeway * MOST_OVERFLOW
+        };
+        let kinds = &self.tiles.kinds;
+        kinds.iter().filter(is_whole).count() as f32 / (kinds.len() + self.tiles.pieces / 2) as f32
+    }
+
+    fn is_framed(&self, kind: &Group) -> bool {
+        let (frame, face) = (&self.tiles.frame, &self.survey.faces[kind[0]]);
+        frame.is_blank_tile(face)
+            || (frame.is_visible() && frame.border(face) > 0.8 && frame.agreement(face) > 0.8 && face.outline[0] > 4.0)
+    }
+
+    /// The separate patches of unread cells. A banner makes one; text that repeats by chance, many.
+    fn blots(&self) -> usize {
+        let mut sets = Sets::new(self.leftovers.len());
+        let unread = || (0..self.leftovers.len()).filter(|&index| self.is_unread(index));
+        for index in unread() {
+            let beside = SIDES.into_iter().filter_map(|side| self.survey.step(index, side));
+            beside.filter(|&next| self.is_unread(next)).for_each(|next| sets.join(index, next));
+        }
+        unread().filter(|&index| sets.root(index) == index).count()
+    }
+
+    /// The cells, in the grid or next to it, that have as much on them as a tile but were read as empty.
+    fn clutter(&self, board: &Board) -> usize {
+        let faces = &self.survey.faces;
+        let usual = median(self.tiles.kinds.iter().map(|kind| faces[kind[0]].detail));
+        let empty = board.cells().zip(faces).filter(|&(cell, _)| board[cell] == 0).map(|(_, face)| face);
+        let is_busy = |face: &&Face| face.detail > (0.6 * usual).max(2.0 * self.tiles.least_art);
+        empty.filter(is_busy).count() + self.survey.ring().filter(is_busy).count() / 3
+    }
+
+    /// Whether the tiles have faces of their own that stand out from whatever lies beside them.
+    fn is_boxed(&self, board: &Board) -> bool {
+        let (mut sides, mut distinct) = (0, 0);
+        for &index in self.tiles.kinds.iter().flatten() {
+            let is_open_side =
+                |side: &_| self.survey.step(index, *side).is_none_or(|next| board[self.survey.cell(next)] == 0);
+            for beside in SIDES.into_iter().filter(is_open_side).filter_map(|side| self.survey.beside(index, side)) {
+                sides += 1;
+                distinct += usize::from(colour_gap(beside.ground, self.survey.faces[index].ground) > 20.0);
             }
         }
-        let chance = 1.0 / tiles.kinds.len() as f32;
-        compared >= 5 && alike / votes >= (0.55 + 0.5 * chance).min(0.8)
-    })
-}
+        5 * distinct >= 4 * sides
+    }
 
-/// Kinds differ most in the middle of a cell, if the cell is where the tile is.
-fn is_off_centre(labelling: &Labelling) -> bool {
-    let faces = || labelling.tiles.kinds.iter().map(|kind| &labelling.survey.faces[kind[0]]);
-    let variety = |at: usize| {
-        let usual = median_colour(faces().map(|face| face.colour(at)));
-        faces().map(|face| colour_gap(face.colour(at), usual)).sum::<f32>()
-    };
-    let variety: Vec<f32> = (0..COARSE * COARSE).map(variety).collect();
-    let inwardness = |position: fn(usize) -> usize| {
-        let inward = |at: usize| -(TAU * (position(at) as f32 + 0.5) / COARSE as f32).cos();
-        variety.iter().enumerate().map(|(at, variety)| variety * inward(at)).sum::<f32>() / variety.iter().sum::<f32>()
-    };
-    inwardness(|at| at % COARSE).min(inwardness(|at| at / COARSE)) < -0.04
+    /// In a deal, twins have different neighbours. In wallpaper, in rows of locked levels, and
+    /// where one tile spans several cells, they have the same ones.
+    fn is_pattern(&self, board: &Board) -> bool {
+        [(0, 1), (1, 0)].into_iter().any(|side| {
+            let beside = |&index: &usize| self.survey.step(index, side).map(|next| board[self.survey.cell(next)]);
+            // Each kind has one vote, or a wall of obstacles would outvote the deal.
+            let (mut votes, mut alike, mut compared) = (0.0, 0.0, 0);
+            for kind in &self.tiles.kinds {
+                let neighbours: Vec<i32> = kind.iter().filter_map(beside).filter(|&kind| kind > 0).collect();
+                if let Some(pairs @ 1..) = neighbours.len().checked_sub(1) {
+                    alike += neighbours.windows(2).filter(|pair| pair[0] == pair[1]).count() as f32 / pairs as f32;
+                    votes += 1.0;
+                    compared += pairs;
+                }
+            }
+            let chance = 1.0 / self.tiles.kinds.len() as f32;
+            compared >= 5 && alike / votes >= (0.55 + 0.5 * chance).min(0.8)
+        })
+    }
 }

@@ -1,0 +1,81 @@
+//! Sees the kind of a tile through the mark that a game puts on a selected one.
+
+use super::compare::{Lens, Overlay};
+use super::face::Face;
+use super::numbers::byte_gap;
+
+/// The lenses that forgive a mark: a coloured ground, a wash, a thick frame.
+const LENSES: [Lens; 3] = [Lens::Backed, Lens::Tinted, Lens::Core];
+/// Other games draw the selected tile larger or smaller.
+const ZOOMS: [f32; 5] = [0.83, 0.91, 1.07, 1.14, 1.22];
+const MARKS: usize = LENSES.len() + 1;
+/// Known faces examined for their shape, and again for their colours.
+const SHORTLIST: usize = 4;
+
+/// The known faces that a face might be under a mark.
+pub struct Suspects(Vec<Suspect>);
+
+struct Suspect {
+    index: usize,
+    /// The distance once each mark is allowed for.
+    distances: [f32; MARKS],
+    /// The distance as the faces stand.
+    whole: f32,
+    strength: f32,
+}
+
+impl Suspects {
+    pub fn new(face: &Face, known: &[&Face]) -> Self {
+        let nearest = |gap: &dyn Fn(&Face) -> f32| {
+            let mut ranked: Vec<(f32, usize)> = known.iter().map(|other| gap(other)).zip(0..).collect();
+            ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+            ranked.into_iter().take(SHORTLIST).map(|(_, index)| index)
+        };
+        let by_colour = nearest(&|other| byte_gap(&face.thumb, &other.thumb) as f32);
+        let mut shortlist: Vec<usize> = nearest(&|other| face.shape_gap(other)).chain(by_colour).collect();
+        shortlist.sort_unstable();
+        shortlist.dedup();
+        Self(shortlist.into_iter().map(|index| Suspect::new(index, face, known[index])).collect())
+    }
+
+    /// The one face that a mark would explain. The mark must account for most of the difference,
+    /// or a look-alike would do as well, and no other face may come close.
+    pub fn proven(&self, cut: f32) -> Option<usize> {
+        let convincing = self.leaders().filter(|&(suspect, distance, rival)| {
+            distance < (cut + 5.0).min(0.45 * suspect.whole).min(0.5 * suspect.strength).min(0.5 * rival - 1.0)
+        });
+        convincing.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(suspect, ..)| suspect.index)
+    }
+
+    /// The faces that come first under some mark, to be believed only with other evidence; best first.
+    pub fn likely(&self) -> Vec<usize> {
+        let mut leaders: Vec<_> =
+            self.leaders().filter(|(suspect, distance, _)| *distance < suspect.strength).collect();
+        leaders.sort_by(|a, b| a.1.total_cmp(&b.1));
+        leaders.into_iter().map(|(suspect, ..)| suspect.index).collect()
+    }
+
+    /// For each mark, the nearest face, its distance and that of the runner-up.
+    fn leaders(&self) -> impl Iterator<Item = (&Suspect, f32, f32)> {
+        (0..MARKS).filter_map(|mark| {
+            let best = self.0.iter().min_by(|a, b| a.distances[mark].total_cmp(&b.distances[mark]))?;
+            let rivals = self.0.iter().filter(|rival| rival.index != best.index);
+            Some((best, best.distances[mark], rivals.map(|rival| rival.distances[mark]).fold(f32::MAX, f32::min)))
+        })
+    }
+}
+
+impl Suspect {
+    fn new(index: usize, face: &Face, known: &Face) -> Self {
+        let overlay = Overlay::new(face, known);
+        let whole = overlay.distance(Lens::Whole);
+        let zooms = if face.shape_gap(known) < 0.6 { &ZOOMS[..] } else { &[] };
+        let resized = zooms.iter().map(|&zoom| match zoom > 1.0 {
+            true => Overlay::new(face, &known.zoomed(zoom)).distance(Lens::Inner),
+            false => Overlay::new(&face.zoomed(1.0 / zoom), known).distance(Lens::Inner),
+        });
+        let [backed, tinted, core] = LENSES.map(|lens| overlay.distance(lens));
+        let distances = [backed, tinted, core, resized.fold(whole, f32::min)];
+        Self { index, distances, whole, strength: face.strength().min(known.strength()) }
+    }
+}
