@@ -164,10 +164,10 @@ impl Face {
         1.0 - product(&a, &b) / (product(&a, &a) * product(&b, &b)).sqrt()
     }
 
-    /// The colour difference that a line round all of the cell, near its edge, would make.
-    pub fn rim_gap(&self, other: &Self) -> f32 {
+    /// The colour difference near the edge of the cell that `share` of the way round stays below.
+    pub fn rim_gap(&self, other: &Self, share: f32) -> f32 {
         let gap = |at| colour_gap(self.colour(at), other.colour(at));
-        (0..2).map(|inward| quantile(ring(inward).map(gap), 0.35)).fold(0.0, f32::max)
+        (0..2).map(|inward| quantile(ring(inward).map(gap), share)).fold(0.0, f32::max)
     }
 
     /// The weakest side of the outline without the outermost samples, into which neighbours bleed.

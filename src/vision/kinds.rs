@@ -103,9 +103,10 @@ impl Kinds {
             .shortlist(face)
             .map(|(index, known)| (Overlay::new(face, known).distance_on_wallpaper(self.lens), index, known));
         let (distance, index, known) = measured.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let has_shape = known.detail >= self.least_art
-            || self.frame.border(face) > 0.6
-            || (!known.is_open() && face.outline[1] > known.outline[1] / 2.0 && !self.frame.is_visible());
+        // Bare wallpaper of the right colour lacks the border or the outline of a plain tile.
+        let outline = self.kinds[index].faces.iter().map(|known| known.outline[0]).fold(f32::MAX, f32::min);
+        let has_border = self.frame.border(face) > self.frame.border(known) - 0.35;
+        let has_shape = known.detail >= self.least_art || (has_border && face.outline[1] >= outline / 2.0 - 2.0);
         (distance < self.cut.min(0.6 * self.kinds[index].clearance) && has_shape).then_some((index, known))
     }
 
@@ -119,6 +120,6 @@ impl Kinds {
 
     /// Whether a selection frame, which hardly counts in comparisons, lies round `face`.
     fn is_framed_anew(&self, face: &Face, twin: &Face) -> bool {
-        self.lens == Lens::Whole && face.rim_gap(twin) > 25.0
+        self.lens == Lens::Whole && face.rim_gap(twin, 0.35) > 25.0
     }
 }

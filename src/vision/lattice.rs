@@ -44,6 +44,12 @@ impl Lattice {
         Self { left: self.left - x, top: self.top - y, right: self.right + x, bottom: self.bottom + y, ..*self }
     }
 
+    /// The same lattice moved by parts of a cell.
+    pub(super) fn moved(&self, right: f64, down: f64) -> Self {
+        let (x, y) = (right * self.pitch().0, down * self.pitch().1);
+        Self { left: self.left + x, top: self.top + y, right: self.right + x, bottom: self.bottom + y, ..*self }
+    }
+
     /// Some rows and columns of this lattice, which goes on beyond its edges.
     pub(super) fn section(&self, rows: Range<i32>, cols: Range<i32>) -> Self {
         let corner = |row: i32, col: i32| self.point(f64::from(row) - 0.5, f64::from(col) - 0.5);

@@ -75,6 +75,8 @@ impl Suspect {
             false => Overlay::new(&face.zoomed(1.0 / zoom), known).distance(Lens::Inner),
         });
         let [backed, tinted, core] = LENSES.map(|lens| overlay.distance(lens));
+        // Without a frame in sight, a face that differs only outside its middle is a look-alike.
+        let core = if face.rim_gap(known, 0.5) > 15.0 { core } else { whole };
         let distances = [backed, tinted, core, resized.fold(whole, f32::min)];
         Self { index, distances, whole, strength: face.strength().min(known.strength()) }
     }

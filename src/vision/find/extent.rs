@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::place::Place;
 use crate::game::Board;
+use crate::vision::numbers::median;
 use crate::vision::read::{Group, Labelling, frame_of};
 
 /// A rectangle of cells.
@@ -67,19 +68,28 @@ pub fn heaps(blocks: impl IntoIterator<Item = Block>) -> Vec<(Block, Vec<usize>)
 pub fn board_within(labelling: &Labelling) -> Option<Block> {
     let Labelling { survey, tiles, .. } = labelling;
     let place = |index: usize| [survey.cell(index).row as i32, survey.cell(index).col as i32];
-    let heaps = heaps(tiles.kinds.iter().filter_map(|kind| Block::round(kind.iter().copied().map(place))));
+    let is_solid = |kind: &&Group| {
+        let face = &survey.faces[kind[0]];
+        let is_enclosed =
+            face.outline[0] > 15.0 || face.detail < tiles.least_art || face.detail > 3.0 * tiles.least_art;
+        tiles.frame.surrounds(face) || (is_enclosed && survey.overflow(kind) < 0.2)
+    };
+    let kinds: Vec<&Group> = tiles.kinds.iter().filter(is_solid).collect();
+    let heaps = heaps(kinds.iter().filter_map(|kind| Block::round(kind.iter().copied().map(place))));
     let (mut board, core) = heaps.first()?.clone();
-    let frame = frame_of(&survey.faces, &core.iter().map(|&kind| tiles.kinds[kind].clone()).collect::<Vec<Group>>());
-    for (block, kinds) in &heaps[1..] {
+    let core: Vec<Group> = core.iter().map(|&kind| kinds[kind].clone()).collect();
+    let frame = frame_of(&survey.faces, &core);
+    let usual_outline = median(core.iter().map(|kind| survey.faces[kind[0]].outline[0]));
+    for (block, members) in &heaps[1..] {
         let belongs = |&kind: &usize| {
-            let (cells, face) = (&tiles.kinds[kind], &survey.faces[tiles.kinds[kind][0]]);
-            let could_be_a_sprite = cells.len() % 2 == 0 && face.outline[1] > 15.0;
-            match frame.is_visible() {
+            let face = &survey.faces[kinds[kind][0]];
+            let could_be_a_sprite = kinds[kind].len().is_multiple_of(2) && face.outline[0] > usual_outline / 3.0;
+            match frame.is_visible() && core.len() > 2 {
                 true => frame.surrounds(face),
-                false => could_be_a_sprite && (core.len() < 4 || block.meets(&board.grown(1))),
+                false => could_be_a_sprite && (core.len() < 10 || block.meets(&board.grown(1))),
             }
         };
-        if kinds.iter().any(belongs) {
+        if members.iter().any(belongs) {
             board = board.with(block);
         }
     }

@@ -120,7 +120,7 @@ impl Search<'_> {
         let heaps = extent::heaps(twins.iter().filter_map(|&pair| Block::round(pair)));
         let most = heaps.first().map_or(0, |(_, pairs)| pairs.len());
         // On a nearly cleared board, every pair may be a heap of its own.
-        let large = heaps.iter().filter(|(_, pairs)| pairs.len() * 8 > most).flat_map(|(_, pairs)| pairs);
+        let large = heaps.iter().filter(|(_, pairs)| most < 24 || pairs.len() * 8 > most).flat_map(|(_, pairs)| pairs);
         let mut board = Block::round(large.flat_map(|&pair| twins[pair]))
             .filter(|_| twins.len() >= 2)
             .ok_or_else(nothing_repeats)?;
@@ -140,7 +140,7 @@ impl Search<'_> {
             );
             let found = extent::board_within(&labelling).ok_or_else(nothing_repeats)?;
             let is_hopeless = labelling.share_of_whole_kinds() < 0.4;
-            lattice = labelling.survey.lattice.section(found.rows.clone(), found.cols.clone());
+            lattice = place::on_seams(&labelling).section(found.rows.clone(), found.cols.clone());
             let moved = |range: std::ops::Range<i32>, by: i32| range.start + by..range.end + by;
             board =
                 Block { rows: moved(found.rows, searched.rows.start), cols: moved(found.cols, searched.cols.start) };

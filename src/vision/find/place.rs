@@ -7,6 +7,9 @@ use super::echoes::{Echo, Point};
 use super::pitch::Pitch;
 use super::pyramid::{Level, level_for};
 use crate::vision::Lattice;
+use crate::vision::face::{FINE, depth};
+use crate::vision::numbers::{median, quantile};
+use crate::vision::read::Labelling;
 
 /// Samples across a cell in the search for its middle.
 const STEPS: usize = 16;
@@ -67,6 +70,29 @@ fn middle(level: &Level, pitch: Pitch, echoes: &[&Echo], axis: usize) -> f32 {
     ((best as f32 + part + (STEPS - 1) as f32 / 2.0) * step).rem_euclid(pitch[axis])
 }
 
+/// The lattice of `labelling`, moved a little so that its lines run along the seams, if there are any.
+pub fn on_seams(labelling: &Labelling) -> Lattice {
+    let Labelling { survey, tiles, .. } = labelling;
+    let faces = || tiles.kinds.iter().take(24).map(|kind| &survey.faces[kind[0]]);
+    let shift = |sample: fn(usize, usize) -> usize| {
+        // What most kinds show at one place across the cell, away from the corners.
+        let shades =
+            |across: usize| faces().flat_map(move |face| [8, 12, 15].map(|along| face.luma[sample(across, along)]));
+        let seam = |across: usize| {
+            let spread = quantile(shades(across), 0.75) - quantile(shades(across), 0.25);
+            ((median(shades(across)) - tiles.frame.ground[0]).abs() - spread).max(0.0)
+        };
+        let near_the_edge = (0..FINE / 5).flat_map(|inward| {
+            let away = inward as f32 + 0.5;
+            [(away, seam(inward)), (-away, seam(FINE - 1 - inward))]
+        });
+        let (moment, mass) =
+            near_the_edge.fold((0.0, 10.0), |(moment, mass), (away, seam)| (moment + away * seam, mass + seam));
+        f64::from(moment / mass) / FINE as f64
+    };
+    survey.lattice.moved(shift(|across, along| along * FINE + across), shift(|across, along| across * FINE + along))
+}
+
 fn gap(a: [f32; 3], b: [f32; 3]) -> f32 {
     ((a[0] - b[0]).abs() + (a[1] - b[1]).abs() + (a[2] - b[2]).abs()) / 3.0
 }
@@ -93,7 +119,7 @@ pub fn twin_cells(levels: &[Level], origin: &Lattice, echoes: &[Echo]) -> Vec<[P
             starts.map(|at| gap(a[at], a[at + step])).sum::<f32>()
         };
         let contrast = change(1).min(change(SIDE));
-        let inner = (0..SIDE * SIDE).filter(|&at| crate::vision::face::depth(at, SIDE) > 0);
+        let inner = (0..SIDE * SIDE).filter(|&at| depth(at, SIDE) > 0);
         contrast > 60.0 && 2.0 * inner.map(|at| gap(a[at], b[at])).sum::<f32>() < 0.6 * contrast
     };
     let joined = echoes.iter().map(|echo| [place(echo.from), place(echo.to)]).map(|[a, b]| [a.min(b), a.max(b)]);

@@ -98,7 +98,7 @@ fn choose_cut(links: &[Link], lens: Lens, strengths: &[f32], matching: Matching)
     // Without other evidence, the cut lies a little above what most twins differ by.
     let noise =
         quantile(telling().filter(|merge| merge.sizes.0.min(merge.sizes.1) == 1).map(|merge| merge.distance), 0.7);
-    let expected = (6.0 + 1.4 * noise).min(14.0);
+    let expected = (6.0 + 1.4 * noise).min(12.0);
     let cuts = (0..=CUT_STEPS).map(|step| LOWEST_CUT * (HIGHEST_CUT / LOWEST_CUT).powf(step as f32 / CUT_STEPS as f32));
     let score =
         |cut: f32| telling().map(|merge| evidence(merge, cut, matching)).sum::<f32>() - (cut / expected).ln().powi(2);

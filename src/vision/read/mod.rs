@@ -2,6 +2,7 @@
 
 mod groups;
 mod leftovers;
+mod marked;
 mod survey;
 mod tiles;
 mod verdict;

@@ -89,10 +89,10 @@ impl Judge<'_> {
         let (a, b) = (&self.survey.faces[group[0]], &self.survey.faces[group[1]]);
         let is_faint = a.detail < self.usual_art / 2.0 && a.outline[0] < CLEAR_OUTLINE;
         let (is_suspect, lens) = match self.frame.is_visible() {
-            true => (self.frame.agreement(a) < 0.4 && self.frame.border(a) < 0.4, Lens::Whole),
+            true => (self.frame.agreement(a) < 0.4 && self.frame.border(a) < 0.5, Lens::Whole),
             false => (is_faint, self.lens),
         };
-        let is_open = is_faint && a.outline[0] < LEAST_OUTLINE;
+        let is_open = is_faint && a.outline[usize::from(!self.frame.is_visible())] < LEAST_OUTLINE;
         is_suspect && (is_open || Overlay::new(a, b).distance(lens) > 0.7 * a.detail.max(a.outline[0] / 3.0))
     }
 

@@ -31,7 +31,10 @@ pub fn check(labelling: &Labelling, board: &Board, kinds: &Kinds) -> Result<(), 
     } else {
         paired / 2
     };
-    if unread > most_unread || labelling.blots() > 2 + paired / 16 || labelling.marked.len() > 1 + paired / 8 {
+    if unread > most_unread
+        || labelling.blots() > 2 + paired / 16
+        || labelling.marked.len() > usize::from(kinds.count() > 2) + paired / 8
+    {
         return refuse(format!("{unread} cells of {grid} are covered or have no twin, and only {paired} have one"));
     }
     // Obstacles may be odd, and a banner leaves one kind odd for each tile that it hides.
