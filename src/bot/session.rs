@@ -245,7 +245,7 @@ impl Session<'_> {
         if round.status() == Status::OutOfSight || round.summary.failed_moves > before.failed_moves {
             self.focus.doubt();
         }
-        if round.summary.remaining < before.remaining {
+        if round.summary.matches > before.matches {
             self.last_advance = self.device.now();
             self.buttons.progress();
         }

@@ -26,10 +26,14 @@ impl Fit {
         self.wrong.is_empty()
     }
 
-    /// Whether a dialog or a veil lies over the board. `busy` tiles may look odd because they were tapped.
-    pub fn obscured(&self, busy: usize) -> bool {
-        let odd = (self.hidden.len() + self.marked.len()).saturating_sub(busy);
-        odd > 0 && (self.plain == 0 || odd > 2.max(self.plain / 3))
+    /// Whether a dialog lies over the board, or with `marks_count` a veil. `busy` tiles may look odd
+    /// because they were tapped.
+    pub fn obscured(&self, busy: usize, marks_count: bool) -> bool {
+        let (odd, clear) = match marks_count {
+            true => (self.hidden.len() + self.marked.len(), self.plain),
+            false => (self.hidden.len(), self.plain + self.marked.len()),
+        };
+        odd > busy && (clear == 0 || odd - busy > 2.max(clear / 3))
     }
 }
 
@@ -90,18 +94,34 @@ pub fn census(board: &Board) -> BTreeMap<i32, usize> {
     counts
 }
 
-/// Whether a fresh reading has its twins where `board` on `lattice` has them, whatever their colours now.
-pub fn same_layout(reading: &Reading, board: &Board, lattice: &Lattice) -> bool {
-    let old_value = |cell: Cell| {
-        let (x, y) = reading.lattice.centre(cell);
-        lattice.cell_at(x, y).map_or(EMPTY, |cell| board[cell])
-    };
-    let mut overlaps: BTreeMap<i32, BTreeMap<i32, usize>> = BTreeMap::new();
-    for cell in reading.board.tiles().filter(|&cell| old_value(cell) > EMPTY) {
-        *overlaps.entry(reading.board[cell]).or_default().entry(old_value(cell)).or_default() += 1;
+/// Whether nothing is missing from a board: no cell is unreadable and, where they go in pairs, no kind is odd.
+pub fn is_whole(board: &Board, in_pairs: bool) -> bool {
+    board.cells().all(|cell| board[cell] != WALL) && !(in_pairs && census(board).values().any(|count| count % 2 == 1))
+}
+
+/// How a fresh reading lies over `board` on `lattice`, whatever its colours now.
+pub struct Overlap {
+    /// Its tiles lie where the board has tiles.
+    pub same_places: bool,
+    /// And its twins where the board has twins.
+    pub same_twins: bool,
+}
+
+impl Overlap {
+    pub fn of(reading: &Reading, board: &Board, lattice: &Lattice) -> Self {
+        let old_value = |cell: Cell| {
+            let (x, y) = reading.lattice.centre(cell);
+            lattice.cell_at(x, y).map_or(EMPTY, |cell| board[cell])
+        };
+        let mut overlaps: BTreeMap<i32, BTreeMap<i32, usize>> = BTreeMap::new();
+        for cell in reading.board.tiles().filter(|&cell| old_value(cell) != EMPTY) {
+            *overlaps.entry(reading.board[cell]).or_default().entry(old_value(cell)).or_default() += 1;
+        }
+        let placed: usize = overlaps.values().flat_map(BTreeMap::values).sum();
+        let twinned: usize = overlaps.values().filter_map(|old| old.values().max().filter(|&&count| count > 1)).sum();
+        let tiles = reading.board.tile_count();
+        Self { same_places: 10 * placed >= 9 * tiles, same_twins: 10 * twinned >= 7 * tiles }
     }
-    let agreeing: usize = overlaps.values().filter_map(|old| old.values().max().filter(|&&count| count > 1)).sum();
-    10 * agreeing >= 7 * reading.board.tile_count()
 }
 
 #[cfg(test)]

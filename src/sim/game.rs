@@ -1,5 +1,6 @@
 //! The simulated game: levels, selection, input lock, animations and dead ends.
 
+use std::fmt;
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -279,6 +280,13 @@ impl Game {
         self.selected = None;
         self.tally.reshuffles += 1;
         self.note_position(now);
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Level { rules, look, shifting, .. } = &self.level;
+        write!(out, "{rules:?}, shifting {shifting:?}, {look:?}, {:?}", self.habits)
     }
 }
 

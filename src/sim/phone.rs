@@ -1,5 +1,6 @@
 //! The simulated phone: a [`Device`] with a virtual clock, costs and mishaps.
 
+use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
@@ -143,6 +144,12 @@ impl Phone {
 
     fn jittered(&mut self, cost: Duration) -> Duration {
         cost.mul_f32(0.9 + 0.2 * self.dice.f32())
+    }
+}
+
+impl fmt::Debug for Phone {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{:?}, {:?}, losing {} of taps, {:?}", self.game, self.costs, self.lost_taps, self.mishaps)
     }
 }
 

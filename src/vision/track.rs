@@ -14,6 +14,8 @@ pub struct Tracker {
     screen: (u32, u32),
     /// For each cell in reading order: its look in the first frame, then later ones.
     looks: Vec<Vec<(Thumbnail, Sighting)>>,
+    /// For each cell: its latest look, and how often that has changed.
+    latest: Vec<(Thumbnail, u64)>,
 }
 
 impl Tracker {
@@ -30,12 +32,18 @@ impl Tracker {
             };
             vec![(Thumbnail::of_cell(picture, &lattice, cell), sighting)]
         };
-        let looks = reading.board.cells().map(first_look).collect();
-        Self { lattice, kinds, screen: picture.dimensions(), looks }
+        let looks: Vec<_> = reading.board.cells().map(first_look).collect();
+        let latest = looks.iter().map(|looks| (looks[0].0.clone(), 0)).collect();
+        Self { lattice, kinds, screen: picture.dimensions(), looks, latest }
     }
 
     pub fn lattice(&self) -> &Lattice {
         &self.lattice
+    }
+
+    /// A number that changes whenever the cell's pixels do.
+    pub fn appearance(&self, cell: Cell) -> u64 {
+        self.latest[cell.row * self.lattice.cols + cell.col].1
     }
 
     /// What each cell shows, in reading order.
@@ -48,8 +56,12 @@ impl Tracker {
     }
 
     fn look_at(&mut self, picture: &RgbImage, cell: Cell) -> Sighting {
-        let looks = &mut self.looks[cell.row * self.lattice.cols + cell.col];
+        let index = cell.row * self.lattice.cols + cell.col;
+        let (looks, latest) = (&mut self.looks[index], &mut self.latest[index]);
         let now = Thumbnail::of_cell(picture, &self.lattice, cell);
+        if !latest.0.same_as(&now) {
+            *latest = (now.clone(), latest.1 + 1);
+        }
         if let Some(&(_, sighting)) = looks.iter().find(|(earlier, _)| earlier.same_as(&now)) {
             return sighting;
         }

@@ -47,9 +47,7 @@ fn games_without_outside_paths_are_won_with_few_refusals() {
 
 #[test]
 fn outside_paths_are_used_where_a_board_needs_them() {
-    let mut level = level(Gravity::None, 1);
-    level.board = llk::game::Board::from_rows(&[[1, 2, 1, 2], [3, 4, 5, 6], [3, 5, 4, 6]]);
-    Table::of(level).play().won().learnt(Lesson::EdgePaths(true));
+    Table::of(dealt(Deal::full(8, 14, 28), Rules::default(), 0)).play().won().learnt(Lesson::EdgePaths(true));
 }
 
 #[test]

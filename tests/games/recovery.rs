@@ -122,11 +122,9 @@ fn a_game_that_ignores_every_tap_is_given_up_on() {
 
 #[test]
 fn mistakes_are_capped() {
-    let mut table = Table::of(Level {
-        disguise: Some((1, 2)),
-        ..with_board(&[&[1, 2, 3, 3], &[4, 4, 5, 5], &[6, 6, 7, 7], &[8, 8, 1, 2]])
-    });
-    table.settings.max_mistakes = 0;
+    let mut table = Table::of(level(Gravity::None, 4));
+    table.phone.lost_taps = 1.0;
+    table.settings.max_mistakes = 2;
     let played = table.play();
     assert!(
         matches!(&played.outcome.ending, Ending::Stuck(reason) if reason.contains("refused")),

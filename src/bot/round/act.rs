@@ -2,16 +2,17 @@
 
 use std::time::Duration;
 
-use super::{Action, Attempt, Block, Round, Status, Toggle};
+use super::watch::WIN_WAIT;
+use super::{Action, Attempt, Block, Round, Status};
+use crate::bot::Event;
 use crate::bot::agenda::{Situation, needs_outside};
 use crate::bot::knowledge::Knowledge;
 use crate::bot::safety::harmless;
 use crate::bot::sliding::Slide;
 use crate::bot::tiles::{Intent, Tile, Tiles};
 use crate::bot::view::census;
-use crate::bot::{Event, millis};
 use crate::device::Span;
-use crate::game::{Cell, Gravity, Matching, Move, Rules};
+use crate::game::{Cell, Gravity, Move, Rules};
 use crate::plan;
 use crate::vision::Sighting;
 
@@ -20,8 +21,6 @@ const RUN_AHEAD: usize = 5;
 const RUN_AHEAD_SLIDING: usize = 4;
 /// Confirmed moves in a row after which a move may be sent that needs an unconfirmed one.
 const TRUST: u32 = 5;
-/// How long to give a game to announce its win before trying tiles that may be obstacles.
-const WIN_WAIT: Duration = millis(1200);
 
 impl Round {
     /// Makes sure that there is a plan for the board as it is believed to be.
@@ -80,7 +79,7 @@ impl Round {
         knowledge.pace.tap_took(span.end.saturating_sub(span.start));
         self.summary.taps += 1;
         let follows_match = self.last_match.filter(|_| self.last_match == self.last_tap);
-        self.last_tap = Some(span.end);
+        (self.last_tap, self.responded) = (Some(span.end), None);
         match self.action.take() {
             Some(Action::Toggle(toggle)) => self.toggled = Some(toggle),
             Some(Action::Move(mut attempt)) => {
@@ -105,7 +104,7 @@ impl Round {
         if !self.pending.is_empty() {
             return self.run_ahead(knowledge).map(Action::Move);
         }
-        if self.only_leftovers() && self.seen.start < self.changed + WIN_WAIT {
+        if self.tiles.count() > 0 && self.may_be_won(&self.tiles) && self.seen.start < self.changed + WIN_WAIT {
             return None;
         }
         if let Some(tile) = self.selected {
@@ -113,8 +112,8 @@ impl Round {
         }
         self.block = self.pick_first_move(knowledge).err();
         let intent = self.agenda.intents.front().filter(|_| self.block.is_none())?;
-        if self.matching() == Matching::Link && self.doubts.suspects(intent, self.look_of(intent)) {
-            return Some(Action::Toggle(Toggle { tile: intent.tiles[0], selects: true }));
+        if self.in_pairs() && self.needs_care(intent) {
+            return Some(Action::Toggle(self.toggle(intent.tiles[0], true)));
         }
         self.attempt(&self.tiles, intent).map(Action::Move)
     }
@@ -128,13 +127,10 @@ impl Round {
         let wanted = wanted.filter(|intent| self.retrying || !self.doubts.failed_here(intent));
         let attempt = wanted.filter(|wanted| self.agenda.promote(&self.tiles, |intent| intent == wanted));
         let Some(mut attempt) = attempt.and_then(|intent| self.attempt(&self.tiles, &intent)) else {
-            return Action::Toggle(Toggle { tile, selects: false });
+            return Action::Toggle(self.toggle(tile, false));
         };
         attempt.taps.retain(|&cell| self.tiles.at(cell) != Some(tile));
-        let seen = self
-            .tiles
-            .cell_of(tile)
-            .is_some_and(|cell| self.fit.marked.contains(&cell) || self.fit.hidden.contains(&cell));
+        let seen = self.responded == Some(tile) || self.selection_shown(&[tile]) == Some(tile);
         Action::Move(Attempt { selected: Some((tile, seen)), ..attempt })
     }
 
@@ -158,19 +154,24 @@ impl Round {
     fn is_test(&self, tiles: &Tiles, intent: &Intent, knowledge: &Knowledge) -> bool {
         let look = self.look_of(intent);
         let tests_edges = knowledge.edge_paths().is_none() && !knowledge.edge_failed_for(look);
-        self.doubts.suspects(intent, look)
-            || self.likely_obstacle() == Some(look)
+        self.needs_care(intent)
             || (tests_edges
                 && tiles.allows(intent, &self.agenda.rules)
                 && needs_outside(tiles, intent, &self.agenda.rules))
     }
 
+    /// Whether the move is made one tap a look.
+    fn needs_care(&self, intent: &Intent) -> bool {
+        let look = self.look_of(intent);
+        self.doubts.suspects(intent, look) || self.likely_obstacle() == Some(look)
+    }
+
     /// Obstacles seldom come in the same number as the tiles of a kind.
     fn likely_obstacle(&self) -> Option<i32> {
         let unproven = census(&self.board()).into_iter().filter(|&(look, _)| !self.doubts.proven(look));
-        let oddest =
-            unproven.filter(|&(_, count)| count != self.usual_copies).max_by_key(|&(_, count)| (count % 2, count));
-        oddest.map(|(look, _)| look).filter(|_| self.matching() == Matching::Link && self.summary.matches < 6)
+        let unusual = unproven.filter(|&(_, count)| count % 2 == 1 || count > self.usual_copies);
+        let early = self.in_pairs() && (1..8).contains(&self.summary.matches);
+        unusual.max_by_key(|&(_, count)| (count % 2, count)).map(|(look, _)| look).filter(|_| early)
     }
 
     /// The next planned move, if sending it before the pending ones are confirmed can do no harm.
@@ -185,20 +186,15 @@ impl Round {
         let intents: Vec<&Intent> = self.intents().take(self.pending.len() + 1).collect();
         let tiles = self.tiles.after(intents[..self.pending.len()].iter().copied(), &rules)?;
         let look = self.look_of(intent);
-        let may_be_won = !self.doubts.proven(look)
-            && tiles.iter().all(|tile| tiles.look(tile) == look)
-            && self.usual_copies.max(tiles.count()) > 2;
-        let careful = |intent: &&Intent| self.doubts.suspects(intent, self.look_of(intent));
-        if may_be_won
-            || intents.iter().any(careful)
-            || !self.in_sight(intent)
-            || self.is_test(&tiles, intent, knowledge)
-        {
+        let may_be_won =
+            self.may_be_won(&tiles) && self.pending.iter().all(|attempt| self.look_of(&attempt.intent) != look);
+        let careful = self.pending.iter().any(|attempt| self.needs_care(&attempt.intent));
+        if may_be_won || careful || !self.in_sight(intent) || self.is_test(&tiles, intent, knowledge) {
             return None;
         }
         let attempt = self.attempt(&tiles, intent)?;
         // In Color Tiles, a tap that needed a lost one removes nothing, and that costs dearly.
-        if self.streak < TRUST || self.matching() == Matching::Cross {
+        if self.streak < TRUST || !self.in_pairs() {
             let steps = self.tiles.steps(intents.iter().copied(), Slide::of(&rules));
             if plan::independent_prefix(&self.tiles.board(), &rules, &steps) < steps.len() {
                 return None;
@@ -218,11 +214,11 @@ impl Round {
     fn window(&self, knowledge: &Knowledge) -> usize {
         let most = match self.sliding.likeliest().gravity {
             _ if self.sliding.shifts() => 1,
-            _ if knowledge.pace.exploring() => 2,
+            _ if knowledge.pace.exploring() => 3,
             Gravity::None => RUN_AHEAD,
             _ => RUN_AHEAD_SLIDING,
         };
-        most.min(1 + self.streak as usize / 2)
+        most.min(self.streak.max(1) as usize)
     }
 
     fn attempt(&self, tiles: &Tiles, intent: &Intent) -> Option<Attempt> {

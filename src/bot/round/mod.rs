@@ -15,12 +15,16 @@ use super::event::Belief;
 use super::knowledge::Knowledge;
 use super::sliding::Sliding;
 use super::tiles::{Intent, Tile, Tiles};
-use super::view::{Fit, View, census, same_layout};
+use super::view::{Fit, Overlap, View, census, is_whole};
 use super::{BoardSummary, Event};
 use crate::device::Span;
 use crate::game::{Board, Cell, Matching, WALL};
 use crate::plan;
-use crate::vision::{Lattice, Reading, Thumbnail, Tracker};
+use crate::vision::{Lattice, Reading, Sighting, Thumbnail, Tracker};
+
+/// The share of the screen that changes, at least, when a dialog opens; and when all of it is dimmed.
+const DIALOG: f32 = 0.1;
+const VEIL: f32 = 0.5;
 
 /// What the latest frame means for play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +75,8 @@ struct Attempt {
 struct Toggle {
     tile: Tile,
     selects: bool,
+    /// Its cell's [`Tracker::appearance`] before the tap.
+    appearance: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -89,6 +95,8 @@ pub struct Round {
     doubtful: Vec<Tile>,
     /// The commonest number of tiles of a kind, when the board was read.
     usual_copies: usize,
+    /// How many cells that were read as tiles have turned out to be obstacles.
+    fixed_tiles: usize,
     sliding: Sliding,
     doubts: Doubts,
     agenda: Agenda,
@@ -102,8 +110,9 @@ pub struct Round {
     seen: Span,
     /// When `tiles` last changed.
     changed: Duration,
-    /// The whole screen when the last move was chosen, to notice a win that leaves obstacles behind.
+    /// The whole screen when it last showed tiles to play, and the share of it that has changed since.
     screen_in_play: Thumbnail,
+    scene_change: f32,
 
     action: Option<Action>,
     pending: VecDeque<Attempt>,
@@ -113,6 +122,8 @@ pub struct Round {
     /// The first move has failed in this position, but no other will do.
     retrying: bool,
     selected: Option<Tile>,
+    /// A tile that changed when it was tapped alone, and so is selected whether or not a mark is made out.
+    responded: Option<Tile>,
     /// Tiles that look selected and are not.
     decorated: Vec<Tile>,
     last_tap: Option<Duration>,
@@ -144,12 +155,15 @@ impl Round {
             seen: taken,
             changed: taken.end,
             screen_in_play: Thumbnail::of_screen(picture),
+            scene_change: 0.0,
+            fixed_tiles: 0,
             action: None,
             pending: VecDeque::new(),
             toggled: None,
             idle_toggles: 0,
             retrying: false,
             selected: None,
+            responded: None,
             decorated: Vec::new(),
             last_tap: None,
             last_match: None,
@@ -209,9 +223,20 @@ impl Round {
 
     /// Whether to go by a fresh reading instead. One of this very board, dimmed or partly covered, is no better.
     pub fn is_outdone_by(&self, reading: &Reading) -> bool {
-        let (read, made_out) = (reading.board.tile_count(), self.fit.plain + self.fit.marked.len());
-        let sees_more = read >= self.tiles.count() && read > made_out && !self.fit.obscured(0);
-        sees_more || !same_layout(reading, &self.board(), self.lattice())
+        let board = self.board();
+        let overlap = Overlap::of(reading, &board, self.lattice());
+        let (read, believed) = (reading.board.tile_count(), self.tiles.count() + self.fixed_tiles);
+        let veiled = self.scene_change > VEIL || (overlap.same_twins && self.fit.obscured(0, true));
+        let tiles_moved =
+            self.fit.wrong.iter().any(|&cell| matches!(self.view.at(&board, cell), Sighting::Tile { .. }));
+        let whole = is_whole(&reading.board, self.in_pairs()) && self.fit.hidden.is_empty();
+        if read > believed || !overlap.same_places {
+            true
+        } else if veiled || (read < believed && !tiles_moved && !whole) {
+            false
+        } else {
+            !overlap.same_twins || !self.fit.agrees() || !self.fit.hidden.is_empty()
+        }
     }
 
     /// Whether a fresh reading can be what is left of this board.
@@ -238,6 +263,19 @@ impl Round {
     /// The moves under way, then those planned.
     fn intents(&self) -> impl Iterator<Item = &Intent> {
         self.pending.iter().map(|attempt| &attempt.intent).chain(&self.agenda.intents)
+    }
+
+    fn in_pairs(&self) -> bool {
+        self.matching() == Matching::Link
+    }
+
+    /// Without a change of scene, marks are the game's hints or decoration rather than a veil.
+    fn obscured(&self, fit: &Fit, busy: usize) -> bool {
+        fit.obscured(busy, self.scene_change > DIALOG)
+    }
+
+    fn toggle(&self, tile: Tile, selects: bool) -> Toggle {
+        Toggle { tile, selects, appearance: self.tiles.cell_of(tile).map_or(0, |cell| self.tracker.appearance(cell)) }
     }
 
     fn look_of(&self, intent: &Intent) -> i32 {

@@ -8,7 +8,7 @@ use crate::bot::sliding::Slide;
 use crate::bot::tiles::{Tile, Tiles};
 use crate::bot::view::census;
 use crate::bot::{Event, Surprise};
-use crate::game::{Cell, Gravity, Matching, Mismatch};
+use crate::game::{Cell, Gravity, Mismatch};
 
 /// Toggles without effect after which the tile, not the tap, is blamed.
 const IDLE_TOGGLES: u32 = 3;
@@ -33,7 +33,9 @@ impl Round {
             return if still { self.adopt_view(knowledge) } else { Status::Unsettled };
         };
         let tapped = |&&cell: &&Cell| account.tiles.at(cell).is_some_and(|tile| self.was_tapped(tile));
-        if account.hidden.iter().filter(tapped).count() > 1 || self.view.fit(&account.tiles.appearance()).obscured(1) {
+        if account.hidden.iter().filter(tapped).count() > 1
+            || self.obscured(&self.view.fit(&account.tiles.appearance()), 1)
+        {
             return Status::OutOfSight;
         }
         if !still && (account.slides.len() < candidates.len() || !account.hidden.is_empty()) {
@@ -56,23 +58,23 @@ impl Round {
 
     /// With no move under way: notes which tile is selected, and whether a toggle did its job.
     pub(super) fn follow_selection(&mut self, settled: bool, knowledge: &mut Knowledge) -> Status {
-        let Some(Toggle { tile, selects }) = self.toggled else {
+        let Some(Toggle { tile, selects, appearance }) = self.toggled else {
             // Where selections cannot be seen, what was inferred from the taps stands.
             let shown = self.selection_shown(self.selected.as_slice());
-            self.selected = if knowledge.shows_selection { shown } else { shown.or(self.selected) };
+            self.selected = shown.or(if knowledge.shows_selection { self.responded } else { self.selected });
             return Status::Playing;
         };
         let shown = self.selection_shown(&[tile]);
-        let worked = (shown == Some(tile)) == selects;
+        let changed = self.toggle(tile, selects).appearance != appearance;
+        let worked = if selects { shown == Some(tile) } else { changed && shown != Some(tile) };
         if !worked && !settled {
             return Status::Unsettled;
         }
         knowledge.shows_selection |= worked && selects;
-        self.idle_toggles = if worked { 0 } else { self.idle_toggles + 1 };
-        (self.toggled, self.selected) = (None, shown);
-        if !worked && selects && !knowledge.shows_selection {
-            (self.selected, self.idle_toggles) = (Some(tile), 0);
-        } else if self.idle_toggles >= IDLE_TOGGLES + u32::from(!selects) {
+        self.responded = Some(tile).filter(|_| changed && selects);
+        self.idle_toggles = if worked || self.responded.is_some() { 0 } else { self.idle_toggles + 1 };
+        (self.toggled, self.selected) = (None, shown.or(self.responded));
+        if self.idle_toggles >= IDLE_TOGGLES + u32::from(!selects) {
             self.idle_toggles = 0;
             self.blame_tile(tile, selects, knowledge);
         }
@@ -84,8 +86,8 @@ impl Round {
         if !inert {
             self.decorated.push(tile);
             self.selected = None;
-        } else if self.doubts.proven(look) || self.summary.matches == 0 && !self.doubts.obstacles.is_empty() {
-            // A tile of a kind that clears takes no taps: it is the game that is not listening.
+        } else if self.doubts.proven(look) || self.summary.matches == 0 {
+            // Then it is the game that is not listening.
             self.failures_in_a_row += IDLE_TOGGLES;
         } else {
             self.make_obstacle(look, knowledge);
@@ -93,7 +95,7 @@ impl Round {
     }
 
     /// The tile that looks selected. `tapped` lists those that may be, the likeliest last.
-    fn selection_shown(&self, tapped: &[Tile]) -> Option<Tile> {
+    pub(super) fn selection_shown(&self, tapped: &[Tile]) -> Option<Tile> {
         let tiles = |cells: &[Cell]| -> Vec<Tile> {
             cells.iter().filter_map(|&cell| self.tiles.at(cell)).filter(|tile| !self.decorated.contains(tile)).collect()
         };
@@ -101,7 +103,7 @@ impl Round {
         let ours = tapped.iter().rev().find(|tile| marked.contains(tile) || hidden == [**tile]);
         // Two marked tiles that the bot did not tap are the game's hint.
         let theirs = marked.first().filter(|_| marked.len() == 1);
-        ours.or(theirs).copied().filter(|_| self.matching() == Matching::Link)
+        ours.or(theirs).copied().filter(|_| self.in_pairs())
     }
 
     fn was_tapped(&self, tile: Tile) -> bool {
@@ -153,7 +155,7 @@ impl Round {
 
     /// Takes the frame's word for it, as after a reshuffle.
     fn adopt_view(&mut self, knowledge: &mut Knowledge) -> Status {
-        let Some(board) = self.view.as_successor(&self.board(), self.matching() == Matching::Link) else {
+        let Some(board) = self.view.as_successor(&self.board(), self.in_pairs()) else {
             return Status::OutOfSight;
         };
         if !self.pending.is_empty() && board.tile_count() < self.tiles.count() {
@@ -212,7 +214,7 @@ impl Round {
         knowledge.shows_selection |= shown.is_some_and(|tile| tapped.contains(&tile));
         // Nearly every lost tap leaves the tile that was tapped last selected.
         let assumed = tapped.last().copied().filter(|&tile| self.tiles.cell_of(tile).is_some());
-        self.selected = if knowledge.shows_selection || self.matching() == Matching::Cross { shown } else { assumed };
+        self.selected = if knowledge.shows_selection || !self.in_pairs() { shown } else { assumed };
 
         let explains = |mismatch: Mismatch| {
             (0..taps.len()).map(|lost| losing(before, &self.agenda.rules, mismatch, &taps, lost)).any(|after| {
@@ -281,7 +283,8 @@ impl Round {
     fn note_obstacle(&mut self, look: i32, knowledge: &mut Knowledge) {
         self.doubts.obstacles.push(look);
         self.view = std::mem::take(&mut self.view).without_obstacles(&[look]);
-        self.summary.tiles = self.summary.tiles.saturating_sub(self.tiles.of_look(look).len());
+        let count = self.tiles.of_look(look).len();
+        (self.summary.tiles, self.fixed_tiles) = (self.summary.tiles.saturating_sub(count), self.fixed_tiles + count);
         self.needs_plan = true;
         knowledge.found_obstacle(look);
     }

@@ -2,20 +2,20 @@
 
 use std::time::Duration;
 
-use super::{Attempt, Round, Status};
+use super::{Attempt, DIALOG, Round, Status};
 use crate::bot::knowledge::Knowledge;
 use crate::bot::millis;
 use crate::bot::sliding::Slide;
 use crate::bot::tiles::{Tile, Tiles};
-use crate::bot::view::{View, census};
+use crate::bot::view::{View, census, is_whole};
 use crate::device::{Frame, Span};
-use crate::game::{Matching, WALL};
+
 use crate::vision::Thumbnail;
 
 /// How long a reading that cannot be whole is watched, in case a banner moves off it.
 const BANNER_WAIT: Duration = millis(1200);
-/// The share of the screen that a win changes, at least.
-const SCENE_CHANGE: f32 = 0.12;
+/// How long a game is given to announce its win before tiles that may be left are looked for or tried.
+pub(super) const WIN_WAIT: Duration = millis(1500);
 
 impl Round {
     pub fn see(&mut self, frame: &Frame, screen: &Thumbnail, knowledge: &mut Knowledge) {
@@ -23,6 +23,7 @@ impl Round {
         let still = view == self.view;
         self.fit = view.fit(&self.board());
         (self.view, self.seen, self.block) = (view, frame.taken, None);
+        self.scene_change = screen.changed_share(&self.screen_in_play);
         if !self.is_mid_move() {
             self.action = None;
         }
@@ -35,14 +36,15 @@ impl Round {
         }
         let on_track = self.confirm(still, knowledge);
         self.status = self.assess(on_track, still, knowledge);
-        if self.is_won(screen) {
+        if self.is_won() {
+            self.summary.matches += self.pending.len() as u32;
             self.status = Status::Cleared;
         } else if self.status == Status::OutOfSight {
             self.pending.iter_mut().for_each(|attempt| attempt.disturbed = true);
             if self.action.is_some() {
                 self.disturb(self.seen.end);
             }
-        } else if self.status == Status::Playing && !self.only_leftovers() {
+        } else if self.status == Status::Playing && !self.may_be_won(&self.tiles) {
             self.screen_in_play = screen.clone();
         }
     }
@@ -53,27 +55,34 @@ impl Round {
         unseen.map_or(Duration::ZERO, |attempt| attempt.at + knowledge.latency.usual())
     }
 
-    /// Whether all that is left may be obstacles, so that the board may be won already.
-    pub(super) fn only_leftovers(&self) -> bool {
-        let looks = census(&self.board());
+    /// Whether all that is left of `tiles` may be obstacles.
+    pub(super) fn may_be_won(&self, tiles: &Tiles) -> bool {
+        let looks = census(&tiles.appearance());
         let may_be_fixed =
             |(&look, &count): (&i32, &usize)| !self.doubts.proven(look) && count.max(self.usual_copies) > 2;
-        self.summary.matches > 0 && looks.len() <= 1 && looks.iter().all(may_be_fixed)
+        self.summary.taps > 0 && looks.len() <= 1 && looks.iter().all(may_be_fixed)
     }
 
-    fn is_won(&self, screen: &Thumbnail) -> bool {
-        let board = self.board();
-        let nothing_left = self.tiles.count() == 0 && board.cells().all(|cell| board[cell] != WALL);
-        nothing_left || (self.only_leftovers() && screen.changed_share(&self.screen_in_play) > SCENE_CHANGE)
+    /// A win is the last tiles going and the scene changing, which may happen between the same two frames.
+    fn is_won(&self) -> bool {
+        let taken: Vec<Tile> = self.pending.iter().flat_map(|attempt| attempt.intent.tiles.clone()).collect();
+        let still_there = |&tile: &Tile| {
+            self.tiles
+                .cell_of(tile)
+                .is_some_and(|cell| !self.fit.hidden.contains(&cell) && !self.fit.wrong.contains(&cell))
+        };
+        let all_gone = 2 * taken.iter().filter(|tile| still_there(tile)).count() <= taken.len().saturating_sub(1);
+        let announced =
+            self.scene_change > DIALOG && all_gone && (taken.is_empty() || self.status == Status::OutOfSight);
+        let bare = self.tiles.count() == 0 && is_whole(&self.board(), true);
+        (announced && self.may_be_won(&self.tiles.without(&taken, Slide::default())))
+            || (bare && self.seen.start > self.changed + WIN_WAIT)
     }
 
     fn verify(&self) -> Status {
-        let board = self.board();
-        let odd = self.matching() == Matching::Link && census(&board).values().any(|count| count % 2 == 1);
-        let whole = !odd && board.cells().all(|cell| board[cell] != WALL);
-        if !self.fit.agrees() || self.fit.obscured(0) {
+        if !self.fit.agrees() || self.obscured(&self.fit, 0) {
             Status::Disproved
-        } else if whole || self.seen.start > self.changed + BANNER_WAIT {
+        } else if is_whole(&self.board(), self.in_pairs()) || self.seen.start > self.changed + BANNER_WAIT {
             Status::Playing
         } else {
             Status::Unverified
@@ -158,7 +167,7 @@ impl Round {
         let sending = self.action.is_some();
         let settled = !sending && self.last_tap.is_none_or(|at| self.seen.start >= at + knowledge.latency.patience());
         let busy = self.pending.iter().map(|attempt| attempt.intent.tiles.len()).sum::<usize>() + usize::from(sending);
-        let obscured = self.fit.obscured(busy);
+        let obscured = self.obscured(&self.fit, busy);
         match self.pending.front() {
             _ if obscured && self.fit.agrees() => Status::OutOfSight,
             None if on_track && sending => Status::Playing,
