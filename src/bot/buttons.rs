@@ -17,7 +17,7 @@ const TAPS_WITHOUT_PROGRESS: u32 = 10;
 
 /// A button ready to be looked for.
 #[derive(Clone, Debug)]
-pub struct Taught {
+pub struct TaughtButton {
     pub name: String,
     /// Tapped only on a board that has no move left, as a shuffle button is.
     pub dead_end: bool,
@@ -34,7 +34,7 @@ struct Count {
 }
 
 pub struct Buttons<'a> {
-    taught: &'a [Taught],
+    taught: &'a [TaughtButton],
     counts: Vec<Count>,
     /// What the frame before showed: a button must hold still to be tapped.
     sighted: Option<(usize, Point)>,
@@ -42,7 +42,7 @@ pub struct Buttons<'a> {
 }
 
 impl<'a> Buttons<'a> {
-    pub fn new(taught: &'a [Taught]) -> Self {
+    pub fn new(taught: &'a [TaughtButton]) -> Self {
         Self { taught, counts: vec![Count::default(); taught.len()], sighted: None, last_tap: None }
     }
 
@@ -58,7 +58,7 @@ impl<'a> Buttons<'a> {
         if self.last_tap.as_ref().is_some_and(|(at, _)| taken < *at + COOLDOWN) {
             return None;
         }
-        let usable = |(taught, count): (&Taught, &Count)| {
+        let usable = |(taught, count): (&TaughtButton, &Count)| {
             let spent = taught.budget.is_some_and(|budget| count.total >= budget);
             let wanted = if taught.dead_end { at_dead_end } else { !board_shows };
             wanted && !spent && count.futile < FUTILE_TAPS && count.since_progress < TAPS_WITHOUT_PROGRESS

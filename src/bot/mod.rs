@@ -20,7 +20,7 @@ mod sliding;
 mod tiles;
 mod view;
 
-pub use buttons::Taught;
+pub use buttons::TaughtButton;
 pub use event::{Belief, BoardSummary, Ending, Event, Lesson, Outcome, Snapshot, Surprise};
 pub use session::play;
 pub use settings::Settings;

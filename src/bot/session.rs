@@ -9,7 +9,7 @@ use super::finder::{Finder, Found};
 use super::focus::FocusGuard;
 use super::knowledge::Knowledge;
 use super::round::{Block, Round, Status};
-use super::{BoardSummary, Ending, Event, Outcome, Settings, Snapshot, Taught, millis};
+use super::{BoardSummary, Ending, Event, Outcome, Settings, Snapshot, TaughtButton, millis};
 use crate::device::{Device, DeviceError, Frame, Point};
 use crate::game::{Cell, Matching};
 use crate::vision::Thumbnail;
@@ -45,7 +45,7 @@ impl From<DeviceError> for Halt {
 pub fn play(
     device: &mut dyn Device,
     settings: &Settings,
-    buttons: &[Taught],
+    buttons: &[TaughtButton],
     stop: &AtomicBool,
     report: &mut dyn FnMut(Duration, &Event),
 ) -> Outcome {
@@ -263,6 +263,9 @@ impl Session<'_> {
     }
 
     fn begin(&mut self, mut round: Round, found: Found) -> Step {
+        if self.round.as_ref().is_some_and(|old| old.seems_won() && !old.could_become(&found.reading)) {
+            self.win()?;
+        }
         match self.round.take_if(|old| old.could_become(&found.reading)) {
             Some(old) => {
                 round.summary = BoardSummary { remaining: round.summary.remaining, ..old.summary };

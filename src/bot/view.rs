@@ -50,8 +50,16 @@ impl View {
                 (_, Sighting::Unknown) => fit.hidden.push(cell),
                 (look, Sighting::Tile { kind, marked: true }) if look == kind => fit.marked.push(cell),
                 (look, Sighting::Tile { kind, .. }) if look == kind => fit.plain += 1,
+                // A tint can make a tile pass for another kind.
+                (1.., Sighting::Tile { marked: true, .. }) => fit.hidden.push(cell),
                 _ => fit.wrong.push(cell),
             }
+        }
+        // No move takes a single tile, so one that alone looks wrong is selected or covered.
+        if let [cell] = fit.wrong[..]
+            && expected[cell] > EMPTY
+        {
+            fit.hidden.append(&mut fit.wrong);
         }
         fit
     }
@@ -66,9 +74,9 @@ impl View {
         self
     }
 
-    /// The board shown, if moves and shuffles could have made it from `before`: no kind has gained
-    /// tiles and, where they go in pairs, none has lost an odd number. A covered board fails this.
-    pub fn as_successor(&self, before: &Board, in_pairs: bool) -> Option<Board> {
+    /// The board shown, if moves and shuffles could have made it from `before`, which came from a
+    /// deal of `dealt` tiles of each kind. A covered board fails this: some kind is left with an odd tile.
+    pub fn as_successor(&self, before: &Board, dealt: &BTreeMap<i32, usize>, in_pairs: bool) -> Option<Board> {
         let value = |cell: Cell| match self.at(before, cell) {
             Sighting::Tile { kind, .. } => kind,
             Sighting::Unknown if before[cell] != EMPTY => WALL,
@@ -77,12 +85,13 @@ impl View {
         let board = Board::from_fn(before.rows(), before.cols(), value);
         let covered = board.cells().any(|cell| board[cell] == WALL && before[cell] != WALL);
         let (was, is) = (census(before), census(&board));
-        let dwindled = |(kind, &had): (&i32, &usize)| {
-            let has = is.get(kind).copied().unwrap_or(0);
-            has <= had && if in_pairs { has % 2 <= had % 2 } else { has + 1 != had }
+        let possible = |(kind, &most): (&i32, &usize)| {
+            let [had, has] = [&was, &is].map(|counts| counts.get(kind).copied().unwrap_or(0));
+            has <= most && if in_pairs { has % 2 <= had % 2 } else { has + 1 != had }
         };
+        // A few tiles may come back: a banner over a failed move can pass for its success.
         let plausible =
-            !covered && !is.is_empty() && is.keys().all(|kind| was.contains_key(kind)) && was.iter().all(dwindled);
+            !covered && (1..=before.tile_count() + 6).contains(&board.tile_count()) && dealt.iter().all(possible);
         plausible.then_some(board)
     }
 }
@@ -147,7 +156,7 @@ mod tests {
     #[test]
     fn a_shuffle_or_a_move_is_adopted_but_a_cover_is_not() {
         let before = Board::from_rows(&[[1, 2, 2, 1]]);
-        let successor = |values: [i32; 4]| view(&values).as_successor(&before, true);
+        let successor = |values: [i32; 4]| view(&values).as_successor(&before, &census(&before), true);
         assert_eq!(successor([2, 2, 1, 1]), Some(Board::from_rows(&[[2, 2, 1, 1]])));
         assert_eq!(successor([1, 0, 0, 1]), Some(Board::from_rows(&[[1, 0, 0, 1]])));
         for covered in [[1, 9, 9, 1], [1, 2, 0, 1], [0, 0, 0, 0], [1, 1, 1, 1]] {

@@ -30,9 +30,9 @@ impl ConfigArg {
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Game")]
 pub struct GameArgs {
-    /// Link pairs of tiles, or tap between them as in Color Tiles [default: link]
-    #[arg(long, value_name = "RULES", value_parser = words::<Matching>())]
-    pub rules: Option<Matching>,
+    /// Link pairs of tiles, or tap between them as in Color Tiles [default: auto in play, else link]
+    #[arg(long, value_name = "RULES", value_parser = words::<Auto<Matching>>())]
+    pub rules: Option<Auto<Matching>>,
 
     /// How tiles slide after a match [default: auto in play, else none]
     #[arg(long, value_name = "MODE", value_parser = words::<Auto<Gravity>>())]

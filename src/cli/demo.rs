@@ -58,17 +58,17 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         log::warn!("--bounds is ignored: the simulated game places its own board");
     }
     let (game, boards) = (config.game, args.run.boards.unwrap_or(1));
-    let (gravity, middle, edge_paths) = (game.gravity, game.middle, game.edge_paths);
-    let campaign =
-        Campaign { seed: args.seed, matching: game.rules, size: args.game.grid, gravity, middle, edge_paths };
+    let (matching, gravity, middle, edge_paths) =
+        (game.fixed_rules().matching, game.gravity, game.middle, game.edge_paths);
+    let campaign = Campaign { seed: args.seed, matching, size: args.game.grid, gravity, middle, edge_paths };
     let first =
         campaign.level(0).ok_or_else(|| Status::Usage.error("no such board can be cleared: give a larger --grid"))?;
     let levels = std::iter::once(first).chain((1..).filter_map(move |index| campaign.level(index)));
     let phone = Phone::new(Game::new(levels.take(boards as usize), Habits::default()), args.seed);
 
     // Gravity is not looked for in Color Tiles, which has none in any known game.
-    let gravity = gravity.filter(|&gravity| game.rules == Matching::Cross && gravity != Gravity::None);
-    let settings = Settings { matching: Some(game.rules), gravity, boards: Some(boards), ..Settings::default() };
+    let gravity = gravity.filter(|&gravity| matching == Matching::Cross && gravity != Gravity::None);
+    let settings = Settings { matching: Some(matching), gravity, boards: Some(boards), ..Settings::default() };
     let (stop, console) = (interrupt::watch()?, Console::new(args.run.json));
     let (real_time, start) = (console.is_animated() && !args.fast, Instant::now());
     let pace = |time: Duration| {

@@ -128,7 +128,7 @@ impl Doctor {
     }
 
     fn check_board(&mut self, picture: &RgbImage) -> Result<()> {
-        let (matching, grid) = (self.config.game.rules, self.config.grid);
+        let (matching, grid) = (self.config.game.fixed_rules().matching, self.config.grid);
         let reading = match vision::locate(picture, matching, &grid.hint, grid.saved.as_ref()) {
             Ok(reading) => reading,
             Err(no_board) => {

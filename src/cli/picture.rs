@@ -57,7 +57,7 @@ pub fn show_refused_grid(path: &Path, picture: &RgbImage, config: &Config) -> an
 
 /// Finds and reads the board, and warns of whatever suggests wrong settings.
 pub fn read_board(picture: &RgbImage, config: &Config, times: &mut StageTimes) -> anyhow::Result<Reading> {
-    let (matching, hint, saved) = (config.game.rules, &config.grid.hint, config.grid.saved.as_ref());
+    let (matching, hint, saved) = (config.game.fixed_rules().matching, &config.grid.hint, config.grid.saved.as_ref());
     let proposed = timed(times.find.insert(0.0), || vision::locate::propose(picture, matching, hint));
     let reading = timed(times.read.insert(0.0), || vision::locate::read_best(picture, matching, hint, saved, proposed));
     let reading =
@@ -81,7 +81,9 @@ fn advice(picture: &RgbImage, config: &Config) -> String {
     let GridSettings { hint, saved } = &config.grid;
     // Link rules refuse kinds that come in odd numbers, as they do in Color Tiles.
     let as_cross = || vision::locate(picture, Matching::Cross, hint, saved.as_ref());
-    if config.game.rules == Matching::Link && as_cross().is_ok_and(|reading| reading.looks_like_color_tiles()) {
+    if config.game.fixed_rules().matching == Matching::Link
+        && as_cross().is_ok_and(|reading| reading.looks_like_color_tiles())
+    {
         return COLOR_TILES.to_owned();
     }
     if hint.lattice().is_some() {

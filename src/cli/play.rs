@@ -1,5 +1,6 @@
 //! `llk play`
 
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::args::{DeviceArgs, GameArgs, words};
@@ -7,11 +8,11 @@ use super::console::Console;
 use super::run::{Run, RunArgs};
 use super::setup::Setup;
 use super::{Status, interrupt};
-use crate::bot::{Settings, Taught};
+use crate::bot::Settings;
+use crate::config::Config;
 use crate::config::value::{self, Auto};
-use crate::config::{Config, Mismatch};
-use crate::device::Adb;
-use crate::game::Matching;
+use crate::device::{Adb, InputMethod};
+use crate::game::Mismatch;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,21 +65,17 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let (file, mut config) = args.game.load()?;
     args.device.apply(&mut config);
-    let buttons = file
-        .load_buttons(&config)?
-        .into_iter()
-        .map(|it| Taught { name: it.name, dead_end: it.dead_end, budget: it.budget, button: it.button })
-        .collect();
+    let buttons = file.load_buttons(&config)?;
     let setup = Setup { settings: args.settings(&config), buttons };
 
     let stop = interrupt::watch()?;
     let mut options = config.device.adb_options(stop.clone());
     if args.dry_run {
         // Monkey changes the phone's settings while it runs, and nothing is tapped.
-        options.input = crate::device::InputMethod::Input;
+        options.input = InputMethod::Input;
     }
     let device = match Adb::open(&options) {
-        Err(_) if stop.load(std::sync::atomic::Ordering::SeqCst) => return Ok(Status::Interrupted),
+        Err(_) if stop.load(Ordering::SeqCst) => return Ok(Status::Interrupted),
         device => device?,
     };
     let (record_limit_bytes, console) = (config.play.record_limit_bytes, Console::new(args.run.json));
@@ -88,14 +85,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 impl Args {
     fn settings(&self, Config { game, grid, play, .. }: &Config) -> Settings {
         Settings {
-            matching: self.game.rules.or(Some(game.rules).filter(|&rules| rules == Matching::Cross)),
+            matching: game.rules,
             gravity: game.gravity,
             middle: game.middle,
             edge_paths: game.edge_paths,
             lock: self.lock_ms.unwrap_or(game.lock),
-            mismatch: self.mismatch.unwrap_or(game.mismatch).map(|it| {
-                if it == Mismatch::Clears { crate::game::Mismatch::Clears } else { crate::game::Mismatch::Moves }
-            }),
+            mismatch: self.mismatch.unwrap_or(game.mismatch),
             hint: grid.hint,
             saved_grid: grid.saved,
             boards: self.run.boards,

@@ -7,13 +7,13 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::bot::{Settings, Taught};
+use crate::bot::{Settings, TaughtButton};
 use crate::files::picture;
 use crate::vision::button::Button;
 
 pub struct Setup {
     pub settings: Settings,
-    pub buttons: Vec<Taught>,
+    pub buttons: Vec<TaughtButton>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -35,7 +35,7 @@ struct StoredButton {
 
 impl Setup {
     pub fn to_json(&self) -> anyhow::Result<Value> {
-        let store = |Taught { name, dead_end, budget, button }: &Taught| {
+        let store = |TaughtButton { name, dead_end, budget, button }: &TaughtButton| {
             let mut png = Cursor::new(Vec::new());
             button.picture().write_to(&mut png, image::ImageFormat::Png)?;
             let (region, screen, png) = (button.region(), button.screen(), BASE64_STANDARD.encode(png.into_inner()));
@@ -48,7 +48,7 @@ impl Setup {
     pub fn from_json(json: &Value) -> anyhow::Result<Self> {
         let load = |StoredButton { name, dead_end, budget, region, screen, png }| {
             let button = Button::new(picture::decode(&BASE64_STANDARD.decode(png)?)?, region, screen)?;
-            anyhow::Ok(Taught { name, dead_end, budget, button })
+            anyhow::Ok(TaughtButton { name, dead_end, budget, button })
         };
         let Stored { bot, buttons } = Stored::deserialize(json)?;
         anyhow::ensure!(bot.is_within_limits(), "a value is out of range");

@@ -7,7 +7,8 @@ use clap::ArgGroup;
 use super::args::{ConfigArg, ScreenArgs};
 use super::picture::{load_or_capture, timed};
 use super::{Status, output};
-use crate::config::{ButtonEntry, ConfigFile, TaughtButton, value};
+use crate::bot::TaughtButton;
+use crate::config::{ButtonEntry, ConfigFile, value};
 use crate::report::solution::count;
 use crate::vision::button::Button;
 

@@ -8,6 +8,7 @@ use toml_edit::Value;
 use super::file::{io_error, screen_value, section, set};
 use super::value::{BadValue, Parsed};
 use super::{Config, ConfigError, ConfigFile, keys};
+use crate::bot::TaughtButton;
 use crate::files::picture;
 use crate::vision::button::Button;
 
@@ -22,17 +23,6 @@ pub struct ButtonEntry {
     pub screen: (u32, u32),
     pub dead_end: bool,
     pub budget: Option<u32>,
-}
-
-/// A button ready to be looked for.
-#[derive(Clone, Debug)]
-pub struct TaughtButton {
-    pub name: String,
-    /// Tapped only on a board that has no move left, as a shuffle button is.
-    pub dead_end: bool,
-    /// The most taps in one run; `None` for no limit.
-    pub budget: Option<u32>,
-    pub button: Button,
 }
 
 impl ConfigFile {

@@ -13,12 +13,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub use buttons::{ButtonEntry, TaughtButton};
+pub use buttons::ButtonEntry;
 pub use file::ConfigFile;
 use value::Auto;
 
 use crate::device::{AdbOptions, CaptureMethod, Display, InputMethod};
-use crate::game::{Gravity, Matching, Middle, Rules};
+use crate::game::{Gravity, Matching, Middle, Mismatch, Rules};
 use crate::vision::{GridHint, SavedGrid};
 
 /// The format that this release writes, and the newest that it reads.
@@ -36,20 +36,13 @@ pub struct Config {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct GameSettings {
-    pub rules: Matching,
+    pub rules: Auto<Matching>,
     pub gravity: Auto<Gravity>,
     pub middle: Auto<Middle>,
     pub edge_paths: Auto<bool>,
     /// How long the game ignores taps after a match.
     pub lock: Auto<Duration>,
     pub mismatch: Auto<Mismatch>,
-}
-
-/// What a tap on a tile that does not match does to the selection.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mismatch {
-    Clears,
-    Moves,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -114,7 +107,7 @@ impl GameSettings {
     pub fn fixed_rules(&self) -> Rules {
         let usual = Rules::default();
         Rules {
-            matching: self.rules,
+            matching: self.rules.unwrap_or(usual.matching),
             gravity: self.gravity.unwrap_or(usual.gravity),
             middle: self.middle.unwrap_or(usual.middle),
             edge_paths: self.edge_paths.unwrap_or(usual.edge_paths),

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::Mismatch;
 use crate::device::{CaptureMethod, Display, InputMethod};
 use crate::files::picture::MAX_SIDE;
+use crate::game::Mismatch;
 use crate::game::text::plain;
 use crate::game::{Board, Gravity, Matching, Middle};
 

@@ -60,6 +60,23 @@ impl Thumbnail {
         self.changes(other).all(|bin| self.sides(bin).contains(&true))
     }
 
+    /// The correlation of the middles, which a tint or a veil leaves near 1. It is 0 for a plain one.
+    pub fn likeness(&self, other: &Self) -> f32 {
+        let middle: Vec<usize> = (0..self.bins.len()).filter(|&bin| !self.sides(bin).contains(&true)).collect();
+        let deviations = |of: &Self| -> Vec<f32> {
+            let channel = |channel: usize| {
+                let values = middle.iter().map(move |&bin| f32::from(of.bins[bin][channel]));
+                let mean = values.clone().sum::<f32>() / middle.len() as f32;
+                values.map(move |value| value - mean).collect::<Vec<_>>()
+            };
+            (0..3).flat_map(channel).collect()
+        };
+        let (ours, theirs) = (deviations(self), deviations(other));
+        let product = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>() / a.len() as f32;
+        let noise = f32::from(TOLERANCE);
+        product(&ours, &theirs) / ((product(&ours, &ours) + noise) * (product(&theirs, &theirs) + noise)).sqrt()
+    }
+
     /// As when a frame is drawn around a tile.
     pub fn differs_on_every_side(&self, other: &Self) -> bool {
         let on_side = |side: usize| self.changes(other).filter(|&bin| self.sides(bin)[side]).count();

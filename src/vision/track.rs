@@ -7,6 +7,8 @@ use crate::game::{Cell, EMPTY};
 
 /// Enough for a tile, its selection, a banner and the background.
 const LOOKS_PER_CELL: usize = 6;
+/// The likeness to the tile that lay in a cell above which it still lies there, whatever its colours.
+const TINTED: f32 = 0.8;
 
 pub struct Tracker {
     lattice: Lattice,
@@ -67,15 +69,26 @@ impl Tracker {
         }
         // Shadows, sides and frames come and go at the rim; the middle says what lies in the cell.
         let same_middle = looks.iter().find(|(earlier, _)| earlier.same_middle(&now));
+        let tinted = || {
+            looks.iter().rev().find_map(|(earlier, sighting)| match *sighting {
+                Sighting::Tile { kind, .. } if earlier.likeness(&now) > TINTED => {
+                    Some(Sighting::Tile { kind, marked: true })
+                }
+                _ => None,
+            })
+        };
         let sighting = match (self.kinds.recognise(picture, &self.lattice, cell), same_middle) {
-            (Sighting::Tile { kind, marked }, Some((_, Sighting::Tile { .. } | Sighting::Unknown)) | None) => {
-                Sighting::Tile { kind, marked }
+            (seen @ Sighting::Tile { kind, marked: false }, Some((_, Sighting::Tile { kind: was, .. })))
+                if kind != *was =>
+            {
+                seen
             }
             (_, Some((earlier, Sighting::Tile { kind, marked }))) => {
                 Sighting::Tile { kind: *kind, marked: *marked != earlier.differs_on_every_side(&now) }
             }
+            (seen @ Sighting::Tile { .. }, Some((_, Sighting::Unknown)) | None) => seen,
             (_, Some(&(_, earlier))) => earlier,
-            (sighting, None) => sighting,
+            (seen, None) => tinted().unwrap_or(seen),
         };
         if looks.len() == LOOKS_PER_CELL {
             looks.remove(1);

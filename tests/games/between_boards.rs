@@ -1,14 +1,14 @@
 //! Level after level, and the screens between them.
 
-use llk::bot::{Ending, Event, Taught};
+use llk::bot::{Ending, Event, TaughtButton};
 use llk::game::{Board, Gravity};
 use llk::sim::{Campaign, DeadEnd, Habits, Interlude, Level, Mishap, Overlay, Region, Scene, Screen};
 use llk::vision::button::Button;
 
 use crate::table::{Table, level, millis};
 
-fn taught(picture: &image::RgbImage, region: Region, dead_end: bool, budget: Option<u32>) -> Taught {
-    Taught {
+fn taught(picture: &image::RgbImage, region: Region, dead_end: bool, budget: Option<u32>) -> TaughtButton {
+    TaughtButton {
         name: "it".into(),
         dead_end,
         budget,

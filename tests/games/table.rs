@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use llk::bot::{self, Ending, Event, Lesson, Outcome, Settings, Taught};
+use llk::bot::{self, Ending, Event, Lesson, Outcome, Settings, TaughtButton};
 use llk::device::Device;
 use llk::game::{Gravity, Matching, Rules};
 use llk::sim::{Art, Deal, Face, Game, Habits, Highlight, Level, Look, Mishap, Phone, Tally, Wallpaper};
@@ -31,7 +31,7 @@ pub fn level(gravity: Gravity, seed: u64) -> Level {
 pub struct Table {
     pub phone: Phone,
     pub settings: Settings,
-    pub buttons: Vec<Taught>,
+    pub buttons: Vec<TaughtButton>,
     pub interrupt_at: Option<Duration>,
 }
 

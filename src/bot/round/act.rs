@@ -21,6 +21,8 @@ const RUN_AHEAD: usize = 5;
 const RUN_AHEAD_SLIDING: usize = 4;
 /// Confirmed moves in a row after which a move may be sent that needs an unconfirmed one.
 const TRUST: u32 = 5;
+/// More toggles than this between two matches lead nowhere, and count as failed moves.
+const TOGGLES_PER_MATCH: u32 = 8;
 
 impl Round {
     /// Makes sure that there is a plan for the board as it is believed to be.
@@ -81,7 +83,10 @@ impl Round {
         let follows_match = self.last_match.filter(|_| self.last_match == self.last_tap);
         (self.last_tap, self.responded) = (Some(span.end), None);
         match self.action.take() {
-            Some(Action::Toggle(toggle)) => self.toggled = Some(toggle),
+            Some(Action::Toggle(toggle)) => {
+                (self.toggled, self.toggles) = (Some(toggle), self.toggles + 1);
+                self.failures_in_a_row += u32::from(self.toggles > TOGGLES_PER_MATCH);
+            }
             Some(Action::Move(mut attempt)) => {
                 if attempt.sent == 0 {
                     attempt.gap =
@@ -130,7 +135,7 @@ impl Round {
             return Action::Toggle(self.toggle(tile, false));
         };
         attempt.taps.retain(|&cell| self.tiles.at(cell) != Some(tile));
-        let seen = self.responded == Some(tile) || self.selection_shown(&[tile]) == Some(tile);
+        let seen = self.is_seen_selected(tile).then(|| self.appearance(tile));
         Action::Move(Attempt { selected: Some((tile, seen)), ..attempt })
     }
 

@@ -4,7 +4,7 @@ mod act;
 mod recover;
 mod watch;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use image::RgbImage;
@@ -55,8 +55,8 @@ struct Attempt {
     /// Only the second tile, if the first was selected already.
     taps: Vec<Cell>,
     sent: usize,
-    /// The tile that was selected before the first tap, and whether a frame showed it so.
-    selected: Option<(Tile, bool)>,
+    /// The tile that was selected before the first tap and, if a frame showed it so, its cell's appearance.
+    selected: Option<(Tile, Option<u64>)>,
     outside: bool,
     /// From the match before to the first tap.
     gap: Option<Duration>,
@@ -95,6 +95,8 @@ pub struct Round {
     doubtful: Vec<Tile>,
     /// The commonest number of tiles of a kind, when the board was read.
     usual_copies: usize,
+    /// How many tiles each kind had then.
+    dealt: BTreeMap<i32, usize>,
     /// How many cells that were read as tiles have turned out to be obstacles.
     fixed_tiles: usize,
     sliding: Sliding,
@@ -108,6 +110,8 @@ pub struct Round {
     /// `view` against `tiles`.
     fit: Fit,
     seen: Span,
+    /// Since when `view` has been as it is, if it contradicts `tiles`.
+    disagrees_since: Option<Duration>,
     /// When `tiles` last changed.
     changed: Duration,
     /// The whole screen when it last showed tiles to play, and the share of it that has changed since.
@@ -117,6 +121,8 @@ pub struct Round {
     action: Option<Action>,
     pending: VecDeque<Attempt>,
     toggled: Option<Toggle>,
+    /// Toggles since the last match.
+    toggles: u32,
     /// Toggles in a row that showed no effect.
     idle_toggles: u32,
     /// The first move has failed in this position, but no other will do.
@@ -135,7 +141,8 @@ pub struct Round {
 impl Round {
     pub fn new(picture: &RgbImage, taken: Span, reading: &Reading, matching: Matching, knowledge: &Knowledge) -> Self {
         let (tiles, size) = (Tiles::new(&reading.board), (reading.board.rows(), reading.board.cols()));
-        let copies: Vec<usize> = census(&reading.board).into_values().collect();
+        let dealt = census(&reading.board);
+        let copies: Vec<usize> = dealt.values().copied().collect();
         let commonest = copies.iter().max_by_key(|&count| copies.iter().filter(|&other| other == count).count());
         Self {
             summary: BoardSummary { tiles: tiles.count(), remaining: tiles.count(), ..BoardSummary::default() },
@@ -143,6 +150,7 @@ impl Round {
             tracker: Tracker::new(picture, reading),
             doubtful: reading.doubtful().into_iter().filter_map(|cell| tiles.at(cell)).collect(),
             usual_copies: commonest.copied().unwrap_or(0),
+            dealt,
             tiles,
             sliding: Sliding::new(knowledge.settings, matching, size, knowledge.slide),
             doubts: Doubts::default(),
@@ -166,6 +174,8 @@ impl Round {
             responded: None,
             decorated: Vec::new(),
             last_tap: None,
+            toggles: 0,
+            disagrees_since: None,
             last_match: None,
             streak: 0,
         }
@@ -275,7 +285,11 @@ impl Round {
     }
 
     fn toggle(&self, tile: Tile, selects: bool) -> Toggle {
-        Toggle { tile, selects, appearance: self.tiles.cell_of(tile).map_or(0, |cell| self.tracker.appearance(cell)) }
+        Toggle { tile, selects, appearance: self.appearance(tile) }
+    }
+
+    fn appearance(&self, tile: Tile) -> u64 {
+        self.tiles.cell_of(tile).map_or(0, |cell| self.tracker.appearance(cell))
     }
 
     fn look_of(&self, intent: &Intent) -> i32 {
@@ -283,8 +297,12 @@ impl Round {
     }
 
     fn believe(&mut self, tiles: Tiles, knowledge: &mut Knowledge) {
-        self.tiles = tiles;
+        let before = std::mem::replace(&mut self.tiles, tiles);
         self.fit = self.view.fit(&self.board());
+        // A tile that has slid lies on other wallpaper, which can pass for a mark.
+        let arrived = self.fit.marked.iter().filter(|&&cell| before.at(cell) != self.tiles.at(cell));
+        let untapped = |tile: &Tile| !self.pending.iter().any(|attempt| attempt.intent.tiles.contains(tile));
+        self.decorated.extend(arrived.filter_map(|&cell| self.tiles.at(cell)).filter(untapped));
         self.changed = self.seen.end;
         self.summary.remaining = self.tiles.count();
         knowledge.slide = self.sliding.likeliest();

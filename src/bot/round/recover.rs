@@ -1,6 +1,7 @@
 //! Works out what happened when a settled frame is not what was expected.
 
-use super::{Attempt, Round, Status, Toggle};
+use super::watch::BANNER_WAIT;
+use super::{Attempt, DIALOG, Round, Status, Toggle};
 use crate::bot::agenda::Agenda;
 use crate::bot::knowledge::Knowledge;
 use crate::bot::safety::losing;
@@ -32,11 +33,16 @@ impl Round {
         let Some(account) = expected.or_else(|| still.then(|| self.strange_account()).flatten()) else {
             return if still { self.adopt_view(knowledge) } else { Status::Unsettled };
         };
-        let tapped = |&&cell: &&Cell| account.tiles.at(cell).is_some_and(|tile| self.was_tapped(tile));
-        if account.hidden.iter().filter(tapped).count() > 1
-            || self.obscured(&self.view.fit(&account.tiles.appearance()), 1)
-        {
+        let fit = self.view.fit(&account.tiles.appearance());
+        let tapped = |cells: &[Cell]| {
+            cells.iter().filter_map(|&cell| account.tiles.at(cell)).filter(|&tile| self.was_tapped(tile)).count()
+        };
+        if tapped(&account.hidden) > 1 || self.obscured(&fit, 1) {
             return Status::OutOfSight;
+        }
+        let both_lit = tapped(&account.hidden) + tapped(&fit.marked) > 1;
+        if both_lit && self.last_tap.is_some_and(|at| self.seen.start < at + BANNER_WAIT) {
+            return Status::Unsettled;
         }
         if !still && (account.slides.len() < candidates.len() || !account.hidden.is_empty()) {
             return Status::Unsettled;
@@ -61,11 +67,14 @@ impl Round {
         let Some(Toggle { tile, selects, appearance }) = self.toggled else {
             // Where selections cannot be seen, what was inferred from the taps stands.
             let shown = self.selection_shown(self.selected.as_slice());
-            self.selected = shown.or(if knowledge.shows_selection { self.responded } else { self.selected });
+            self.selected = self
+                .responded
+                .or(shown)
+                .or(self.selected.filter(|tile| !knowledge.shows_selection || self.decorated.contains(tile)));
             return Status::Playing;
         };
         let shown = self.selection_shown(&[tile]);
-        let changed = self.toggle(tile, selects).appearance != appearance;
+        let changed = self.appearance(tile) != appearance;
         let worked = if selects { shown == Some(tile) } else { changed && shown != Some(tile) };
         if !worked && !settled {
             return Status::Unsettled;
@@ -73,7 +82,7 @@ impl Round {
         knowledge.shows_selection |= worked && selects;
         self.responded = Some(tile).filter(|_| changed && selects);
         self.idle_toggles = if worked || self.responded.is_some() { 0 } else { self.idle_toggles + 1 };
-        (self.toggled, self.selected) = (None, shown.or(self.responded));
+        (self.toggled, self.selected) = (None, self.responded.or(shown));
         if self.idle_toggles >= IDLE_TOGGLES + u32::from(!selects) {
             self.idle_toggles = 0;
             self.blame_tile(tile, selects, knowledge);
@@ -95,7 +104,7 @@ impl Round {
     }
 
     /// The tile that looks selected. `tapped` lists those that may be, the likeliest last.
-    pub(super) fn selection_shown(&self, tapped: &[Tile]) -> Option<Tile> {
+    fn selection_shown(&self, tapped: &[Tile]) -> Option<Tile> {
         let tiles = |cells: &[Cell]| -> Vec<Tile> {
             cells.iter().filter_map(|&cell| self.tiles.at(cell)).filter(|tile| !self.decorated.contains(tile)).collect()
         };
@@ -104,6 +113,10 @@ impl Round {
         // Two marked tiles that the bot did not tap are the game's hint.
         let theirs = marked.first().filter(|_| marked.len() == 1);
         ours.or(theirs).copied().filter(|_| self.in_pairs())
+    }
+
+    pub(super) fn is_seen_selected(&self, tile: Tile) -> bool {
+        self.responded == Some(tile) || self.selection_shown(&[tile]) == Some(tile)
     }
 
     fn was_tapped(&self, tile: Tile) -> bool {
@@ -155,10 +168,16 @@ impl Round {
 
     /// Takes the frame's word for it, as after a reshuffle.
     fn adopt_view(&mut self, knowledge: &mut Knowledge) -> Status {
-        let Some(board) = self.view.as_successor(&self.board(), self.in_pairs()) else {
+        let Some(board) = self.view.as_successor(&self.board(), &self.dealt, self.in_pairs()) else {
             return Status::OutOfSight;
         };
-        if !self.pending.is_empty() && board.tile_count() < self.tiles.count() {
+        // Tiles that went untapped may just be covered.
+        let tapped: usize = self.pending.iter().map(|attempt| attempt.intent.tiles.len()).sum();
+        let lasting = self.disagrees_since.is_some_and(|since| self.seen.start > since + BANNER_WAIT);
+        if board.tile_count() + tapped < self.tiles.count() && (self.scene_change > 2.0 * DIALOG || !lasting) {
+            return Status::OutOfSight;
+        }
+        if self.in_pairs() && tapped > 0 && board.tile_count() + tapped == self.tiles.count() {
             // The game may slide its tiles in a way that has no name here: then only looking will do.
             self.sliding.observe(&[]);
             self.summary.matches += 1;
@@ -214,7 +233,14 @@ impl Round {
         knowledge.shows_selection |= shown.is_some_and(|tile| tapped.contains(&tile));
         // Nearly every lost tap leaves the tile that was tapped last selected.
         let assumed = tapped.last().copied().filter(|&tile| self.tiles.cell_of(tile).is_some());
-        self.selected = if knowledge.shows_selection || !self.in_pairs() { shown } else { assumed };
+        let invisible = |tile: &Tile| self.in_pairs() && (!knowledge.shows_selection || self.decorated.contains(tile));
+        self.selected = assumed.filter(invisible).or(shown);
+        if let Some(Attempt { selected: Some((tile, Some(appearance))), .. }) = attempts.first()
+            && self.tiles.cell_of(*tile).is_some()
+            && self.appearance(*tile) == *appearance
+        {
+            (self.selected, self.responded) = (Some(*tile), Some(*tile));
+        }
 
         let explains = |mismatch: Mismatch| {
             (0..taps.len()).map(|lost| losing(before, &self.agenda.rules, mismatch, &taps, lost)).any(|after| {
@@ -234,12 +260,12 @@ impl Round {
     /// Decides why `attempt` failed. `fresh`: no move was made after it; `alone`: none was sent after it.
     fn diagnose(&mut self, attempt: &Attempt, fresh: bool, alone: bool, knowledge: &mut Knowledge) {
         let (intent, look) = (&attempt.intent, self.look_of(&attempt.intent));
-        let visible = self.selected.filter(|&tile| self.selection_shown(&[tile]) == Some(tile));
+        let visible = self.selected.filter(|&tile| self.is_seen_selected(tile));
         let second = attempt.taps.last().and_then(|&cell| self.tiles.at(cell));
         let first_stays_selected =
             alone && visible.is_some_and(|tile| intent.tiles.contains(&tile) && Some(tile) != second);
         let tap_lost = first_stays_selected || (visible.is_some() && knowledge.mismatch() == Some(Mismatch::Clears));
-        let refused = alone && !first_stays_selected && attempt.selected.is_some_and(|(_, seen)| seen);
+        let refused = alone && !first_stays_selected && attempt.selected.is_some_and(|(_, seen)| seen.is_some());
         let edge_probe = attempt.outside && knowledge.settings.edge_paths.is_none();
 
         let mut too_soon = false;

@@ -12,8 +12,8 @@ use crate::device::{Frame, Span};
 
 use crate::vision::Thumbnail;
 
-/// How long a reading that cannot be whole is watched, in case a banner moves off it.
-const BANNER_WAIT: Duration = millis(1200);
+/// How long it takes a banner or an animation to pass.
+pub(super) const BANNER_WAIT: Duration = millis(1200);
 /// How long a game is given to announce its win before tiles that may be left are looked for or tried.
 pub(super) const WIN_WAIT: Duration = millis(1500);
 
@@ -23,6 +23,8 @@ impl Round {
         let still = view == self.view;
         self.fit = view.fit(&self.board());
         (self.view, self.seen, self.block) = (view, frame.taken, None);
+        self.disagrees_since =
+            (!self.fit.agrees()).then(|| self.disagrees_since.filter(|_| still).unwrap_or(self.seen.end));
         self.scene_change = screen.changed_share(&self.screen_in_play);
         if !self.is_mid_move() {
             self.action = None;
@@ -63,20 +65,27 @@ impl Round {
         self.summary.taps > 0 && looks.len() <= 1 && looks.iter().all(may_be_fixed)
     }
 
-    /// A win is the last tiles going and the scene changing, which may happen between the same two frames.
-    fn is_won(&self) -> bool {
-        let taken: Vec<Tile> = self.pending.iter().flat_map(|attempt| attempt.intent.tiles.clone()).collect();
-        let still_there = |&tile: &Tile| {
+    /// Whether the taps sent may have won, though no frame could show it for the change of scene.
+    pub fn seems_won(&self) -> bool {
+        let mut taken: Vec<Tile> = self.pending.iter().flat_map(|attempt| attempt.intent.tiles.clone()).collect();
+        if self.toggled.is_some() && self.tiles.count() == 2 {
+            taken.extend(self.tiles.iter());
+        }
+        let gone = |&tile: &Tile| {
             self.tiles
                 .cell_of(tile)
-                .is_some_and(|cell| !self.fit.hidden.contains(&cell) && !self.fit.wrong.contains(&cell))
+                .is_none_or(|cell| self.fit.hidden.contains(&cell) || self.fit.wrong.contains(&cell))
         };
-        let all_gone = 2 * taken.iter().filter(|tile| still_there(tile)).count() <= taken.len().saturating_sub(1);
-        let announced =
-            self.scene_change > DIALOG && all_gone && (taken.is_empty() || self.status == Status::OutOfSight);
+        self.scene_change > DIALOG
+            && 2 * taken.iter().filter(|tile| gone(tile)).count() >= taken.len()
+            && self.may_be_won(&self.tiles.without(&taken, Slide::default()))
+    }
+
+    fn is_won(&self) -> bool {
         let bare = self.tiles.count() == 0 && is_whole(&self.board(), true);
-        (announced && self.may_be_won(&self.tiles.without(&taken, Slide::default())))
-            || (bare && self.seen.start > self.changed + WIN_WAIT)
+        let no_banner = self.last_tap.is_some_and(|at| self.seen.start > at + WIN_WAIT);
+        let unannounced = self.seen.start > self.changed + 2 * WIN_WAIT;
+        (bare && (self.scene_change > DIALOG || unannounced)) || (no_banner && self.seems_won())
     }
 
     fn verify(&self) -> Status {
@@ -146,7 +155,7 @@ impl Round {
         attempt.intent.tiles.iter().for_each(|&tile| self.doubts.cleared(self.tiles.look(tile)));
         self.summary.matches += 1;
         self.streak += 1;
-        (self.failures_in_a_row, self.retrying) = (0, false);
+        (self.failures_in_a_row, self.toggles, self.retrying) = (0, 0, false);
         if let Some(seen) = attempt.seen.filter(|_| !attempt.disturbed) {
             knowledge.latency.observe(attempt.unseen, seen.start);
             if !knowledge.has_matched {
@@ -164,8 +173,8 @@ impl Round {
     }
 
     fn assess(&mut self, on_track: bool, still: bool, knowledge: &mut Knowledge) -> Status {
-        let sending = self.action.is_some();
-        let settled = !sending && self.last_tap.is_none_or(|at| self.seen.start >= at + knowledge.latency.patience());
+        let (sending, patience) = (self.action.is_some(), knowledge.latency.patience().max(knowledge.pace.gap()));
+        let settled = !sending && self.last_tap.is_none_or(|at| self.seen.start >= at + patience);
         let busy = self.pending.iter().map(|attempt| attempt.intent.tiles.len()).sum::<usize>() + usize::from(sending);
         let obscured = self.obscured(&self.fit, busy);
         match self.pending.front() {
