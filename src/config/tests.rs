@@ -59,7 +59,7 @@ fn each_key_of_format_1_fills_its_setting() {
     );
     let expected = Config {
         game: GameSettings {
-            rules: Matching::Cross,
+            rules: Some(Matching::Cross),
             gravity: Some(Gravity::In),
             middle: Some(Middle::First),
             edge_paths: Some(false),
