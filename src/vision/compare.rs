@@ -1,9 +1,7 @@
 //! How unlike two faces are, in grey levels, once a small shift between them is taken out.
 
-use std::array::from_fn;
-
-use super::face::{COARSE, Coarse, FINE, Face, Fine, halve, slopes, window};
-use super::numbers::{Colour, colour_gap, quantile, ramp, sum};
+use super::face::{COARSE, Coarse, FINE, Face, Fine, corners, halve, slopes, window};
+use super::numbers::{Colour, colour_gap, quantile, ramp, sum, tabulate};
 
 const SAMPLES: usize = COARSE * COARSE;
 /// The rim counts for little: selection frames and the sides of neighbours lie there.
@@ -22,6 +20,8 @@ pub enum Lens {
     Whole,
     /// Forgives another colour of the face behind the art.
     Backed,
+    /// The same for a face that is much smaller than its cell.
+    Recoloured,
     /// Forgives other wallpaper behind the art.
     SeeThrough,
     /// Forgives the rim.
@@ -50,7 +50,7 @@ impl<'a> Overlay<'a> {
         let luma = Difference::new(&a.luma, &b.luma);
         let (right, down) = luma.shift();
         let (fine, fine_allowance) = luma.shifted(right, down);
-        let mut energy = halve(&from_fn(|at| excess(fine[at], fine_allowance[at])));
+        let mut energy = halve(&tabulate(|at| excess(fine[at], fine_allowance[at])));
         let mut residue = [halve(&fine); 3];
         let mut allowance = [halve(&fine_allowance); 3];
         for channel in 1..3 {
@@ -68,8 +68,11 @@ impl<'a> Overlay<'a> {
             Lens::Whole => pool(&self.energy, &BODY),
             Lens::Core => pool(&self.energy, &CORE),
             Lens::Inner => pool(&self.energy, &INNER),
-            Lens::Backed => pool(&self.without_ground(|face, _| face.ground), &BODY),
-            Lens::SeeThrough => pool(&self.without_ground(Face::wallpaper), &INNER),
+            Lens::Backed => pool(&self.without_ground(self.faces.map(|face| [face.ground; SAMPLES])), &BODY),
+            Lens::Recoloured => {
+                pool(&self.without_ground(self.faces.map(|face| [face.inner_ground(); SAMPLES])), &INNER)
+            }
+            Lens::SeeThrough => pool(&self.without_ground(self.faces.map(Face::wallpaper)), &INNER),
             Lens::Tinted => pool(&self.without_tint(), &BODY),
             Lens::Partial => {
                 let inside = (0..SAMPLES).filter(|&at| BODY[at] > 0.5).map(|at| self.energy[at]);
@@ -78,26 +81,21 @@ impl<'a> Overlay<'a> {
         }
     }
 
-    /// The distance between two tiles that may stand on different wallpaper. No more is forgiven
-    /// than their corners, where the wallpaper shows, give cause for.
+    /// The distance between two tiles that may stand on different wallpaper: no more is forgiven
+    /// than the wallpaper in sight gives cause for.
     pub fn distance_on_wallpaper(&self, lens: Lens) -> f32 {
-        let whole = self.distance(Lens::Whole);
-        if lens == Lens::Whole { whole } else { self.distance(lens).max(whole - self.wallpaper_allowance(1)) }
+        if lens == Lens::Whole { self.distance(lens) } else { self.distance(lens).max(self.beyond_wallpaper()) }
     }
 
-    /// Whether the wallpaper could account for all but `slack` of the difference, in the middle too.
-    pub fn is_due_to_wallpaper(&self, slack: f32) -> bool {
-        let behind_art = self.wallpaper_allowance(2).max(4.0 * colour_gap(self.faces[0].ground, self.faces[1].ground));
-        self.distance(Lens::Whole) < slack + self.wallpaper_allowance(1)
-            && self.distance(Lens::Core) < slack + behind_art
-    }
-
-    /// The distance that the corners, `inward` samples in, give cause for.
-    fn wallpaper_allowance(&self, inward: usize) -> f32 {
+    /// The part of the distance that wallpaper cannot account for. A change in any corner excuses
+    /// the rim, but only a change all round the art excuses the middle.
+    pub fn beyond_wallpaper(&self) -> f32 {
+        const NOISE: f32 = 1.5;
         let [a, b] = self.faces;
-        let places = [inward, COARSE - 1 - inward];
-        let corners = places.into_iter().flat_map(|row| places.map(|col| row * COARSE + col));
-        4.0 * corners.map(|at| colour_gap(a.colour(at), b.colour(at)) - 1.5).fold(0.0, f32::max)
+        let in_a_corner = corners(1).map(|at| colour_gap(a.colour(at), b.colour(at))).into_iter().fold(0.0, f32::max);
+        let all_round = colour_gap(a.ground, b.ground).max(colour_gap(a.inner_ground(), b.inner_ground()));
+        let excuse = |change: f32, factor: f32| factor * (change - NOISE).max(0.0);
+        (self.distance(Lens::Whole) - excuse(in_a_corner, 4.0)).max(self.distance(Lens::Core) - excuse(all_round, 2.0))
     }
 
     /// The energy left once `explained(channel, sample)` is taken from the residue.
@@ -105,18 +103,18 @@ impl<'a> Overlay<'a> {
         let left = |channel: usize, at| {
             excess(self.residue[channel][at] - explained(channel, at), self.allowance[channel][at])
         };
-        from_fn(|at| left(0, at) + left(1, at) + left(2, at))
+        tabulate(|at| left(0, at) + left(1, at) + left(2, at))
     }
 
     /// On and beside the samples where both faces show their ground, any part of the difference
     /// between the grounds is expected.
-    fn without_ground(&self, ground: impl Fn(&Face, usize) -> Colour) -> Coarse {
+    fn without_ground(&self, grounds: [[Colour; SAMPLES]; 2]) -> Coarse {
         let [a, b] = self.faces;
         let mut change = [[0.0; 3]; SAMPLES];
         let mut bare = [0.0; SAMPLES];
         for at in 0..SAMPLES {
-            let (under_a, under_b) = (ground(a, at), ground(b, at));
-            change[at] = from_fn(|channel| under_a[channel] - under_b[channel]);
+            let (under_a, under_b) = (grounds[0][at], grounds[1][at]);
+            change[at] = tabulate(|channel| under_a[channel] - under_b[channel]);
             bare[at] = ramp(colour_gap(a.colour(at), under_a).max(colour_gap(b.colour(at), under_b)), 110.0, 30.0);
         }
         let mut share = [0.0; SAMPLES];
@@ -134,7 +132,7 @@ impl<'a> Overlay<'a> {
         let total: f32 = BODY.iter().sum();
         let centred = |plane: &Coarse| -> Coarse {
             let mean = sum::<SAMPLES>(|at| BODY[at] * plane[at]) / total;
-            from_fn(|at| plane[at] - mean)
+            tabulate(|at| plane[at] - mean)
         };
         let art = self.faces[1].planes.each_ref().map(centred);
         let residue = self.residue.each_ref().map(centred);
@@ -165,15 +163,15 @@ struct Difference<const N: usize> {
 
 impl<const N: usize> Difference<N> {
     fn new(a: &[f32; N], b: &[f32; N]) -> Self {
-        let (across, down) = slopes(&from_fn(|at| (a[at] + b[at]) / 2.0));
-        Self { values: from_fn(|at| a[at] - b[at]), across, down }
+        let (across, down) = slopes(&tabulate(|at| (a[at] + b[at]) / 2.0));
+        Self { values: tabulate(|at| a[at] - b[at]), across, down }
     }
 
     /// What is left after a shift, and how much of it is forgiven.
     fn shifted(&self, right: f32, down: f32) -> ([f32; N], [f32; N]) {
         (
-            from_fn(|at| self.values[at] - right * self.across[at] - down * self.down[at]),
-            from_fn(|at| EDGE_ALLOWANCE * (self.across[at].abs() + self.down[at].abs())),
+            tabulate(|at| self.values[at] - right * self.across[at] - down * self.down[at]),
+            tabulate(|at| EDGE_ALLOWANCE * (self.across[at].abs() + self.down[at].abs())),
         )
     }
 }

@@ -114,14 +114,24 @@ impl Face {
         Self::from_planes(magnify(&self.luma, zoom), self.planes.each_ref().map(|plane| magnify(plane, zoom)))
     }
 
-    /// A guess at the wallpaper behind sample `at`, from the corners that a sprite leaves free.
-    pub fn wallpaper(&self, at: usize) -> Colour {
-        let (near, far) = (1, COARSE - 2);
-        let [down, right] = [at / COARSE, at % COARSE].map(|place| ramp(place as f32, near as f32, far as f32));
-        self.planes.each_ref().map(|plane| {
-            let along = |row: usize| mix(plane[row * COARSE + near], plane[row * COARSE + far], right);
-            mix(along(near), along(far), down)
-        })
+    /// The colour round the art of a tile that leaves a wide gap.
+    pub fn inner_ground(&self) -> Colour {
+        median_colour(corners(2).map(|at| self.colour(at)).into_iter())
+    }
+
+    /// A guess at the wallpaper behind each coarse sample, from the corners that a sprite leaves free.
+    pub fn wallpaper(&self) -> [Colour; COARSE * COARSE] {
+        let [top_left, top_right, bottom_left, bottom_right] = corners(1).map(|at| self.colour(at));
+        let blend = |a: Colour, b: Colour, place: usize| -> Colour {
+            let share = ramp(place as f32, 1.0, (COARSE - 2) as f32);
+            [mix(a[0], b[0], share), mix(a[1], b[1], share), mix(a[2], b[2], share)]
+        };
+        let mut colours = [[0.0; 3]; COARSE * COARSE];
+        for (row, line) in colours.chunks_exact_mut(COARSE).enumerate() {
+            let (left, right) = (blend(top_left, bottom_left, row), blend(top_right, bottom_right, row));
+            line.iter_mut().enumerate().for_each(|(col, colour)| *colour = blend(left, right, col));
+        }
+        colours
     }
 
     /// The colours along the middle of one side, `inward` samples from it.
@@ -170,6 +180,12 @@ impl Face {
         (0..2).map(|inward| quantile(ring(inward).map(gap), share)).fold(0.0, f32::max)
     }
 
+    /// How far most of the outermost samples stray from their usual colour.
+    pub fn edge_spread(&self) -> f32 {
+        let usual = median_colour(ring(0).map(|at| self.colour(at)));
+        quantile(ring(0).map(|at| colour_gap(self.colour(at), usual)), 0.75)
+    }
+
     /// The weakest side of the outline without the outermost samples, into which neighbours bleed.
     pub fn inner_outline(&self) -> f32 {
         self.outline_within(1)[0]
@@ -205,6 +221,12 @@ fn magnify<const N: usize>(plane: &[f32; N], zoom: f32) -> [f32; N] {
         let along = |row: usize| mix(plane[row * side + col], plane[row * side + col + 1], right);
         mix(along(row), along(row + 1), down)
     })
+}
+
+/// The four coarse samples at the corners of one depth, in reading order.
+pub fn corners(depth: usize) -> [usize; 4] {
+    let (near, far) = (depth, COARSE - 1 - depth);
+    [near * COARSE + near, near * COARSE + far, far * COARSE + near, far * COARSE + far]
 }
 
 /// The coarse samples of one depth.

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::face::{COARSE, Coarse, FINE, Face, Fine, depth};
-use super::numbers::{Colour, colour_gap, median, median_colour, quantile, ramp, sum};
+use super::numbers::{Colour, colour_gap, median, median_colour, quantile, ramp, sum, tabulate};
 
 const SAMPLES: usize = COARSE * COARSE;
 /// Coarse samples from the edge of the cell in which a frame is looked for.
@@ -96,5 +96,5 @@ impl Frame {
 
 fn centred(plane: &Fine, weights: &Fine) -> Fine {
     let mean = sum::<{ FINE * FINE }>(|at| weights[at] * plane[at]) / sum::<{ FINE * FINE }>(|at| weights[at]).max(1.0);
-    from_fn(|at| plane[at] - mean)
+    tabulate(|at| plane[at] - mean)
 }

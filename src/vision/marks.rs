@@ -5,7 +5,7 @@ use super::face::Face;
 use super::numbers::byte_gap;
 
 /// The lenses that forgive a mark: a coloured ground, a wash, a thick frame.
-const LENSES: [Lens; 3] = [Lens::Backed, Lens::Tinted, Lens::Core];
+const LENSES: [Lens; 4] = [Lens::Backed, Lens::Recoloured, Lens::Tinted, Lens::Core];
 /// Other games draw the selected tile larger or smaller.
 const ZOOMS: [f32; 5] = [0.83, 0.91, 1.07, 1.14, 1.22];
 const MARKS: usize = LENSES.len() + 1;
@@ -74,10 +74,10 @@ impl Suspect {
             true => Overlay::new(face, &known.zoomed(zoom)).distance(Lens::Inner),
             false => Overlay::new(&face.zoomed(1.0 / zoom), known).distance(Lens::Inner),
         });
-        let [backed, tinted, core] = LENSES.map(|lens| overlay.distance(lens));
+        let [backed, recoloured, tinted, core] = LENSES.map(|lens| overlay.distance(lens));
         // Without a frame in sight, a face that differs only outside its middle is a look-alike.
         let core = if face.rim_gap(known, 0.5) > 15.0 { core } else { whole };
-        let distances = [backed, tinted, core, resized.fold(whole, f32::min)];
+        let distances = [backed, recoloured, tinted, core, resized.fold(whole, f32::min)];
         Self { index, distances, whole, strength: face.strength().min(known.strength()) }
     }
 }

@@ -29,6 +29,16 @@ pub fn sum<const N: usize>(term: impl Fn(usize) -> f32) -> f32 {
     lanes.iter().sum()
 }
 
+/// Like [`std::array::from_fn`], but a plain loop, which the compiler turns into vector instructions.
+#[inline(always)]
+pub fn tabulate<const N: usize>(value: impl Fn(usize) -> f32) -> [f32; N] {
+    let mut values = [0.0; N];
+    for (at, slot) in values.iter_mut().enumerate() {
+        *slot = value(at);
+    }
+    values
+}
+
 /// The sum of absolute differences.
 pub fn byte_gap<const N: usize>(a: &[u8; N], b: &[u8; N]) -> u32 {
     a.iter().zip(b).map(|(&a, &b)| (i32::from(a) - i32::from(b)).unsigned_abs()).sum()

@@ -136,19 +136,26 @@ fn patch(level: &Level, at: Point) -> (Patch, u32) {
 fn match_up(level: &Level, spots: &[Spot]) -> Vec<Echo> {
     let (patches, contrasts): (Vec<Patch>, Vec<u32>) = spots.iter().map(|spot| patch(level, spot.at)).unzip();
     let nearest = (SMALLEST_CELL as f32).max(4.0 * level.scale);
-    let mut best: Vec<(u32, Option<usize>)> = contrasts.iter().map(|contrast| (contrast * 2 / 5, None)).collect();
+    let limits: Vec<u32> = contrasts.iter().map(|contrast| contrast * 2 / 5).collect();
+    let mut best: Vec<(u32, Option<usize>)> = limits.iter().map(|&limit| (limit, None)).collect();
+    let mut copies = vec![0u32; spots.len()];
     for (a, spot) in spots.iter().enumerate() {
-        for b in (a + 1..spots.len()).take_while(|&b| 2.0 * spots[b].response > spot.response) {
-            let gap = byte_gap(&patches[a], &patches[b]);
-            if gap < best[a].0.max(best[b].0) && (0..2).any(|axis| (spot.at[axis] - spots[b].at[axis]).abs() >= nearest)
-            {
-                best[a] = best[a].min((gap, Some(b)));
-                best[b] = best[b].min((gap, Some(a)));
+        let similar = spots.partition_point(|other| 1.6 * other.response > spot.response);
+        for (b, other) in patches.iter().enumerate().take(similar).skip(a + 1) {
+            let gap = byte_gap(&patches[a], other);
+            if gap < limits[a] && (0..2).any(|axis| (spot.at[axis] - spots[b].at[axis]).abs() >= nearest) {
+                for (this, that) in [(a, b), (b, a)] {
+                    best[this] = best[this].min((gap, Some(that)));
+                    copies[this] += 1;
+                }
             }
         }
     }
     let echo = |(a, &(gap, twin)): (usize, &(u32, Option<usize>))| {
-        let weight = 1.0 - 2.0 * gap as f32 / contrasts[a] as f32;
+        let exactness = 1.0 - 2.0 * gap as f32 / contrasts[a] as f32;
+        // Patterned wallpaper is fainter than art, and repeats more often than any kind.
+        let boldness = (contrasts[a] as f32 / (15 * 3 * PATCH * PATCH) as f32).min(1.0);
+        let weight = exactness * boldness * (8.0 / copies[a] as f32).sqrt().min(1.0);
         Some(Echo { from: spots[a].at, to: spots[twin?].at, scale: level.scale, weight })
     };
     best.iter().enumerate().filter_map(echo).collect()

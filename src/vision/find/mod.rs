@@ -45,11 +45,15 @@ pub fn find(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<L
                 search.try_pitch(pitch, &echoes).and_then(|found| Ok((obey(hint, found.lattice, picture)?, found)));
             log::debug!("cells of {pitch:.2?}: {:.1?}", outcome.as_ref().map(|(lattice, _)| lattice));
             match outcome {
-                Ok((lattice, found)) if is_convincing(&found) => return Ok(lattice),
                 Ok((lattice, found)) => {
                     let (width, height) = lattice.pitch();
                     let area = width * height * found.board.tile_count() as f64;
-                    best = best.filter(|&(largest, _)| largest >= area).or(Some((area, lattice)));
+                    // Halves of tiles cover as much as the tiles do, so a later guess must explain more.
+                    let kept = best.filter(|&(largest, _)| 1.4 * largest >= area).unwrap_or((area, lattice));
+                    if is_convincing(&found) {
+                        return Ok(kept.1);
+                    }
+                    best = Some(kept);
                 }
                 Err(why) => refusal = refusal.or(Some(why)),
             }
@@ -64,7 +68,8 @@ pub fn find(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<L
 fn is_convincing(reading: &Reading) -> bool {
     let (kinds, tiles) = (reading.kinds.count(), reading.board.tile_count());
     let is_dense = 4 * tiles >= reading.lattice.rows * reading.lattice.cols;
-    kinds >= 3 * ENOUGH_KINDS || (is_dense && (kinds >= ENOUGH_KINDS || tiles >= 24))
+    let is_a_line = reading.lattice.rows.min(reading.lattice.cols) < 3;
+    kinds >= 3 * ENOUGH_KINDS || (is_dense && !is_a_line && (kinds >= ENOUGH_KINDS || tiles >= 24))
 }
 
 /// If the tiles stand only in every second or third row and column, these may be the cells.
@@ -108,6 +113,14 @@ impl Search<'_> {
         let ((width, height), side) = (reading.lattice.pitch(), self.picture.width().min(self.picture.height()));
         if !is_convincing(&reading) && (width * height).sqrt() < SMALL_PRINT * f64::from(side) {
             return Err(NoBoard("only a few small things repeat".into()));
+        }
+        // A search tries many lattices, so a small board has to be flawless.
+        let (kinds, tiles) = (reading.kinds.count(), reading.board.tile_count());
+        if kinds < 8 && tiles < 30 && !reading.doubtful().is_empty() {
+            return Err(NoBoard(format!(
+                "only {tiles} cells have a twin, and {} more are in doubt",
+                reading.doubtful().len()
+            )));
         }
         Ok(reading)
     }

@@ -22,7 +22,10 @@ pub type Place = [i32; 2];
 /// One cell, at the top left of the picture, of the lattice whose cells hold the echoes' art.
 pub fn origin(levels: &[Level], pitch: Pitch, echoes: &[Echo]) -> Lattice {
     let level = level_for(levels, pitch[0].min(pitch[1]), 12.0);
-    let witnesses: Vec<&Echo> = echoes.iter().step_by(echoes.len().div_ceil(WITNESSES).max(1)).collect();
+    // A patch that takes in much of a tile echoes its twin; a small one, any tile with a like stroke.
+    let mut witnesses: Vec<&Echo> = echoes.iter().collect();
+    witnesses.sort_by(|a, b| (b.weight * b.scale).total_cmp(&(a.weight * a.scale)));
+    witnesses.truncate(WITNESSES);
     let [left, top] = [0, 1].map(|axis| f64::from(middle(level, pitch, &witnesses, axis) - pitch[axis] / 2.0));
     Lattice { left, top, right: left + f64::from(pitch[0]), bottom: top + f64::from(pitch[1]), rows: 1, cols: 1 }
 }
@@ -88,7 +91,7 @@ pub fn on_seams(labelling: &Labelling) -> Lattice {
         });
         let (moment, mass) =
             near_the_edge.fold((0.0, 10.0), |(moment, mass), (away, seam)| (moment + away * seam, mass + seam));
-        f64::from(moment / mass) / FINE as f64
+        (f64::from(moment / mass) / FINE as f64).clamp(-0.06, 0.06)
     };
     survey.lattice.moved(shift(|across, along| along * FINE + across), shift(|across, along| across * FINE + along))
 }

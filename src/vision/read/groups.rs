@@ -7,8 +7,8 @@ use crate::vision::numbers::{Sets, byte_gap, quantile, ramp};
 
 /// Lenses for when the strictest leaves tiles without twins, as it does if wallpaper shows through.
 const LENIENT: [Lens; 4] = [Lens::Inner, Lens::SeeThrough, Lens::Backed, Lens::Core];
-/// The evidence by which one of them must beat the strictest.
-const HANDICAP: f32 = 2.5;
+/// The evidence by which one of them must beat the strictest: more than one selected tile gives.
+const HANDICAP: f32 = 3.6;
 /// The range of cuts, in grey levels.
 const LOWEST_CUT: f32 = 3.0;
 const HIGHEST_CUT: f32 = 22.0;
@@ -146,7 +146,7 @@ fn link(faces: &[Face], strengths: &[f32]) -> Vec<Link> {
             spent[root_a] += 1;
             spent[root_b] += 1;
         }
-        if distance < WORST_COPY || overlay.is_due_to_wallpaper(WORST_COPY) {
+        if distance < WORST_COPY || overlay.beyond_wallpaper() < WORST_COPY + 3.0 {
             links.push(Link { ends: (a, b), distance });
         }
     }

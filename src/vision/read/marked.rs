@@ -135,7 +135,7 @@ impl Tiles {
     /// A link line that leaves both its tiles by the same side makes them a kind of their own, too.
     fn dissolve_linked_pairs(&mut self, survey: &Survey, cut: f32) {
         for kind in (0..self.kinds.len()).rev() {
-            if self.kinds[kind].len() == 2 && survey.overflow(&self.kinds[kind]) > MOST_OVERFLOW * 2.0 / 3.0 {
+            if self.kinds[kind].len() == 2 && survey.overflow(&self.kinds[kind]) > MOST_OVERFLOW / 3.0 {
                 let pair = self.kinds.remove(kind);
                 if !pair.iter().all(|&index| self.kind_partly_seen(&survey.faces, index, cut).is_some()) {
                     self.kinds.insert(kind, pair);

@@ -94,8 +94,11 @@ impl Labelling {
         }
         let board = Board::from_fn(asked.rows, asked.cols, |cell| labels[cell.row * asked.cols + cell.col].0);
         log::trace!("read {:?}", board.to_rows());
-        verdict::check(&self, &board, &kinds)?;
-        Ok(Reading { lattice: *asked, board, confidence: labels.iter().map(|label| label.1).collect(), kinds })
+
+        let reading =
+            Reading { lattice: *asked, board, confidence: labels.iter().map(|label| label.1).collect(), kinds };
+        verdict::check(&self, &reading)?;
+        Ok(reading)
     }
 
     fn kinds(&self, asked: &Lattice) -> Kinds {

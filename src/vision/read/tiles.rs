@@ -56,7 +56,8 @@ pub fn pick(survey: &Survey, grouping: Grouping, matching: Matching) -> Tiles {
         // Among squares that have outlines, those that have next to none are gaps.
         let outline = |group: &Group| typical(faces, group, |face| face.outline[1]);
         let usual = median(plain.iter().map(outline));
-        let faint = if matching == Matching::Cross { (usual / 8.0).min(LEAST_OUTLINE / 2.0) } else { usual / 4.0 };
+        let faint =
+            if matching == Matching::Cross { (usual / 8.0).min(LEAST_OUTLINE / 2.0) } else { (usual / 5.0).min(20.0) };
         background.extend(plain.extract_if(.., |group| usual > 1.5 * LEAST_OUTLINE && outline(group) < faint));
     }
     kinds.extend(plain);
@@ -84,7 +85,7 @@ impl Judge<'_> {
     }
 
     /// Two stretches of wallpaper can be nearer than the cut, but they lack the frame or the art of
-    /// the tiles, and they are either not closed shapes or no exact twins.
+    /// the tiles, and they are no closed shapes, recur outside the lattice or are no exact twins.
     fn is_wallpaper(&self, group: &Group) -> bool {
         let (a, b) = (&self.survey.faces[group[0]], &self.survey.faces[group[1]]);
         let is_faint = a.detail < self.usual_art / 2.0 && a.outline[0] < CLEAR_OUTLINE;
@@ -93,7 +94,11 @@ impl Judge<'_> {
             false => (is_faint, self.lens),
         };
         let is_open = is_faint && a.outline[usize::from(!self.frame.is_visible())] < LEAST_OUTLINE;
-        is_suspect && (is_open || Overlay::new(a, b).distance(lens) > 0.7 * a.detail.max(a.outline[0] / 3.0))
+        let is_like = |face: &Face| Overlay::new(a, face).distance(Lens::Whole) < a.detail / 2.0;
+        is_suspect
+            && (is_open
+                || self.survey.ring().any(is_like)
+                || Overlay::new(a, b).distance(lens) > 0.7 * a.detail.max(a.outline[0] / 3.0))
     }
 
     /// Whether a group without art is a tile among tiles that have it: a disc, a gem, a stone.

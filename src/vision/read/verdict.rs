@@ -3,14 +3,16 @@
 use super::Labelling;
 use super::tiles::{Group, MOST_OVERFLOW, typical};
 use crate::game::{Board, Matching};
+use crate::vision::compare::{Lens, Overlay};
 use crate::vision::face::{Face, SIDES};
 use crate::vision::numbers::{Sets, colour_gap, median};
-use crate::vision::{Kinds, NoBoard};
+use crate::vision::{NoBoard, Reading};
 
 /// Fewer kinds than this could be a few buttons that happen to match, so nothing may be amiss.
 pub const ENOUGH_KINDS: usize = 6;
 
-pub fn check(labelling: &Labelling, board: &Board, kinds: &Kinds) -> Result<(), NoBoard> {
+pub fn check(labelling: &Labelling, reading: &Reading) -> Result<(), NoBoard> {
+    let Reading { board, kinds, .. } = reading;
     let grid = format!("a {}x{} grid", board.rows(), board.cols());
     let refuse = |why: String| Err(NoBoard(why));
     let paired = board.tile_count();
@@ -39,16 +41,21 @@ pub fn check(labelling: &Labelling, board: &Board, kinds: &Kinds) -> Result<(), 
     }
     // Obstacles may be odd, and a banner leaves one kind odd for each tile that it hides.
     let hidden = if labelling.blots() <= 4 { unread } else { 4 };
-    if is_link && odd > hidden + usize::from(kinds.count() > 3) + kinds.count() / 12 {
+    if is_link && odd > hidden + usize::from(kinds.count() >= ENOUGH_KINDS) + kinds.count() / 12 {
         return refuse(format!("{odd} of the {} pictures in {grid} come in odd numbers", kinds.count()));
     }
-    if 3 * labelling.clutter(board) > paired && !labelling.is_boxed(board) {
+    let is_lost = 3 * labelling.clutter(board) > paired || (kinds.count() <= 3 && !labelling.floats());
+    if is_lost && !labelling.is_boxed(board) {
         return refuse(format!("the {paired} cells of {grid} that have a twin lie among much that has none"));
+    }
+    let doubtful = reading.doubtful().len() - unread;
+    if 4 * doubtful > paired || (kinds.count() < 2 * ENOUGH_KINDS && labelling.is_captioned()) {
+        return refuse(format!("the cells of {grid} look alike, but for a number or a caption"));
     }
     if labelling.is_pattern(board) {
         return refuse(format!("the cells of {grid} repeat in a pattern, not as a shuffled deal"));
     }
-    let has_shape = |face: &&Face| !face.is_open();
+    let has_shape = |face: &&Face| face.detail > labelling.tiles.least_art || face.outline[0] > 15.0;
     let beyond = labelling.survey.ring().filter(has_shape).filter(|face| kinds.twin_of(face).is_some()).count();
     if beyond >= 2 {
         return refuse(format!("{beyond} more tiles lie just outside {grid}"));
@@ -98,6 +105,11 @@ impl Labelling {
         empty.filter(is_busy).count() + self.survey.ring().filter(is_busy).count() / 3
     }
 
+    /// Whether one colour runs all round each kind, so that it is no part of a bar or a button.
+    fn floats(&self) -> bool {
+        self.tiles.kinds.iter().all(|kind| self.survey.faces[kind[0]].edge_spread() < 20.0)
+    }
+
     /// Whether the tiles have faces of their own that stand out from whatever lies beside them.
     fn is_boxed(&self, board: &Board) -> bool {
         let (mut sides, mut distinct) = (0, 0);
@@ -110,6 +122,25 @@ impl Labelling {
             }
         }
         5 * distinct >= 4 * sides
+    }
+
+    /// Whether most twins differ in one small place, as in a shop, and not all over, as noise makes them.
+    fn is_captioned(&self) -> bool {
+        /// Pixels. In smaller cells, scaling alone spoils the art that much.
+        const ROOM_FOR_A_CAPTION: f64 = 56.0;
+        let faces = &self.survey.faces;
+        let differs = |pair: &[usize]| {
+            let overlay = Overlay::new(&faces[pair[0]], &faces[pair[1]]);
+            let wallpaper = colour_gap(faces[pair[0]].inner_ground(), faces[pair[1]].inner_ground());
+            overlay.distance(Lens::Inner) > 3.0 + 2.0 * (overlay.distance(Lens::Partial) + wallpaper)
+        };
+        let verdicts: Vec<bool> =
+            self.tiles.kinds.iter().flat_map(|kind| kind.windows(2).take(4)).map(differs).collect();
+        let (width, height) = self.survey.lattice.pitch();
+        let has_faces = self.tiles.frame.is_visible() || self.lens == Lens::Whole;
+        has_faces
+            && width.min(height) > ROOM_FOR_A_CAPTION
+            && 2 * verdicts.iter().filter(|&&differs| differs).count() > verdicts.len()
     }
 
     /// In a deal, twins have different neighbours. In wallpaper, in rows of locked levels, and
