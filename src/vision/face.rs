@@ -148,6 +148,11 @@ impl Face {
         (1.5 * self.detail).max(self.outline[1] / 2.0)
     }
 
+    /// How far from flat the face is, away from any border.
+    pub fn shading(&self) -> f32 {
+        quantile(ring(3).map(|at| colour_gap(self.colour(at), self.centre)), 0.75)
+    }
+
     /// The spread of the colours over the cell, in grey levels.
     pub fn contrast(&self) -> f32 {
         let variance = |plane: &Coarse| {

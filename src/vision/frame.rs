@@ -45,6 +45,11 @@ impl Frame {
         self.steady.iter().sum::<f32>() >= 20.0
     }
 
+    /// Whether the kinds agree on a colour round their art, which pictures that fill their tiles do not.
+    pub fn has_ground(&self) -> bool {
+        (0..SAMPLES).filter(|&at| depth(at, COARSE) > 0).map(|at| self.steady[at]).sum::<f32>() >= 10.0
+    }
+
     /// Whether there is a border to see, which sprites on a plain background lack.
     pub fn is_visible(&self) -> bool {
         self.is_steady() && self.product(&self.relief, &self.relief) >= 2.0 * 2.0

@@ -4,7 +4,7 @@ use image::RgbImage;
 
 use super::Lattice;
 use super::compare::{Lens, Overlay};
-use super::face::Face;
+use super::face::{Face, corners};
 use super::frame::Frame;
 use super::marks::Suspects;
 use super::numbers::{byte_gap, colour_gap};
@@ -53,13 +53,16 @@ impl Kinds {
         self.kinds.len()
     }
 
-    /// Whether colour tells the kinds apart, with no art or only a small symbol on it.
+    /// Whether most kinds are nothing but a colour.
     pub(super) fn are_colours(&self) -> bool {
-        let faces = || self.kinds.iter().map(|kind| &kind.faces[0]);
-        let plain = faces().filter(|face| face.detail < 6.0).count();
-        let own_colour =
-            |face: &&Face| faces().filter(|other| colour_gap(other.ground, face.ground) < 15.0).count() == 1;
-        4 * plain.max(faces().filter(own_colour).count()) >= 3 * self.count()
+        4 * self.examples().filter(|face| face.detail < 6.0).count() >= 3 * self.count()
+    }
+
+    /// Whether most kinds have a ground of their own colour, with or without a symbol on it.
+    pub(super) fn have_own_grounds(&self) -> bool {
+        let is_own =
+            |face: &&Face| self.examples().filter(|other| colour_gap(other.ground, face.ground) < 15.0).count() == 1;
+        4 * self.examples().filter(is_own).count() >= 3 * self.count()
     }
 
     pub fn recognise(&self, picture: &RgbImage, lattice: &Lattice, cell: Cell) -> Sighting {
@@ -72,29 +75,56 @@ impl Kinds {
         if let Some((index, twin)) = self.twin_of(&face) {
             return tile(index, self.is_framed_anew(&face, twin));
         }
-        let has_border = self.frame.surrounds(&face);
-        let is_like = |empty: &Face| Overlay::new(&face, empty).distance(Lens::Inner) < self.cut + 3.0;
-        if (face.is_open() && !has_border) || self.background.iter().any(is_like) {
+
+        let has_blank = self.examples().any(|known| known.detail < self.least_art);
+        let has_border = self.frame.surrounds(&face) || (has_blank && self.frame.border(&face) > 0.8);
+        if (face.is_open() && !has_border) || self.is_background(&face) {
             return Sighting::Bare;
         }
-        let examples: Vec<&Face> = self.kinds.iter().map(|kind| &kind.faces[0]).collect();
-        // Through a tint, any bare patch would pass for a plain tile.
-        let believable = |&index: &usize| examples[index].detail >= self.least_art || has_border;
-        let is_near = has_border || face.outline[0] > 20.0 && examples.iter().any(|known| face.shape_gap(known) < 0.5);
-        let unveiled = is_near.then(|| Suspects::new(&face, &examples).proven(self.cut)).flatten();
-        if let Some(index) = unveiled.filter(believable) {
+        let is_shaped = face.outline[0] > 20.0 && self.examples().any(|known| face.shape_gap(known) < 0.5);
+        if let Some(index) = (has_border || is_shaped).then(|| self.behind_mark(&face, has_border)).flatten() {
             return tile(index, true);
         }
-        let shows_part = |(_, known): (usize, &Face)| {
-            known.detail >= self.least_art && Overlay::new(&face, known).distance(Lens::Partial) < known.detail / 3.0
-        };
-        let has_art = face.detail >= self.least_art;
-        let keeps_some_rim = self.frame.is_steady() && self.frame.agreement(&face) > 0.35;
-        if has_border || (has_art && (keeps_some_rim || self.shortlist(&face).any(shows_part))) {
+        if has_border || (is_shaped && face.outline[0] > 45.0) || self.is_partly_covered(&face) {
             Sighting::Unknown
         } else {
             Sighting::Bare
         }
+    }
+
+    pub(super) fn is_background(&self, face: &Face) -> bool {
+        self.background.iter().any(|empty| Overlay::new(face, empty).distance(Lens::Inner) < self.cut + 3.0)
+    }
+
+    fn examples(&self) -> impl Iterator<Item = &Face> + Clone {
+        self.kinds.iter().map(|kind| &kind.faces[0])
+    }
+
+    /// The kind that `face` is under the mark of a selection.
+    fn behind_mark(&self, face: &Face, has_border: bool) -> Option<usize> {
+        let examples: Vec<&Face> = self.examples().collect();
+        let index = Suspects::new(face, &examples).proven(self.cut.min(0.3 * self.least_clearance()))?;
+        // Through a tint any bare patch would pass for a plain tile, and a banner for a bold one.
+        let known = examples[index];
+        let has_its_art =
+            known.detail >= self.least_art && face.shape_gap(known) < 0.4 && face.outline[0] > known.outline[0] / 3.0;
+        // A mark goes all round a tile; what reaches in from one side may hide the stroke that matters.
+        let changes = corners(1).map(|at| colour_gap(face.colour(at), known.colour(at)));
+        let is_even = changes.iter().all(|change| changes.iter().all(|other| *change < 2.0 * other + 25.0));
+        (is_even && (has_border || has_its_art)).then_some(index)
+    }
+
+    fn least_clearance(&self) -> f32 {
+        self.kinds.iter().map(|kind| kind.clearance).fold(f32::MAX, f32::min)
+    }
+
+    /// Whether some of a frame, or most of some art, is to be seen beside something else.
+    fn is_partly_covered(&self, face: &Face) -> bool {
+        let shows_part = |(_, known): (usize, &Face)| {
+            known.detail >= self.least_art && Overlay::new(face, known).distance(Lens::Partial) < known.detail / 3.0
+        };
+        let keeps_some_rim = self.frame.is_steady() && self.frame.agreement(face) > 0.35;
+        face.detail >= self.least_art && (keeps_some_rim || self.shortlist(face).any(shows_part))
     }
 
     /// The kind that `face` is as it stands, with the nearest known face of that kind.
@@ -120,6 +150,8 @@ impl Kinds {
 
     /// Whether a selection frame, which hardly counts in comparisons, lies round `face`.
     fn is_framed_anew(&self, face: &Face, twin: &Face) -> bool {
-        self.lens == Lens::Whole && face.rim_gap(twin, 0.35) > 25.0
+        // Other wallpaper in the gaps changes the rim too, but faintly, or right up to the art.
+        let is_same_inside = colour_gap(face.inner_ground(), twin.inner_ground()) < 20.0;
+        is_same_inside && face.rim_gap(twin, 0.3) > 50.0
     }
 }

@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
 use crate::game::Cell;
@@ -36,6 +37,12 @@ impl Lattice {
         let (width, height) = self.pitch();
         let inside = (self.left..self.right).contains(&x) && (self.top..self.bottom).contains(&y);
         inside.then(|| Cell::new(((y - self.top) / height) as usize, ((x - self.left) / width) as usize))
+    }
+
+    /// Whether the centre of every cell is in the picture.
+    pub(super) fn lies_in(&self, picture: &RgbImage) -> bool {
+        let inside = |(x, y)| (0.0..picture.width().into()).contains(&x) && (0.0..picture.height().into()).contains(&y);
+        inside(self.point(0.0, 0.0)) && inside(self.point(self.rows as f64 - 1.0, self.cols as f64 - 1.0))
     }
 
     /// The same lattice with its pitch multiplied, about its middle.

@@ -14,6 +14,8 @@ pub mod locate;
 mod marks;
 mod numbers;
 mod read;
+#[cfg(test)]
+mod tests;
 mod thumbnail;
 mod track;
 
@@ -56,8 +58,8 @@ impl Reading {
     /// Whether this looks like a Color Tiles board rather than a link game.
     pub fn looks_like_color_tiles(&self) -> bool {
         let (tiles, cells) = (self.board.tile_count(), self.board.rows() * self.board.cols());
-        let scattered_on_a_large_field = cells >= 100 && (cells / 8..=cells * 7 / 8).contains(&tiles);
-        scattered_on_a_large_field && self.kinds.count() <= 12 && self.kinds.are_colours()
+        let is_scattered = (cells / 10..=cells * 7 / 8).contains(&tiles) && self.kinds.count() <= 12;
+        is_scattered && ((cells >= 100 && self.kinds.are_colours()) || (cells >= 250 && self.kinds.have_own_grounds()))
     }
 }
 

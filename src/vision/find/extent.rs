@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::place::Place;
 use crate::game::Board;
+use crate::vision::Lattice;
 use crate::vision::numbers::median;
 use crate::vision::read::{Group, Labelling, frame_of};
 
@@ -33,6 +34,21 @@ impl Block {
         Self { rows: self.rows.start - by..self.rows.end + by, cols: self.cols.start - by..self.cols.end + by }
     }
 
+    /// This block of `lattice`.
+    pub fn of(&self, lattice: &Lattice) -> Lattice {
+        lattice.section(self.rows.clone(), self.cols.clone())
+    }
+
+    /// This block, given within `outer`, counted as `outer` itself is.
+    pub fn counted_from(&self, outer: &Self) -> Self {
+        let moved = |range: &Range<i32>, by: i32| range.start + by..range.end + by;
+        Self { rows: moved(&self.rows, outer.rows.start), cols: moved(&self.cols, outer.cols.start) }
+    }
+
+    pub fn cells(&self) -> usize {
+        self.rows.len() * self.cols.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty() || self.cols.is_empty()
     }
@@ -48,7 +64,7 @@ impl Block {
 
 /// Twins are dealt all over a board, so the rectangles that they span overlap; those of a row of
 /// hearts lie apart. Returns the heaps of overlapping rectangles with their indices, largest first.
-pub fn heaps(blocks: impl IntoIterator<Item = Block>) -> Vec<(Block, Vec<usize>)> {
+fn heaps(blocks: impl IntoIterator<Item = Block>) -> Vec<(Block, Vec<usize>)> {
     let mut heaps: Vec<(Block, Vec<usize>)> = Vec::new();
     for (index, mut block) in blocks.into_iter().enumerate() {
         let mut members = vec![index];
@@ -62,6 +78,15 @@ pub fn heaps(blocks: impl IntoIterator<Item = Block>) -> Vec<(Block, Vec<usize>)
     }
     heaps.sort_by_key(|(_, members)| std::cmp::Reverse(members.len()));
     heaps
+}
+
+/// A first guess at the board from some of its twins, of which it takes two pairs.
+pub fn round_twins(twins: &[[Place; 2]]) -> Option<Block> {
+    let heaps = heaps(twins.iter().filter_map(|&pair| Block::round(pair)));
+    let most = heaps.first().filter(|_| twins.len() >= 2)?.1.len();
+    // On a nearly cleared board, every pair may be a heap of its own.
+    let large = heaps.into_iter().filter(|(_, pairs)| most < 24 || pairs.len() * 8 > most);
+    large.map(|(block, _)| block).reduce(|a, b| a.with(&b))
 }
 
 /// The cells of a labelling that the board takes up.
@@ -83,7 +108,7 @@ pub fn board_within(labelling: &Labelling) -> Option<Block> {
     for (block, members) in &heaps[1..] {
         let belongs = |&kind: &usize| {
             let face = &survey.faces[kinds[kind][0]];
-            let could_be_a_sprite = kinds[kind].len().is_multiple_of(2) && face.outline[0] > usual_outline / 3.0;
+            let could_be_a_sprite = kinds[kind].len().is_multiple_of(2) && face.outline[1] > usual_outline / 3.0;
             match frame.is_visible() && core.len() > 2 {
                 true => frame.surrounds(face),
                 false => could_be_a_sprite && (core.len() < 10 || block.meets(&board.grown(1))),

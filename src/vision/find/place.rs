@@ -1,15 +1,13 @@
 //! Places a lattice of known pitch: where its lines run, and roughly which cells hold twins.
 
 use std::collections::BTreeSet;
-use std::f32::consts::PI;
+use std::f32::consts::{PI, TAU};
 
 use super::echoes::{Echo, Point};
 use super::pitch::Pitch;
 use super::pyramid::{Level, level_for};
 use crate::vision::Lattice;
-use crate::vision::face::{FINE, depth};
-use crate::vision::numbers::{median, quantile};
-use crate::vision::read::Labelling;
+use crate::vision::face::depth;
 
 /// Samples across a cell in the search for its middle.
 const STEPS: usize = 16;
@@ -19,15 +17,46 @@ const WITNESSES: usize = 160;
 /// A row and a column of a lattice that goes on for ever.
 pub type Place = [i32; 2];
 
-/// One cell, at the top left of the picture, of the lattice whose cells hold the echoes' art.
-pub fn origin(levels: &[Level], pitch: Pitch, echoes: &[Echo]) -> Lattice {
+/// Two guesses, the likelier first, at a cell of the lattice that holds the echoes' art.
+pub fn origins(levels: &[Level], pitch: Pitch, echoes: &[Echo]) -> [Lattice; 2] {
     let level = level_for(levels, pitch[0].min(pitch[1]), 12.0);
     // A patch that takes in much of a tile echoes its twin; a small one, any tile with a like stroke.
     let mut witnesses: Vec<&Echo> = echoes.iter().collect();
     witnesses.sort_by(|a, b| (b.weight * b.scale).total_cmp(&(a.weight * a.scale)));
     witnesses.truncate(WITNESSES);
-    let [left, top] = [0, 1].map(|axis| f64::from(middle(level, pitch, &witnesses, axis) - pitch[axis] / 2.0));
-    Lattice { left, top, right: left + f64::from(pitch[0]), bottom: top + f64::from(pitch[1]), rows: 1, cols: 1 }
+    let by_twins = [0, 1].map(|axis| middle(level, pitch, &witnesses, axis));
+    let (by_variety, sharpness) = most_varied(level, pitch, &witnesses);
+    let middles = if sharpness > 0.45 { [by_variety, by_twins] } else { [by_twins, by_variety] };
+    middles.map(|middle| {
+        let [left, top] = [0, 1].map(|axis| f64::from(middle[axis] - pitch[axis] / 2.0));
+        Lattice { left, top, right: left + f64::from(pitch[0]), bottom: top + f64::from(pitch[1]), rows: 1, cols: 1 }
+    })
+}
+
+/// The place in a cell where cells differ most, and how sharply that stands out, from 0 to 1. It
+/// finds small art on a large face, where the best echoes may be those of the frame.
+fn most_varied(level: &Level, pitch: Pitch, echoes: &[&Echo]) -> (Point, f32) {
+    const SIDE: usize = 10;
+    let mut variety = [[0.0; SIDE]; 2];
+    for (index, echo) in echoes.iter().enumerate().step_by(3) {
+        let other = echoes[(index + echoes.len() / 2 + 1) % echoes.len()];
+        let shift = [0, 1].map(|axis| ((other.to[axis] - echo.from[axis]) / pitch[axis]).round() * pitch[axis]);
+        for place in (0..SIDE * SIDE).map(|at| [at % SIDE, at / SIDE]) {
+            let [x, y] = [0, 1].map(|axis| {
+                let part = place[axis] as f32 / SIDE as f32;
+                ((echo.from[axis] / pitch[axis] - part).round() + part) * pitch[axis]
+            });
+            let unlike = (gap(level.colour(x, y), level.colour(x + shift[0], y + shift[1])) - 4.0).clamp(0.0, 30.0);
+            (0..2).for_each(|axis| variety[axis][place[axis]] += unlike);
+        }
+    }
+    let waves = variety.map(|profile| {
+        let part =
+            |wave: fn(f32) -> f32| (0..SIDE).map(|at| profile[at] * wave(TAU * at as f32 / SIDE as f32)).sum::<f32>();
+        let (sine, cosine) = (part(f32::sin), part(f32::cos));
+        (sine.atan2(cosine) / TAU, sine.hypot(cosine) / profile.iter().sum::<f32>().max(1.0))
+    });
+    ([0, 1].map(|axis| waves[axis].0 * pitch[axis]), waves[0].1.min(waves[1].1))
 }
 
 /// A tile is the stretch round an echo that matches the twin but not just any cell. Returns the
@@ -60,8 +89,9 @@ fn middle(level: &Level, pitch: Pitch, echoes: &[&Echo], axis: usize) -> f32 {
             let unlike = |strip: &[[[f32; 3]; 2]]| {
                 (0..2).map(|lane| gap(own[along][lane], strip[along][lane]).min(30.0)).sum::<f32>()
             };
-            (unlike(&strangers[0]) + unlike(&strangers[1])) / 2.0 - 1.6 * unlike(&twin)
+            (unlike(&strangers[0]) + unlike(&strangers[1])) / 2.0 - 1.4 * unlike(&twin)
         });
+
         for start in 1..=STEPS {
             let tapered = |inside: usize| telling[start + inside] * (PI * (inside as f32 + 0.5) / STEPS as f32).sin();
             scores[(first + start as i32).rem_euclid(STEPS as i32) as usize] += (0..STEPS).map(tapered).sum::<f32>();
@@ -71,29 +101,6 @@ fn middle(level: &Level, pitch: Pitch, echoes: &[&Echo], axis: usize) -> f32 {
     let (before, after) = (scores[(best + STEPS - 1) % STEPS], scores[(best + 1) % STEPS]);
     let part = (after - before) / (2.0 * (2.0 * scores[best] - before - after)).max(1e-3);
     ((best as f32 + part + (STEPS - 1) as f32 / 2.0) * step).rem_euclid(pitch[axis])
-}
-
-/// The lattice of `labelling`, moved a little so that its lines run along the seams, if there are any.
-pub fn on_seams(labelling: &Labelling) -> Lattice {
-    let Labelling { survey, tiles, .. } = labelling;
-    let faces = || tiles.kinds.iter().take(24).map(|kind| &survey.faces[kind[0]]);
-    let shift = |sample: fn(usize, usize) -> usize| {
-        // What most kinds show at one place across the cell, away from the corners.
-        let shades =
-            |across: usize| faces().flat_map(move |face| [8, 12, 15].map(|along| face.luma[sample(across, along)]));
-        let seam = |across: usize| {
-            let spread = quantile(shades(across), 0.75) - quantile(shades(across), 0.25);
-            ((median(shades(across)) - tiles.frame.ground[0]).abs() - spread).max(0.0)
-        };
-        let near_the_edge = (0..FINE / 5).flat_map(|inward| {
-            let away = inward as f32 + 0.5;
-            [(away, seam(inward)), (-away, seam(FINE - 1 - inward))]
-        });
-        let (moment, mass) =
-            near_the_edge.fold((0.0, 10.0), |(moment, mass), (away, seam)| (moment + away * seam, mass + seam));
-        (f64::from(moment / mass) / FINE as f64).clamp(-0.06, 0.06)
-    };
-    survey.lattice.moved(shift(|across, along| along * FINE + across), shift(|across, along| across * FINE + along))
 }
 
 fn gap(a: [f32; 3], b: [f32; 3]) -> f32 {

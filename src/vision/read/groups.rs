@@ -1,5 +1,6 @@
 //! Groups faces that look alike. The picture chooses both the lens and the cut.
 
+use super::survey::Survey;
 use crate::game::Matching;
 use crate::vision::compare::{Lens, Overlay};
 use crate::vision::face::Face;
@@ -22,6 +23,8 @@ const THUMB_LIMIT: u32 = 24;
 
 /// The strength from which the number of a face's twins counts as evidence.
 const TELLING: f32 = 15.0;
+/// The strength of a cell that has edges but nothing in it.
+const FAINTEST: f32 = 5.0;
 
 pub struct Grouping {
     /// Indices of faces; at least two to a group.
@@ -35,35 +38,40 @@ pub struct Grouping {
 struct Link {
     ends: (usize, usize),
     distance: f32,
+    /// The distance through the strictest lens.
+    whole: f32,
 }
 
 /// A step of single-linkage clustering.
 struct Merge {
     ends: (usize, usize),
     distance: f32,
+    whole: f32,
     sizes: (usize, usize),
     /// That of the weaker face.
     strength: f32,
 }
 
-pub fn group(faces: &[Face], matching: Matching) -> Grouping {
-    let strength = |face: &Face| match matching {
+pub fn group(survey: &Survey, matching: Matching) -> Grouping {
+    let faces = &survey.faces;
+    let strength = |index: usize| match matching {
         // Its squares may be nothing but a colour.
-        Matching::Cross => face.strength().max(2.0 * TELLING),
-        Matching::Link if face.is_open() => 0.0,
-        Matching::Link => face.strength(),
+        Matching::Cross => faces[index].strength().max(2.0 * TELLING),
+        Matching::Link if survey.is_open(index) => 0.0,
+        Matching::Link => faces[index].strength().max(FAINTEST),
     };
-    let strengths: Vec<f32> = faces.iter().map(strength).collect();
+    let strengths: Vec<f32> = (0..faces.len()).map(strength).collect();
     let links = link(faces, &strengths);
     let (mut best_score, mut best) = choose_cut(&links, Lens::Whole, &strengths, matching);
     if leaves_doubt(&best, &links, &strengths, matching) {
         best_score += HANDICAP;
         let mut lenient = LENIENT.map(|lens| (lens, Vec::new()));
-        for &Link { ends, distance } in &links {
+        for &Link { ends, distance, whole } in &links {
             let overlay = (distance >= LOWEST_CUT).then(|| Overlay::new(&faces[ends.0], &faces[ends.1]));
             for (lens, links) in &mut lenient {
                 links.push(Link {
                     ends,
+                    whole,
                     distance: overlay.as_ref().map_or(distance, |overlay| overlay.distance_on_wallpaper(*lens)),
                 });
             }
@@ -98,7 +106,7 @@ fn choose_cut(links: &[Link], lens: Lens, strengths: &[f32], matching: Matching)
     // Without other evidence, the cut lies a little above what most twins differ by.
     let noise =
         quantile(telling().filter(|merge| merge.sizes.0.min(merge.sizes.1) == 1).map(|merge| merge.distance), 0.7);
-    let expected = (6.0 + 1.4 * noise).min(12.0);
+    let expected = (8.5 + noise).min(12.0);
     let cuts = (0..=CUT_STEPS).map(|step| LOWEST_CUT * (HIGHEST_CUT / LOWEST_CUT).powf(step as f32 / CUT_STEPS as f32));
     let score =
         |cut: f32| telling().map(|merge| evidence(merge, cut, matching)).sum::<f32>() - (cut / expected).ln().powi(2);
@@ -147,7 +155,7 @@ fn link(faces: &[Face], strengths: &[f32]) -> Vec<Link> {
             spent[root_b] += 1;
         }
         if distance < WORST_COPY || overlay.beyond_wallpaper() < WORST_COPY + 3.0 {
-            links.push(Link { ends: (a, b), distance });
+            links.push(Link { ends: (a, b), distance, whole: distance });
         }
     }
     links
@@ -159,11 +167,11 @@ fn merge_order(links: &[Link], strengths: &[f32]) -> Vec<Merge> {
     let mut sets = Sets::new(strengths.len());
     let mut sizes = vec![1; strengths.len()];
     let mut merges = Vec::new();
-    for &Link { ends: (a, b), distance } in order {
+    for &Link { ends: (a, b), distance, whole } in order {
         let (root_a, root_b) = (sets.root(a), sets.root(b));
         let strength = strengths[a].min(strengths[b]);
         if root_a != root_b && distance < strength {
-            merges.push(Merge { ends: (a, b), distance, sizes: (sizes[root_a], sizes[root_b]), strength });
+            merges.push(Merge { ends: (a, b), distance, whole, sizes: (sizes[root_a], sizes[root_b]), strength });
             sets.join(a, b);
             sizes[root_a] += sizes[root_b];
         }
@@ -185,6 +193,6 @@ fn evidence(merge: &Merge, cut: f32, matching: Matching) -> f32 {
     let nearness = (1.0 - (merge.distance / cut).ln().abs() / 0.4).max(0.0);
     // Faces that differ by nearly all that they show make a poor pair, and faces that hardly differ poor kinds.
     let weight =
-        if gain > 0.0 { ramp(merge.distance / merge.strength, 0.9, 0.4) } else { ramp(merge.distance, 4.0, 9.0) };
+        if gain > 0.0 { ramp(merge.distance / merge.strength, 0.9, 0.4) } else { ramp(merge.whole, 7.5, 12.0) };
     gain * weight - 0.5 * nearness
 }

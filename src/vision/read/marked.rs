@@ -16,7 +16,7 @@ impl Tiles {
     pub fn adopt_marked(&mut self, survey: &Survey, cut: f32, matching: Matching) -> Vec<usize> {
         let faces = &survey.faces;
         let mut marked = self.adopt_selected_pair(faces, cut);
-        self.dissolve_linked_pairs(survey, cut);
+        marked.extend(self.adopt_linked_pair(survey, cut));
         let mut strangers = self.candidates(faces);
         self.adopt_each(faces, &mut strangers, &mut marked, |tiles, index, suspects| {
             suspects.proven(cut).or_else(|| tiles.kind_partly_seen(faces, index, cut))
@@ -133,14 +133,17 @@ impl Tiles {
     }
 
     /// A link line that leaves both its tiles by the same side makes them a kind of their own, too.
-    fn dissolve_linked_pairs(&mut self, survey: &Survey, cut: f32) {
-        for kind in (0..self.kinds.len()).rev() {
-            if self.kinds[kind].len() == 2 && survey.overflow(&self.kinds[kind]) > MOST_OVERFLOW / 3.0 {
+    fn adopt_linked_pair(&mut self, survey: &Survey, cut: f32) -> Vec<usize> {
+        for kind in 0..self.kinds.len() {
+            if self.kinds[kind].len() == 2 && survey.overflow(&self.kinds[kind]) > MOST_OVERFLOW / 2.0 {
                 let pair = self.kinds.remove(kind);
-                if !pair.iter().all(|&index| self.kind_partly_seen(&survey.faces, index, cut).is_some()) {
-                    self.kinds.insert(kind, pair);
+                if let Some(behind) = pair.iter().find_map(|&index| self.kind_partly_seen(&survey.faces, index, cut)) {
+                    self.kinds[behind].extend(&pair);
+                    return pair;
                 }
+                self.kinds.insert(kind, pair);
             }
         }
+        Vec::new()
     }
 }

@@ -37,9 +37,7 @@ fn check_fit(picture: &RgbImage, lattice: &Lattice) -> Result<(), NoBoard> {
     if ![rows, cols].iter().all(|side| (1..=Board::MAX_SIDE).contains(side)) {
         return Err(NoBoard(format!("a grid of {rows}x{cols} is not between 1 and {} cells a side", Board::MAX_SIDE)));
     }
-    let (first, last) = (lattice.point(0.0, 0.0), lattice.point(rows as f64 - 1.0, cols as f64 - 1.0));
-    let inside = |(x, y)| (0.0..picture.width().into()).contains(&x) && (0.0..picture.height().into()).contains(&y);
-    if !inside(first) || !inside(last) {
+    if !lattice.lies_in(picture) {
         return Err(NoBoard(format!("the grid runs off the {}x{} picture", picture.width(), picture.height())));
     }
     if width.min(height) < SMALLEST_CELL {
@@ -63,7 +61,7 @@ pub(super) struct Labelling {
 impl Labelling {
     pub fn new(picture: &RgbImage, matching: Matching, lattice: &Lattice) -> Self {
         let survey = Survey::new(picture, lattice);
-        let grouping = groups::group(&survey.faces, matching);
+        let grouping = groups::group(&survey, matching);
         let (lens, cut) = (grouping.lens, grouping.cut);
         let mut tiles = tiles::pick(&survey, grouping, matching);
         let marked = tiles.adopt_marked(&survey, cut, matching);

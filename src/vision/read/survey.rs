@@ -9,10 +9,12 @@ use crate::game::Cell;
 use crate::vision::Lattice;
 use crate::vision::compare::{Lens, Overlay, offset};
 use crate::vision::face::{Face, SIDES, STRIP, Side};
-use crate::vision::numbers::{Colour, byte_gap, median, quantile};
+use crate::vision::numbers::{Colour, byte_gap, colour_gap, median, quantile};
 
 /// Twins measured to correct the pitch.
 const GAUGES: usize = 32;
+/// Grey levels. Soft wallpaper changes by less from one cell to the next.
+pub const LEAST_SEAM: f32 = 12.0;
 
 pub struct Survey {
     /// The lattice asked for, with its pitch corrected.
@@ -47,6 +49,31 @@ impl Survey {
 
     pub fn ring(&self) -> impl Iterator<Item = &Face> + Clone {
         self.ring.values()
+    }
+
+    /// How plainly a cell is cut off from each neighbour, by a line or a change of colour; weakest side first.
+    fn seams(&self, index: usize) -> [f32; 4] {
+        let face = &self.faces[index];
+        let mut seams = SIDES.map(|side| {
+            let Some(beside) = self.beside(index, side) else { return f32::MAX };
+            let (inside, back) = (face.strip(side, 1), (-side.0, -side.1));
+            let step = |strip: [Colour; STRIP]| {
+                inside.iter().zip(strip).map(|(&a, b)| colour_gap(a, b)).sum::<f32>() / STRIP as f32
+            };
+            step(face.strip(side, 0)).max(step(beside.strip(back, 0))).max(step(beside.strip(back, 1)))
+        });
+        seams.sort_by(f32::total_cmp);
+        seams
+    }
+
+    /// Whether the background runs through the cell and on into its neighbours.
+    pub fn is_open(&self, index: usize) -> bool {
+        self.faces[index].is_open() && self.seams(index)[1] < LEAST_SEAM
+    }
+
+    /// The seam that nearly all sides of a group's cells have, at the least.
+    pub fn seal(&self, group: &[usize]) -> f32 {
+        quantile(group.iter().take(12).flat_map(|&index| self.seams(index)), 0.2)
     }
 
     /// How much of what the cells of `group` share runs on into their neighbours, as a share of

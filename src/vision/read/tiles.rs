@@ -1,7 +1,7 @@
 //! Decides which groups of look-alike cells are kinds of tile, for backgrounds repeat too.
 
 use super::groups::Grouping;
-use super::survey::Survey;
+use super::survey::{LEAST_SEAM, Survey};
 use crate::game::{Cell, Matching};
 use crate::vision::compare::{Lens, Overlay};
 use crate::vision::face::Face;
@@ -15,6 +15,8 @@ pub type Group = Vec<usize>;
 const LEAST_ART: f32 = 4.0;
 /// Grey levels by which a shape must stand out from its surroundings.
 const LEAST_OUTLINE: f32 = 12.0;
+/// The luma of a mahjong tile, at the least.
+const PALE: f32 = 170.0;
 /// An outline that wallpaper seldom has on all four sides.
 pub const CLEAR_OUTLINE: f32 = 35.0;
 /// The [`Survey::overflow`] from which a group is a piece of something larger than a cell.
@@ -55,10 +57,13 @@ pub fn pick(survey: &Survey, grouping: Grouping, matching: Matching) -> Tiles {
     } else {
         // Among squares that have outlines, those that have next to none are gaps.
         let outline = |group: &Group| typical(faces, group, |face| face.outline[1]);
+        let is_sealed = |group: &Group| matching == Matching::Link && survey.seal(group) > 2.0 * LEAST_SEAM;
         let usual = median(plain.iter().map(outline));
         let faint =
             if matching == Matching::Cross { (usual / 8.0).min(LEAST_OUTLINE / 2.0) } else { (usual / 5.0).min(20.0) };
-        background.extend(plain.extract_if(.., |group| usual > 1.5 * LEAST_OUTLINE && outline(group) < faint));
+        background.extend(
+            plain.extract_if(.., |group| usual > 1.5 * LEAST_OUTLINE && outline(group) < faint && !is_sealed(group)),
+        );
     }
     kinds.extend(plain);
     let pieces = pieces.iter().filter(|group| detail(group) > usual_art / 2.0).count();
@@ -81,7 +86,12 @@ impl Judge<'_> {
     /// Whether the group's art is part of something larger than a cell.
     fn is_piece(&self, group: &Group) -> bool {
         let face = &self.survey.faces[group[0]];
-        !self.frame.surrounds(face) && face.outline[0] < CLEAR_OUTLINE && self.survey.overflow(group) > MOST_OVERFLOW
+        let fills_its_tile =
+            !self.frame.has_ground() && face.outline[0] >= LEAST_OUTLINE && self.survey.seal(group) > 2.0 * LEAST_SEAM;
+        !fills_its_tile
+            && !self.frame.surrounds(face)
+            && face.outline[0] < CLEAR_OUTLINE
+            && self.survey.overflow(group) > MOST_OVERFLOW
     }
 
     /// Two stretches of wallpaper can be nearer than the cut, but they lack the frame or the art of
@@ -93,7 +103,8 @@ impl Judge<'_> {
             true => (self.frame.agreement(a) < 0.4 && self.frame.border(a) < 0.5, Lens::Whole),
             false => (is_faint, self.lens),
         };
-        let is_open = is_faint && a.outline[usize::from(!self.frame.is_visible())] < LEAST_OUTLINE;
+        let is_closed = a.outline[1] >= LEAST_OUTLINE && !self.frame.is_visible();
+        let is_open = is_faint && !is_closed && self.survey.seal(group) < LEAST_SEAM;
         let is_like = |face: &Face| Overlay::new(a, face).distance(Lens::Whole) < a.detail / 2.0;
         is_suspect
             && (is_open
@@ -110,7 +121,12 @@ impl Judge<'_> {
         let on_a_tile = is_closed && self.frame.agreement(face) > 0.6 && !self.frame.is_bare_face(face);
         let stands_out = inner >= LEAST_OUTLINE.max(usual_outline / 2.0) || outer >= CLEAR_OUTLINE;
         let stands_alone = stands_out && (shows_background || !self.frame.is_visible());
-        (on_a_tile || stands_alone) && self.survey.overflow(group) < MOST_OVERFLOW
+        // Where pictures fill their tiles, a soft one is told from a hole by its shading and its edges.
+        let is_soft_picture = !self.frame.has_ground()
+            && face.shading() > 5.0
+            && outer >= LEAST_OUTLINE
+            && self.survey.seal(group) >= LEAST_SEAM;
+        is_soft_picture || ((on_a_tile || stands_alone) && self.survey.overflow(group) < MOST_OVERFLOW)
     }
 }
 
@@ -122,15 +138,22 @@ impl Tiles {
         self.kinds.iter().flatten().for_each(|&index| taken[index] = true);
         let plain = (0..faces.len()).filter(|&index| !taken[index] && faces[index].detail < self.least_art);
         let (mut blanks, holes): (Group, Group) = plain.partition(|&index| self.frame.is_bare_face(&faces[index]));
-        // Where tiles join without a seam, only the holes tell that their colour is not the background's.
-
         let is_unlike = |face: &Face| colour_gap(face.centre, self.frame.ground) > 40.0;
-        let seamless = holes
+        let holes: Group = holes
             .into_iter()
-            .filter(|&index| faces[index].is_open() && is_unlike(&faces[index]))
-            .any(span(survey, self.kinds.iter()))
-            && survey.ring().all(is_unlike);
-        blanks.retain(|&index| seamless || self.frame.is_blank_tile(&faces[index]));
+            .filter(|&index| is_unlike(&faces[index]))
+            .filter({
+                let inside = span(survey, self.kinds.iter());
+                move |&index| inside(index)
+            })
+            .collect();
+        let stands_out = survey.ring().all(is_unlike);
+        // Where tiles join without a seam, only the holes tell that their colour is not the background's.
+        let needs_no_border = stands_out && holes.iter().any(|&index| faces[index].is_open());
+        blanks.retain(|&index| needs_no_border || self.frame.is_blank_tile(&faces[index]));
+        // A frame that stays when its art is cleared looks the same, but leaves no holes and no full sets of four.
+        let in_fours = blanks.len().is_multiple_of(4) && self.kinds.iter().all(|kind| kind.len() % 4 != 2);
+        let is_believable = !holes.is_empty() || in_fours || (stands_out && self.frame.ground[0] > PALE);
         // Where every cell has a frame, with or without art, the bare ones soon outnumber any kind.
         let commonest = self.kinds.iter().map(Vec::len).max().unwrap_or(0);
         let also_outside = survey.ring().filter(|face| self.frame.is_blank_tile(face)).count() > 2;
@@ -140,7 +163,7 @@ impl Tiles {
                 |&mut index: &mut usize| Overlay::new(&faces[first], &faces[index]).distance(Lens::Inner) < cut + 3.0;
             let twins: Group = blanks.extract_if(.., is_twin).collect();
             self.background.retain(|group| !twins.contains(&group[0]));
-            if twins.len() > commonest + 2 || also_outside {
+            if twins.len() > commonest + 2 || also_outside || !is_believable {
                 self.background.push(twins);
             } else if twins.len() > 1 {
                 self.kinds.push(twins);
@@ -177,19 +200,24 @@ fn span<'a>(survey: &'a Survey, groups: impl Iterator<Item = &'a Group>) -> impl
 /// Whether open cells lie among the groups, so that no plain group need be the empty cells.
 fn shows_background(survey: &Survey, figured: &[Group], plain: &[Group]) -> bool {
     let inside = span(survey, figured.iter().chain(plain));
-    let open = (0..survey.faces.len()).filter(|&index| inside(index) && survey.faces[index].is_open()).count();
+    let open = (0..survey.faces.len()).filter(|&index| inside(index) && survey.is_open(index)).count();
     2 * open > plain.iter().map(Vec::len).max().unwrap_or(0)
 }
 
 /// Whether a group without art is something in its cells, not background between its neighbours.
 fn is_shape(survey: &Survey, group: &Group, matching: Matching) -> bool {
     let faces = &survey.faces;
-    let continues = |face: &Face| colour_gap(face.centre, faces[group[0]].centre) < 8.0 && face.is_open();
+    let is_like = |face: &Face| colour_gap(face.centre, faces[group[0]].centre) < 8.0 && face.is_open();
+    let runs_on = || {
+        survey.ring().any(is_like)
+            || (0..faces.len()).any(|index| is_like(&faces[index]) && survey.is_open(index) && !group.contains(&index))
+    };
+    let is_closed =
+        || typical(faces, group, |face| face.outline[1]) >= LEAST_OUTLINE || survey.seal(group) >= LEAST_SEAM;
     // The squares of Color Tiles may have no outline at all.
     matching == Matching::Cross
-        || typical(faces, group, |face| face.inner_outline()) >= LEAST_OUTLINE
-        || (typical(faces, group, |face| face.outline[1]) >= LEAST_OUTLINE
-            && !faces.iter().chain(survey.ring()).any(continues))
+        || typical(faces, group, Face::inner_outline) >= LEAST_OUTLINE
+        || (is_closed() && !runs_on())
 }
 
 /// Some games draw a slot in each empty cell. The slots are the plain group that outnumbers the

@@ -1,10 +1,13 @@
 //! Whether labelled cells are a board. This is what keeps llk from tapping a shop.
 
+use std::array::from_fn;
+
 use super::Labelling;
+use super::survey::LEAST_SEAM;
 use super::tiles::{Group, MOST_OVERFLOW, typical};
 use crate::game::{Board, Matching};
 use crate::vision::compare::{Lens, Overlay};
-use crate::vision::face::{Face, SIDES};
+use crate::vision::face::{COARSE, Face, SIDES};
 use crate::vision::numbers::{Sets, colour_gap, median};
 use crate::vision::{NoBoard, Reading};
 
@@ -23,10 +26,10 @@ pub fn check(labelling: &Labelling, reading: &Reading) -> Result<(), NoBoard> {
     if paired == 0 {
         return refuse(format!("no cell of {grid} has a twin"));
     }
-    if labelling.share_of_whole_kinds() < 0.7 {
+    if labelling.share_of_whole_kinds() < 0.7 || labelling.is_off_centre() {
         return refuse(format!("what repeats in {grid} is not one tile to a cell"));
     }
-    let most_unread = if !is_link {
+    let most_unread = if !is_link || kinds.are_colours() {
         paired / 16
     } else if kinds.count() < ENOUGH_KINDS {
         paired / 6
@@ -39,12 +42,23 @@ pub fn check(labelling: &Labelling, reading: &Reading) -> Result<(), NoBoard> {
     {
         return refuse(format!("{unread} cells of {grid} are covered or have no twin, and only {paired} have one"));
     }
+    if !is_link && 10 * (paired + unread) > 9 * board.rows() * board.cols() {
+        return refuse(format!("{grid} has too few empty cells for Color Tiles"));
+    }
     // Obstacles may be odd, and a banner leaves one kind odd for each tile that it hides.
     let hidden = if labelling.blots() <= 4 { unread } else { 4 };
-    if is_link && odd > hidden + usize::from(kinds.count() >= ENOUGH_KINDS) + kinds.count() / 12 {
+    // Some games deal without pairing; so many copies of each picture are a board all the same.
+    let is_plainly_a_deal = unread == 0 && paired >= 60 && paired >= 4 * kinds.count() && kinds.count() >= ENOUGH_KINDS;
+    if is_link && !is_plainly_a_deal && odd > hidden + usize::from(kinds.count() >= ENOUGH_KINDS) + kinds.count() / 12 {
         return refuse(format!("{odd} of the {} pictures in {grid} come in odd numbers", kinds.count()));
     }
-    let is_lost = 3 * labelling.clutter(board) > paired || (kinds.count() <= 3 && !labelling.floats());
+    let commonest = labelling.tiles.kinds.iter().map(Vec::len).max().unwrap_or(0);
+    // Digits scattered over plates: most are noughts and ones.
+    let is_lopsided =
+        kinds.count() >= ENOUGH_KINDS && 3 * commonest > paired && 3 * paired < board.rows() * board.cols();
+    let is_lost = 3 * labelling.clutter(board) > paired
+        || is_lopsided
+        || (kinds.count() <= 3 && paired < 12 && !labelling.floats());
     if is_lost && !labelling.is_boxed(board) {
         return refuse(format!("the {paired} cells of {grid} that have a twin lie among much that has none"));
     }
@@ -57,8 +71,8 @@ pub fn check(labelling: &Labelling, reading: &Reading) -> Result<(), NoBoard> {
     }
     let has_shape = |face: &&Face| face.detail > labelling.tiles.least_art || face.outline[0] > 15.0;
     let beyond = labelling.survey.ring().filter(has_shape).filter(|face| kinds.twin_of(face).is_some()).count();
-    if beyond >= 2 {
-        return refuse(format!("{beyond} more tiles lie just outside {grid}"));
+    if beyond >= 2 || (is_link && beyond == 1 && odd + unread > 0) {
+        return refuse(format!("the tiles go on outside {grid}"));
     }
     Ok(())
 }
@@ -69,14 +83,38 @@ impl Labelling {
         let faces = &self.survey.faces;
         let is_whole = |kind: &&Group| {
             let is_colour = self.matching == Matching::Cross && faces[kind[0]].detail < self.tiles.least_art;
-            let is_enclosed = typical(faces, kind, |face| face.outline[0]) > 12.0;
+            let is_enclosed = typical(faces, kind, |face| face.outline[0]) > 12.0
+                || (self.tiles.kinds.len() > 2
+                    && !self.tiles.frame.has_ground()
+                    && self.survey.seal(kind) > LEAST_SEAM);
             let is_framed = self.is_framed(kind);
             // The bevel of a raised tile runs on into its neighbour.
             let leeway = if is_framed && self.tiles.kinds.len() >= ENOUGH_KINDS { 2.0 } else { 1.0 };
-            (is_framed || is_colour || is_enclosed) && self.survey.overflow(kind) < leeway * MOST_OVERFLOW
+            let floats = faces[kind[0]].detail > 2.0 * self.tiles.least_art && faces[kind[0]].edge_spread() < 12.0;
+            (is_framed || is_colour || is_enclosed || floats) && self.survey.overflow(kind) < leeway * MOST_OVERFLOW
         };
         let kinds = &self.tiles.kinds;
         kinds.iter().filter(is_whole).count() as f32 / (kinds.len() + self.tiles.pieces / 2) as f32
+    }
+
+    /// Whether the art that twins share, and other kinds do not, is crowded against one side of the cells.
+    fn is_off_centre(&self) -> bool {
+        let (faces, kinds) = (&self.survey.faces, &self.tiles.kinds);
+        [(0, 1), (1, 0)].into_iter().any(|side| {
+            let telling = |inward: usize| {
+                let unlike = |a: usize, b: usize| {
+                    let (a, b) = (faces[a].strip(side, inward), faces[b].strip(side, inward));
+                    a.into_iter().zip(b).map(|(a, b)| colour_gap(a, b).min(40.0)).sum::<f32>()
+                };
+                let pairs = kinds.iter().zip(kinds.iter().cycle().skip(1));
+                pairs.map(|(kind, other)| unlike(kind[0], other[0]) - unlike(kind[0], kind[1])).sum::<f32>().max(0.0)
+            };
+            let profile: [f32; COARSE] = from_fn(telling);
+            let peak = profile.into_iter().fold(0.0, f32::max);
+            let centroid =
+                (0..COARSE).map(|at| (at as f32 + 0.5) * profile[at]).sum::<f32>() / profile.iter().sum::<f32>();
+            (centroid / COARSE as f32 - 0.5).abs() > 0.14 && profile[0].max(profile[COARSE - 1]) > 0.6 * peak
+        })
     }
 
     fn is_framed(&self, kind: &Group) -> bool {
@@ -158,8 +196,9 @@ impl Labelling {
                     compared += pairs;
                 }
             }
-            let chance = 1.0 / self.tiles.kinds.len() as f32;
-            compared >= 5 && alike / votes >= (0.55 + 0.5 * chance).min(0.8)
+            let chance: f32 =
+                self.tiles.kinds.iter().map(|kind| (kind.len() as f32 / board.tile_count() as f32).powi(2)).sum();
+            compared >= 5 && alike / votes >= (0.55 + 0.6 * chance).min(0.9)
         })
     }
 }
