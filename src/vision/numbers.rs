@@ -19,7 +19,7 @@ pub fn median_colour(colours: impl Iterator<Item = Colour> + Clone) -> Colour {
 /// The sum of `term(0..N)` in eight lanes, an order that lets the compiler use vector instructions.
 #[inline(always)]
 pub fn sum<const N: usize>(term: impl Fn(usize) -> f32) -> f32 {
-    const { assert!(N % 8 == 0) };
+    const { assert!(N.is_multiple_of(8)) };
     let mut lanes = [0.0; 8];
     for block in 0..N / 8 {
         for (lane, total) in lanes.iter_mut().enumerate() {

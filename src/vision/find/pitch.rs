@@ -83,13 +83,9 @@ impl Spacing {
 }
 
 fn dot(a: &[f32], b: &[f32]) -> f32 {
-    a.chunks(64)
-        .zip(b.chunks(64))
-        .map(|(a, b)| match (<&[f32; 64]>::try_from(a), <&[f32; 64]>::try_from(b)) {
-            (Ok(a), Ok(b)) => sum::<64>(|at| a[at] * b[at]),
-            _ => a.iter().zip(b).map(|(a, b)| a * b).sum(),
-        })
-        .sum()
+    let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<64>(), b.as_chunks::<64>());
+    let blocks = a_blocks.iter().zip(b_blocks).map(|(a, b)| sum::<64>(|at| a[at] * b[at]));
+    blocks.chain(a_rest.iter().zip(b_rest).map(|(a, b)| a * b)).sum()
 }
 
 /// The spacings whose multiples gather the most spans along `axis`, beyond what chance would give.
@@ -100,8 +96,9 @@ fn spacings(echoes: &[Echo], axis: usize) -> Vec<f32> {
     let mut total = 0.0;
     for echo in echoes.iter().filter(|echo| echo.span(axis) >= FINEST - WIDTH) {
         let middle = echo.span(axis) * BINS;
-        for bin in (middle - WIDTH * BINS) as usize + 1..=(middle + WIDTH * BINS) as usize {
-            histogram[bin] += echo.weight * (1.0 - ((bin as f32 - middle) / (WIDTH * BINS)).powi(2));
+        let (first, last) = ((middle - WIDTH * BINS) as usize + 1, (middle + WIDTH * BINS) as usize);
+        for (bin, count) in (first..).zip(&mut histogram[first..=last]) {
+            *count += echo.weight * (1.0 - ((bin as f32 - middle) / (WIDTH * BINS)).powi(2));
         }
         total += echo.weight;
     }

@@ -1,8 +1,10 @@
 //! Labels the cells of a known lattice.
 
+mod blanks;
 mod groups;
 mod leftovers;
 mod marked;
+mod signs;
 mod survey;
 mod tiles;
 mod verdict;
@@ -129,7 +131,7 @@ impl Labelling {
         let faces = &self.survey.faces;
         let twins = kind.iter().filter(|&&twin| twin != index && !self.marked.contains(&twin));
         let distance = self.least_distance(&faces[index], twins.map(|&twin| &faces[twin]), 1).min(self.cut);
-        let even = self.matching == Matching::Cross || kind.len() % 2 == 0;
+        let even = self.matching == Matching::Cross || kind.len().is_multiple_of(2);
         ramp(distance / clearance.max(0.1), 1.2, 0.2) * if even { 1.0 } else { 0.7 }
     }
 

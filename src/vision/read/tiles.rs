@@ -15,8 +15,6 @@ pub type Group = Vec<usize>;
 const LEAST_ART: f32 = 4.0;
 /// Grey levels by which a shape must stand out from its surroundings.
 const LEAST_OUTLINE: f32 = 12.0;
-/// The luma of a mahjong tile, at the least.
-const PALE: f32 = 170.0;
 /// An outline that wallpaper seldom has on all four sides.
 pub const CLEAR_OUTLINE: f32 = 35.0;
 /// The [`Survey::overflow`] from which a group is a piece of something larger than a cell.
@@ -130,48 +128,6 @@ impl Judge<'_> {
     }
 }
 
-impl Tiles {
-    /// A blank tile has too little on it to be grouped by its looks, but it has the frame.
-    fn add_blanks(&mut self, survey: &Survey, cut: f32) {
-        let faces = &survey.faces;
-        let mut taken = vec![false; faces.len()];
-        self.kinds.iter().flatten().for_each(|&index| taken[index] = true);
-        let plain = (0..faces.len()).filter(|&index| !taken[index] && faces[index].detail < self.least_art);
-        let (mut blanks, holes): (Group, Group) = plain.partition(|&index| self.frame.is_bare_face(&faces[index]));
-        let is_unlike = |face: &Face| colour_gap(face.centre, self.frame.ground) > 40.0;
-        let holes: Group = holes
-            .into_iter()
-            .filter(|&index| is_unlike(&faces[index]))
-            .filter({
-                let inside = span(survey, self.kinds.iter());
-                move |&index| inside(index)
-            })
-            .collect();
-        let stands_out = survey.ring().all(is_unlike);
-        // Where tiles join without a seam, only the holes tell that their colour is not the background's.
-        let needs_no_border = stands_out && holes.iter().any(|&index| faces[index].is_open());
-        blanks.retain(|&index| needs_no_border || self.frame.is_blank_tile(&faces[index]));
-        // A frame that stays when its art is cleared looks the same, but leaves no holes and no full sets of four.
-        let in_fours = blanks.len().is_multiple_of(4) && self.kinds.iter().all(|kind| kind.len() % 4 != 2);
-        let is_believable = !holes.is_empty() || in_fours || (stands_out && self.frame.ground[0] > PALE);
-        // Where every cell has a frame, with or without art, the bare ones soon outnumber any kind.
-        let commonest = self.kinds.iter().map(Vec::len).max().unwrap_or(0);
-        let also_outside = survey.ring().filter(|face| self.frame.is_blank_tile(face)).count() > 2;
-        // Faint art passes for none, so there may be several kinds among them.
-        while let Some(&first) = blanks.first() {
-            let is_twin =
-                |&mut index: &mut usize| Overlay::new(&faces[first], &faces[index]).distance(Lens::Inner) < cut + 3.0;
-            let twins: Group = blanks.extract_if(.., is_twin).collect();
-            self.background.retain(|group| !twins.contains(&group[0]));
-            if twins.len() > commonest + 2 || also_outside || !is_believable {
-                self.background.push(twins);
-            } else if twins.len() > 1 {
-                self.kinds.push(twins);
-            }
-        }
-    }
-}
-
 pub fn typical(faces: &[Face], group: &[usize], measure: impl Fn(&Face) -> f32) -> f32 {
     median(group.iter().map(|&index| measure(&faces[index])))
 }
@@ -188,7 +144,7 @@ fn cell_count(groups: &[Group]) -> usize {
 }
 
 /// Tells whether a cell lies in the rectangle that the groups span.
-fn span<'a>(survey: &'a Survey, groups: impl Iterator<Item = &'a Group>) -> impl Fn(usize) -> bool + 'a {
+pub fn span<'a>(survey: &'a Survey, groups: impl Iterator<Item = &'a Group>) -> impl Fn(usize) -> bool + 'a {
     let cells: Vec<Cell> = groups.flatten().map(|&index| survey.cell(index)).collect();
     let range = |axis: fn(&Cell) -> usize| {
         cells.iter().map(axis).min().unwrap_or(0)..=cells.iter().map(axis).max().unwrap_or(0)

@@ -1,204 +1,113 @@
 //! Whether labelled cells are a board. This is what keeps llk from tapping a shop.
 
-use std::array::from_fn;
-
 use super::Labelling;
-use super::survey::LEAST_SEAM;
-use super::tiles::{Group, MOST_OVERFLOW, typical};
-use crate::game::{Board, Matching};
-use crate::vision::compare::{Lens, Overlay};
-use crate::vision::face::{COARSE, Face, SIDES};
-use crate::vision::numbers::{Sets, colour_gap, median};
+use crate::game::Matching;
+use crate::vision::face::Face;
 use crate::vision::{NoBoard, Reading};
 
-/// Fewer kinds than this could be a few buttons that happen to match, so nothing may be amiss.
+/// Fewer kinds than this could be a few buttons that happen to match, so little may be amiss.
 pub const ENOUGH_KINDS: usize = 6;
 
 pub fn check(labelling: &Labelling, reading: &Reading) -> Result<(), NoBoard> {
-    let Reading { board, kinds, .. } = reading;
-    let grid = format!("a {}x{} grid", board.rows(), board.cols());
-    let refuse = |why: String| Err(NoBoard(why));
-    let paired = board.tile_count();
-    let unread = (0..labelling.leftovers.len()).filter(|&index| labelling.is_unread(index)).count();
-    let odd = labelling.tiles.kinds.iter().filter(|kind| kind.len() % 2 == 1).count();
-    let is_link = labelling.matching == Matching::Link;
-
-    if paired == 0 {
-        return refuse(format!("no cell of {grid} has a twin"));
-    }
-    if labelling.share_of_whole_kinds() < 0.7 || labelling.is_off_centre() {
-        return refuse(format!("what repeats in {grid} is not one tile to a cell"));
-    }
-    let most_unread = if !is_link || kinds.are_colours() {
-        paired / 16
-    } else if kinds.count() < ENOUGH_KINDS {
-        paired / 6
-    } else {
-        paired / 2
+    let case = Case {
+        labelling,
+        reading,
+        kinds: reading.kinds.count(),
+        paired: reading.board.tile_count(),
+        unread: (0..labelling.leftovers.len()).filter(|&index| labelling.is_unread(index)).count(),
+        odd: labelling.tiles.kinds.iter().filter(|kind| kind.len() % 2 == 1).count(),
     };
-    if unread > most_unread
-        || labelling.blots() > 2 + paired / 16
-        || labelling.marked.len() > usize::from(kinds.count() > 2) + paired / 8
-    {
-        return refuse(format!("{unread} cells of {grid} are covered or have no twin, and only {paired} have one"));
-    }
-    if !is_link && 10 * (paired + unread) > 9 * board.rows() * board.cols() {
-        return refuse(format!("{grid} has too few empty cells for Color Tiles"));
-    }
-    // Obstacles may be odd, and a banner leaves one kind odd for each tile that it hides.
-    let hidden = if labelling.blots() <= 4 { unread } else { 4 };
-    // Some games deal without pairing; so many copies of each picture are a board all the same.
-    let is_plainly_a_deal = unread == 0 && paired >= 60 && paired >= 4 * kinds.count() && kinds.count() >= ENOUGH_KINDS;
-    if is_link && !is_plainly_a_deal && odd > hidden + usize::from(kinds.count() >= ENOUGH_KINDS) + kinds.count() / 12 {
-        return refuse(format!("{odd} of the {} pictures in {grid} come in odd numbers", kinds.count()));
-    }
-    let commonest = labelling.tiles.kinds.iter().map(Vec::len).max().unwrap_or(0);
-    // Digits scattered over plates: most are noughts and ones.
-    let is_lopsided =
-        kinds.count() >= ENOUGH_KINDS && 3 * commonest > paired && 3 * paired < board.rows() * board.cols();
-    let is_lost = 3 * labelling.clutter(board) > paired
-        || is_lopsided
-        || (kinds.count() <= 3 && paired < 12 && !labelling.floats());
-    if is_lost && !labelling.is_boxed(board) {
-        return refuse(format!("the {paired} cells of {grid} that have a twin lie among much that has none"));
-    }
-    let doubtful = reading.doubtful().len() - unread;
-    if 4 * doubtful > paired || (kinds.count() < 2 * ENOUGH_KINDS && labelling.is_captioned()) {
-        return refuse(format!("the cells of {grid} look alike, but for a number or a caption"));
-    }
-    if labelling.is_pattern(board) {
-        return refuse(format!("the cells of {grid} repeat in a pattern, not as a shuffled deal"));
-    }
-    let has_shape = |face: &&Face| face.detail > labelling.tiles.least_art || face.outline[0] > 15.0;
-    let beyond = labelling.survey.ring().filter(has_shape).filter(|face| kinds.twin_of(face).is_some()).count();
-    if beyond >= 2 || (is_link && beyond == 1 && odd + unread > 0) {
-        return refuse(format!("the tiles go on outside {grid}"));
-    }
-    Ok(())
+    case.objection().map_or(Ok(()), |why| Err(NoBoard(why)))
 }
 
-impl Labelling {
-    /// The share of the kinds that are a shape which ends at its cell.
-    pub fn share_of_whole_kinds(&self) -> f32 {
-        let faces = &self.survey.faces;
-        let is_whole = |kind: &&Group| {
-            let is_colour = self.matching == Matching::Cross && faces[kind[0]].detail < self.tiles.least_art;
-            let is_enclosed = typical(faces, kind, |face| face.outline[0]) > 12.0
-                || (self.tiles.kinds.len() > 2
-                    && !self.tiles.frame.has_ground()
-                    && self.survey.seal(kind) > LEAST_SEAM);
-            let is_framed = self.is_framed(kind);
-            // The bevel of a raised tile runs on into its neighbour.
-            let leeway = if is_framed && self.tiles.kinds.len() >= ENOUGH_KINDS { 2.0 } else { 1.0 };
-            let floats = faces[kind[0]].detail > 2.0 * self.tiles.least_art && faces[kind[0]].edge_spread() < 12.0;
-            (is_framed || is_colour || is_enclosed || floats) && self.survey.overflow(kind) < leeway * MOST_OVERFLOW
-        };
-        let kinds = &self.tiles.kinds;
-        kinds.iter().filter(is_whole).count() as f32 / (kinds.len() + self.tiles.pieces / 2) as f32
-    }
+struct Case<'a> {
+    labelling: &'a Labelling,
+    reading: &'a Reading,
+    kinds: usize,
+    /// Cells that have a twin.
+    paired: usize,
+    unread: usize,
+    /// Kinds with an odd number of cells.
+    odd: usize,
+}
 
-    /// Whether the art that twins share, and other kinds do not, is crowded against one side of the cells.
-    fn is_off_centre(&self) -> bool {
-        let (faces, kinds) = (&self.survey.faces, &self.tiles.kinds);
-        [(0, 1), (1, 0)].into_iter().any(|side| {
-            let telling = |inward: usize| {
-                let unlike = |a: usize, b: usize| {
-                    let (a, b) = (faces[a].strip(side, inward), faces[b].strip(side, inward));
-                    a.into_iter().zip(b).map(|(a, b)| colour_gap(a, b).min(40.0)).sum::<f32>()
-                };
-                let pairs = kinds.iter().zip(kinds.iter().cycle().skip(1));
-                pairs.map(|(kind, other)| unlike(kind[0], other[0]) - unlike(kind[0], kind[1])).sum::<f32>().max(0.0)
-            };
-            let profile: [f32; COARSE] = from_fn(telling);
-            let peak = profile.into_iter().fold(0.0, f32::max);
-            let centroid =
-                (0..COARSE).map(|at| (at as f32 + 0.5) * profile[at]).sum::<f32>() / profile.iter().sum::<f32>();
-            (centroid / COARSE as f32 - 0.5).abs() > 0.14 && profile[0].max(profile[COARSE - 1]) > 0.6 * peak
+impl Case<'_> {
+    /// What was seen instead of a board.
+    fn objection(&self) -> Option<String> {
+        let Self { labelling, reading, kinds, paired, unread, odd } = *self;
+        let grid = format!("a {}x{} grid", reading.board.rows(), reading.board.cols());
+        Some(if paired == 0 {
+            format!("no cell of {grid} has a twin")
+        } else if labelling.share_of_whole_kinds() < 0.7 || labelling.is_off_centre() {
+            format!("what repeats in {grid} is not one tile to a cell")
+        } else if self.has_too_much_unread() {
+            format!(
+                "{paired} cells of {grid} have a twin, but {} are covered or unlike any other",
+                unread + labelling.marked.len()
+            )
+        } else if !self.is_link() && 10 * (paired + unread) > 9 * self.cells() {
+            format!("{grid} has too few empty cells for Color Tiles")
+        } else if self.has_too_many_odd_kinds() {
+            format!("{odd} of the {kinds} pictures in {grid} come in odd numbers")
+        } else if self.is_lost_in_clutter() {
+            format!("the {paired} cells of {grid} that have a twin lie among much that has none")
+        } else if 4 * (reading.doubtful().len() - unread) > paired
+            || (kinds < 2 * ENOUGH_KINDS && labelling.is_captioned())
+        {
+            format!("the cells of {grid} look alike, but for a number or a caption")
+        } else if labelling.is_pattern(&reading.board) {
+            format!("the cells of {grid} repeat in a pattern, not as a shuffled deal")
+        } else if self.goes_on_outside() {
+            format!("the tiles go on outside {grid}")
+        } else {
+            return None;
         })
     }
 
-    fn is_framed(&self, kind: &Group) -> bool {
-        let (frame, face) = (&self.tiles.frame, &self.survey.faces[kind[0]]);
-        frame.is_blank_tile(face)
-            || (frame.is_visible() && frame.border(face) > 0.8 && frame.agreement(face) > 0.8 && face.outline[0] > 4.0)
+    fn is_link(&self) -> bool {
+        self.labelling.matching == Matching::Link
     }
 
-    /// The separate patches of unread cells. A banner makes one; text that repeats by chance, many.
-    fn blots(&self) -> usize {
-        let mut sets = Sets::new(self.leftovers.len());
-        let unread = || (0..self.leftovers.len()).filter(|&index| self.is_unread(index));
-        for index in unread() {
-            let beside = SIDES.into_iter().filter_map(|side| self.survey.step(index, side));
-            beside.filter(|&next| self.is_unread(next)).for_each(|next| sets.join(index, next));
-        }
-        unread().filter(|&index| sets.root(index) == index).count()
+    fn cells(&self) -> usize {
+        self.labelling.leftovers.len()
     }
 
-    /// The cells, in the grid or next to it, that have as much on them as a tile but were read as empty.
-    fn clutter(&self, board: &Board) -> usize {
-        let faces = &self.survey.faces;
-        let usual = median(self.tiles.kinds.iter().map(|kind| faces[kind[0]].detail));
-        let empty = board.cells().zip(faces).filter(|&(cell, _)| board[cell] == 0).map(|(_, face)| face);
-        let is_busy = |face: &&Face| face.detail > (0.6 * usual).max(2.0 * self.tiles.least_art);
-        empty.filter(is_busy).count() + self.survey.ring().filter(is_busy).count() / 3
-    }
-
-    /// Whether one colour runs all round each kind, so that it is no part of a bar or a button.
-    fn floats(&self) -> bool {
-        self.tiles.kinds.iter().all(|kind| self.survey.faces[kind[0]].edge_spread() < 20.0)
-    }
-
-    /// Whether the tiles have faces of their own that stand out from whatever lies beside them.
-    fn is_boxed(&self, board: &Board) -> bool {
-        let (mut sides, mut distinct) = (0, 0);
-        for &index in self.tiles.kinds.iter().flatten() {
-            let is_open_side =
-                |side: &_| self.survey.step(index, *side).is_none_or(|next| board[self.survey.cell(next)] == 0);
-            for beside in SIDES.into_iter().filter(is_open_side).filter_map(|side| self.survey.beside(index, side)) {
-                sides += 1;
-                distinct += usize::from(colour_gap(beside.ground, self.survey.faces[index].ground) > 20.0);
-            }
-        }
-        5 * distinct >= 4 * sides
-    }
-
-    /// Whether most twins differ in one small place, as in a shop, and not all over, as noise makes them.
-    fn is_captioned(&self) -> bool {
-        /// Pixels. In smaller cells, scaling alone spoils the art that much.
-        const ROOM_FOR_A_CAPTION: f64 = 56.0;
-        let faces = &self.survey.faces;
-        let differs = |pair: &[usize]| {
-            let overlay = Overlay::new(&faces[pair[0]], &faces[pair[1]]);
-            let wallpaper = colour_gap(faces[pair[0]].inner_ground(), faces[pair[1]].inner_ground());
-            overlay.distance(Lens::Inner) > 3.0 + 2.0 * (overlay.distance(Lens::Partial) + wallpaper)
+    fn has_too_much_unread(&self) -> bool {
+        // Colours match too easily to prove a board behind a title.
+        let tiles_for_each = match self.kinds {
+            _ if !self.is_link() || self.reading.kinds.are_colours() => 16,
+            ..ENOUGH_KINDS => 6,
+            _ => 2,
         };
-        let verdicts: Vec<bool> =
-            self.tiles.kinds.iter().flat_map(|kind| kind.windows(2).take(4)).map(differs).collect();
-        let (width, height) = self.survey.lattice.pitch();
-        let has_faces = self.tiles.frame.is_visible() || self.lens == Lens::Whole;
-        has_faces
-            && width.min(height) > ROOM_FOR_A_CAPTION
-            && 2 * verdicts.iter().filter(|&&differs| differs).count() > verdicts.len()
+        self.unread > self.paired / tiles_for_each
+            || self.labelling.blots() > 2 + self.paired / 16
+            || self.labelling.marked.len() > usize::from(self.kinds > 2) + self.paired / 8
     }
 
-    /// In a deal, twins have different neighbours. In wallpaper, in rows of locked levels, and
-    /// where one tile spans several cells, they have the same ones.
-    fn is_pattern(&self, board: &Board) -> bool {
-        [(0, 1), (1, 0)].into_iter().any(|side| {
-            let beside = |&index: &usize| self.survey.step(index, side).map(|next| board[self.survey.cell(next)]);
-            // Each kind has one vote, or a wall of obstacles would outvote the deal.
-            let (mut votes, mut alike, mut compared) = (0.0, 0.0, 0);
-            for kind in &self.tiles.kinds {
-                let neighbours: Vec<i32> = kind.iter().filter_map(beside).filter(|&kind| kind > 0).collect();
-                if let Some(pairs @ 1..) = neighbours.len().checked_sub(1) {
-                    alike += neighbours.windows(2).filter(|pair| pair[0] == pair[1]).count() as f32 / pairs as f32;
-                    votes += 1.0;
-                    compared += pairs;
-                }
-            }
-            let chance: f32 =
-                self.tiles.kinds.iter().map(|kind| (kind.len() as f32 / board.tile_count() as f32).powi(2)).sum();
-            compared >= 5 && alike / votes >= (0.55 + 0.6 * chance).min(0.9)
-        })
+    fn has_too_many_odd_kinds(&self) -> bool {
+        let has_enough_kinds = self.kinds >= ENOUGH_KINDS;
+        // Some games deal without pairing; so many copies of each picture are a board all the same.
+        let is_plainly_a_deal = has_enough_kinds && self.unread == 0 && self.paired >= (4 * self.kinds).max(60);
+        // A banner leaves one kind odd for each tile that it hides, and obstacles may be odd.
+        let hidden = if self.labelling.blots() <= 4 { self.unread } else { 4 };
+        self.is_link() && !is_plainly_a_deal && self.odd > hidden + usize::from(has_enough_kinds) + self.kinds / 12
+    }
+
+    /// Whether the twins are more likely letters, digits or parts of buttons.
+    fn is_lost_in_clutter(&self) -> bool {
+        let Self { labelling, reading, kinds, paired, .. } = *self;
+        let commonest = labelling.tiles.kinds.iter().map(Vec::len).max().unwrap_or(0);
+        let is_lopsided = kinds >= ENOUGH_KINDS && 3 * commonest > paired && 3 * paired < self.cells();
+        let is_part_of_more = kinds <= 3 && paired < 12 && !labelling.floats();
+        (3 * labelling.clutter(&reading.board) > paired || is_lopsided || is_part_of_more)
+            && !labelling.is_boxed(&reading.board)
+    }
+
+    fn goes_on_outside(&self) -> bool {
+        let has_shape = |face: &&Face| face.detail > self.labelling.tiles.least_art || face.outline[0] > 15.0;
+        let shapes = self.labelling.survey.ring().filter(has_shape);
+        let tiles = shapes.filter(|face| self.reading.kinds.twin_of(face).is_some()).count();
+        // One alone may be an icon beside the board, unless its twin is missing it.
+        tiles >= 2 || (tiles == 1 && self.is_link() && self.odd + self.unread > 0)
     }
 }
