@@ -99,7 +99,7 @@ impl Agenda {
                 return false;
             }
             let reordered = std::iter::once(leader).chain(self.intents.iter().filter(|&other| other != leader));
-            tiles.after(reordered, &self.rules).is_some()
+            index == 0 || tiles.after(reordered, &self.rules).is_some()
         };
         let Some(leader) = (0..self.intents.len()).find(can_lead).and_then(|index| self.intents.remove(index)) else {
             return false;

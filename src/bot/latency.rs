@@ -39,11 +39,12 @@ impl Latency {
     pub fn observe(&mut self, unseen: Duration, seen: Duration) {
         let at_most = seen.min(unseen.max(self.usual) + millis(200));
         if unseen + millis(5) >= self.usual {
-            self.usual = (unseen + millis(25)).max((unseen + at_most) / 2).min(LONGEST);
+            self.usual =
+                (unseen + millis(25)).max((unseen + at_most) / 2).min(2 * self.usual + millis(100)).min(LONGEST);
             self.slowest = self.slowest.max(Some(at_most));
         } else {
             // Looking a little sooner each time finds the shortest wait.
-            self.usual = self.usual.min(seen).mul_f32(0.985);
+            self.usual = self.usual.min(seen).mul_f32(if self.usual > millis(250) { 0.96 } else { 0.985 });
             self.slowest = Some(self.slowest.map_or(at_most, |slowest| slowest.mul_f32(0.98)));
         }
     }

@@ -5,15 +5,20 @@
 
 use std::time::Duration;
 
-const STEP_MS: f64 = 8.0;
+const STEP_MS: f64 = 6.0;
 const LONGEST_MS: f64 = 1400.0;
 /// How far a tap's arrival may stray, in ms, with the prior weight of each.
-const JITTERS: [(f64, f64); 2] = [(3.0, 0.7), (12.0, 0.3)];
+const JITTERS: [(f64, f64); 2] = [(3.0, 0.8), (10.0, 0.2)];
 /// The share of moves that fail at any pace, with the prior weight of each.
-const LOSS_RATES: [(f64, f64); 4] = [(0.002, 0.8), (0.03, 0.08), (0.1, 0.08), (0.3, 0.04)];
+const LOSS_RATES: [(f64, f64); 4] = [(0.002, 0.89), (0.03, 0.04), (0.1, 0.05), (0.3, 0.02)];
 /// The chance of coming too soon that is accepted while the lock is being sought, and afterwards.
 const BOLD_RISK: f64 = 0.2;
-const STEADY_RISK: f64 = 0.015;
+const STEADY_RISK: f64 = 0.05;
+/// How far the gap stays above one that failed, and how much of that floor each move keeps.
+const MARGIN: f64 = 1.13;
+const MARGIN_DECAY: f64 = 0.9995;
+/// Moves without a trial after one that failed, unless taps are plainly being lost at any pace.
+const REST: u32 = 100;
 
 #[derive(Clone, Copy, Debug)]
 struct Hypothesis {
@@ -35,6 +40,11 @@ pub struct Pace {
     pinned: bool,
     gap: Duration,
     exploring: bool,
+    rest: u32,
+    /// The shortest gap to use outside trials, in ms.
+    floor: f64,
+    /// Between which ages, in ms, a match was seen to finish.
+    animation: Option<(f64, f64)>,
     /// A running estimate of the least time that a tap takes to arrive.
     tap_cost: Option<Duration>,
 }
@@ -55,6 +65,10 @@ impl Pace {
             pinned: pinned.is_some(),
             gap: pinned.unwrap_or_default(),
             exploring: false,
+            rest: 0,
+
+            floor: 0.0,
+            animation: None,
             tap_cost: None,
         };
         pace.reweigh(|_| 1.0);
@@ -71,6 +85,11 @@ impl Pace {
         self.exploring
     }
 
+    /// Whether the game is known to ignore taps while a match animates.
+    pub fn has_lock(&self) -> bool {
+        self.pinned || (self.floor > 0.0 && self.risk(self.floor / 2.0) > 0.5)
+    }
+
     /// When to send the first tap after a match made at `matched`.
     pub fn next_tap(&self, matched: Duration) -> Duration {
         matched + self.gap.saturating_sub(self.tap_cost.unwrap_or_default())
@@ -85,22 +104,34 @@ impl Pace {
 
     /// Most games ignore taps for as long as a match animates, which ended between these two ages.
     pub fn animation_ended(&mut self, after: Duration, by: Duration) {
-        let (after, by) = (in_ms(after), in_ms(by));
-        self.reweigh(|it| {
-            if it.lock > by {
-                0.01
-            } else if it.lock < after {
-                0.2
-            } else {
-                1.0
-            }
-        });
+        let old = self.animation;
+        // One animation seen again and again is no new evidence: only a tighter bound counts.
+        let new = old.map_or((in_ms(after), in_ms(by)), |old| (old.0.max(in_ms(after)), old.1.min(in_ms(by))));
+        let odds = |lock: f64, (after, by): (f64, f64)| match lock {
+            _ if lock > by => 0.01 + 0.3 * (-(lock - by) / 30.0).exp(),
+            _ if lock < after.min(0.85 * by) => 0.15,
+            _ => 1.0,
+        };
+        if self.animation.replace(new) != Some(new) {
+            self.reweigh(|it| odds(it.lock, new) / old.map_or(1.0, |old| odds(it.lock, old)));
+        }
     }
 
     /// Takes in whether a move worked whose first tap arrived `gap` after a match.
     pub fn observe(&mut self, gap: Duration, worked: bool) {
+        self.rest = if !worked && self.exploring { REST } else { self.rest.saturating_sub(1) };
+        if worked {
+            // A trial that works below the floor shows that the failure was chance.
+            self.floor = MARGIN_DECAY * if self.exploring { self.floor.min(MARGIN * in_ms(gap)) } else { self.floor };
+        } else if self.risk(in_ms(gap)) > 0.002 {
+            self.floor = MARGIN * in_ms(gap);
+        }
         let success = |it: &Hypothesis| (1.0 - it.too_soon(in_ms(gap))) * (1.0 - it.loss_rate);
         self.reweigh(|it| if worked { success(it) } else { 1.0 - success(it) });
+    }
+
+    pub fn lost_by_chance(&mut self) {
+        self.reweigh(|it| it.loss_rate);
     }
 
     /// Whether a tap `gap` after a match most likely came too soon.
@@ -120,8 +151,13 @@ impl Pace {
         // A failure costs as much as many slightly slow moves, so trials end once little is left to gain.
         let (likely, bold) = (self.gap_at(0.7), self.gap_at(BOLD_RISK));
         let needs_no_wait = self.gap_at(STEADY_RISK) <= in_ms(self.tap_cost.unwrap_or_default());
-        self.exploring = bold - likely > 15.0 + 0.08 * bold && !needs_no_wait;
-        self.gap = Duration::from_millis(if self.exploring { bold } else { self.gap_at(STEADY_RISK) } as u64);
+        let lossy =
+            self.hypotheses.iter().filter(|it| it.loss_rate > LOSS_RATES[0].0).map(|it| it.weight).sum::<f64>() > 0.9;
+        // A wide range is worth another failure to narrow.
+        let wide = self.gap_at(STEADY_RISK) - self.gap_at(0.5) > 80.0;
+        self.exploring = bold - likely > 15.0 + 0.08 * bold && !needs_no_wait && (self.rest == 0 || lossy || wide);
+        let steady = self.gap_at(STEADY_RISK).max(if lossy { 0.0 } else { self.floor });
+        self.gap = Duration::from_millis(if self.exploring { bold } else { steady } as u64);
     }
 
     fn risk(&self, gap: f64) -> f64 {

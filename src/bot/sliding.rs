@@ -25,6 +25,7 @@ pub struct Sliding {
     /// Those that explain every match since the last misprediction, the likeliest first. Never empty.
     possible: Vec<Slide>,
     probation: u32,
+    has_slid: bool,
     told: Option<Lesson>,
 }
 
@@ -40,7 +41,7 @@ impl Sliding {
             allowed.extend(slides);
         }
         allowed.sort_by_key(|&slide| slide != earlier);
-        Self { possible: allowed.clone(), allowed, probation: 0, told: pinned.map(Lesson::Gravity) }
+        Self { possible: allowed.clone(), allowed, probation: 0, has_slid: false, told: pinned.map(Lesson::Gravity) }
     }
 
     pub fn likeliest(&self) -> Slide {
@@ -58,12 +59,17 @@ impl Sliding {
         self.possible.iter().chain(others).copied().collect()
     }
 
+    pub fn has_slid(&self) -> bool {
+        self.has_slid
+    }
+
     pub fn shifts(&self) -> bool {
         self.probation > 0
     }
 
     /// Takes in the modes that explain what was just seen; there may be none.
     pub fn observe(&mut self, explaining: &[Slide]) {
+        self.has_slid |= explaining.iter().all(|slide| slide.gravity != Gravity::None);
         if self.possible.iter().any(|slide| explaining.contains(slide)) {
             self.possible.retain(|slide| explaining.contains(slide));
             // A match after which nothing can slide speaks for no mode.

@@ -37,6 +37,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = value::seed)]
     seed: u64,
 
+    /// Lose this many taps in a hundred
+    #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = |text: &str| value::whole(text, 0..=100))]
+    lose_taps: u64,
+
     /// Do not slow down to real time, as is usual on a terminal
     #[arg(long)]
     fast: bool,
@@ -64,7 +68,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let first =
         campaign.level(0).ok_or_else(|| Status::Usage.error("no such board can be cleared: give a larger --grid"))?;
     let levels = std::iter::once(first).chain((1..).filter_map(move |index| campaign.level(index)));
-    let phone = Phone::new(Game::new(levels.take(boards as usize), Habits::default()), args.seed);
+    let mut phone = Phone::new(Game::new(levels.take(boards as usize), Habits::default()), args.seed);
+    phone.lost_taps = args.lose_taps as f32 / 100.0;
 
     // Gravity is not looked for in Color Tiles, which has none in any known game.
     let gravity = gravity.filter(|&gravity| matching == Matching::Cross && gravity != Gravity::None);

@@ -44,8 +44,7 @@ impl Campaign {
                 (Deal { rows, cols, holes, ..classic }, Look::color_tiles(seed))
             }
         };
-        let (rows, cols) = self.size.unwrap_or((if self.matching == Matching::Cross { deal.rows } else { 0 }, 0));
-        let screen = ((ROOM_PER_CELL * cols as u32).max(960), (ROOM_PER_CELL * rows as u32).max(600));
+        let screen = ((ROOM_PER_CELL * deal.cols as u32).max(960), (ROOM_PER_CELL * deal.rows as u32).max(600));
         let board = deal.clearable(&rules, seed).filter(|board| board.tile_count() > 0)?;
         Some(Level::new(board, rules, Look { screen, noise: 0, ..look }))
     }

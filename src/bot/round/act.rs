@@ -21,6 +21,8 @@ const RUN_AHEAD: usize = 5;
 const RUN_AHEAD_SLIDING: usize = 4;
 /// Confirmed moves in a row after which a move may be sent that needs an unconfirmed one.
 const TRUST: u32 = 5;
+/// How many planned moves are searched for one that can be sent at once.
+const LOOK_AHEAD: usize = 12;
 /// More toggles than this between two matches lead nowhere, and count as failed moves.
 const TOGGLES_PER_MATCH: u32 = 8;
 
@@ -179,40 +181,55 @@ impl Round {
         unusual.max_by_key(|&(_, count)| (count % 2, count)).map(|(look, _)| look).filter(|_| early)
     }
 
-    /// The next planned move, if sending it before the pending ones are confirmed can do no harm.
-    fn run_ahead(&self, knowledge: &Knowledge) -> Option<Attempt> {
-        let (rules, slides) = (self.agenda.rules, self.sliding.candidates());
-        let intent = self.agenda.intents.front()?;
-        let last = self.pending.back()?;
-        let unproven_edges = knowledge.edge_paths().is_none();
-        if self.needs_plan || self.pending.len() >= self.window(knowledge) || (last.outside && unproven_edges) {
-            return None;
-        }
-        let intents: Vec<&Intent> = self.intents().take(self.pending.len() + 1).collect();
-        let tiles = self.tiles.after(intents[..self.pending.len()].iter().copied(), &rules)?;
-        let look = self.look_of(intent);
-        let may_be_won =
-            self.may_be_won(&tiles) && self.pending.iter().all(|attempt| self.look_of(&attempt.intent) != look);
+    /// A planned move that can be sent before the pending ones are confirmed.
+    fn run_ahead(&mut self, knowledge: &Knowledge) -> Option<Attempt> {
+        let probing_edges = self.pending.back()?.outside && knowledge.edge_paths().is_none();
         let careful = self.pending.iter().any(|attempt| self.needs_care(&attempt.intent));
-        if may_be_won || careful || !self.in_sight(intent) || self.is_test(&tiles, intent, knowledge) {
+        if self.needs_plan || probing_edges || careful || self.pending.len() >= self.window(knowledge) {
             return None;
         }
-        let attempt = self.attempt(&tiles, intent)?;
-        // In Color Tiles, a tap that needed a lost one removes nothing, and that costs dearly.
-        if self.streak < TRUST || !self.in_pairs() {
+        let tiles = self.tiles.after(self.pending.iter().map(|attempt| &attempt.intent), &self.agenda.rules)?;
+        let upcoming: Vec<Intent> = self.agenda.intents.iter().take(LOOK_AHEAD).cloned().collect();
+        for intent in &upcoming {
+            if self.is_test(&tiles, intent, knowledge) {
+                return None;
+            }
+            if let Some(attempt) = self.safe_attempt(&tiles, intent, knowledge)
+                && self.agenda.promote(&tiles, |other| other == intent)
+            {
+                return Some(attempt);
+            }
+        }
+        None
+    }
+
+    /// The taps for `intent` on `tiles`, which the pending moves should leave, if no lost tap can make them do harm.
+    fn safe_attempt(&self, tiles: &Tiles, intent: &Intent, knowledge: &Knowledge) -> Option<Attempt> {
+        let (rules, look) = (self.agenda.rules, self.look_of(intent));
+        let may_be_won =
+            self.may_be_won(tiles) && self.pending.iter().all(|attempt| self.look_of(&attempt.intent) != look);
+        if may_be_won || !self.in_sight(intent) || !tiles.allows(intent, &rules) {
+            return None;
+        }
+        let attempt = self.attempt(tiles, intent)?;
+        let attempts = || self.pending.iter().chain([&attempt]);
+        let intents: Vec<&Intent> = attempts().map(|attempt| &attempt.intent).collect();
+        // In Color Tiles, a tap that needed a lost one removes nothing, and that costs dearly. Under gravity,
+        // a game without a lock may take the taps while the tiles have yet to slide.
+        let slides_first = rules.gravity == Gravity::None || knowledge.pace.has_lock();
+        if self.streak < TRUST || !self.in_pairs() || !slides_first {
             let steps = self.tiles.steps(intents.iter().copied(), Slide::of(&rules));
             if plan::independent_prefix(&self.tiles.board(), &rules, &steps) < steps.len() {
                 return None;
             }
         }
         let selected = self.pending[0].selected.and_then(|(tile, _)| self.tiles.cell_of(tile));
-        let sent = self.pending.iter().chain([&attempt]).flat_map(|attempt| attempt.taps.iter().copied());
-        let taps: Vec<Cell> = selected.into_iter().chain(sent).collect();
+        let taps: Vec<Cell> = selected.into_iter().chain(attempts().flat_map(|attempt| attempt.taps.clone())).collect();
         let safe_under = |slide: &Slide| {
             let rules = Rules { gravity: slide.gravity, middle: slide.middle, ..rules };
             harmless(&self.tiles, &rules, &knowledge.possible_mismatches(), &intents, &taps)
         };
-        slides.iter().all(safe_under).then_some(attempt)
+        self.sliding.candidates().iter().all(safe_under).then_some(attempt)
     }
 
     /// How many moves may be unconfirmed at once.

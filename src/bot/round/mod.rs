@@ -1,7 +1,9 @@
 //! One board in play: what the bot believes of it, and the moves that no frame has confirmed yet.
 
 mod act;
+mod blame;
 mod recover;
+mod selection;
 mod watch;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -190,7 +192,7 @@ impl Round {
     }
 
     pub fn has_no_move(&self) -> bool {
-        self.intents().next().is_none() && !self.needs_plan
+        self.intents().next().is_none() && !self.needs_plan && self.tiles.count() > 0
     }
 
     /// Whether the first tap of a pair has been sent, and the second not.

@@ -9,11 +9,13 @@ use crate::bot::sliding::Slide;
 use crate::bot::tiles::{Tile, Tiles};
 use crate::bot::view::{View, census, is_whole};
 use crate::device::{Frame, Span};
+use crate::game::{Cell, Gravity};
 
 use crate::vision::Thumbnail;
 
 /// How long it takes a banner or an animation to pass.
 pub(super) const BANNER_WAIT: Duration = millis(1200);
+const LONGEST_ANIMATION: Duration = millis(3000);
 /// How long a game is given to announce its win before tiles that may be left are looked for or tried.
 pub(super) const WIN_WAIT: Duration = millis(1500);
 
@@ -38,6 +40,7 @@ impl Round {
         }
         let on_track = self.confirm(still, knowledge);
         self.status = self.assess(on_track, still, knowledge);
+        log::trace!("{:?}, {} unconfirmed, {:?}", self.status, self.pending.len(), self.fit);
         if self.is_won() {
             self.summary.matches += self.pending.len() as u32;
             self.status = Status::Cleared;
@@ -51,10 +54,33 @@ impl Round {
         }
     }
 
+    /// Whether whatever the last tap set off must be over.
+    pub fn is_at_rest(&self, knowledge: &Knowledge) -> bool {
+        !self.is_animating()
+            && self.last_tap.is_none_or(|at| self.seen.start >= at + Self::patience(knowledge).max(BANNER_WAIT))
+    }
+
+    /// Whether all the tiles of a recent move are lit or gone. Some games take longer over a longer link.
+    fn is_animating(&self) -> bool {
+        let odd = |&tile: &Tile| {
+            let cell = self.tiles.cell_of(tile);
+            cell.is_some_and(|cell| {
+                [&self.fit.marked, &self.fit.hidden, &self.fit.wrong].iter().any(|cells| cells.contains(&cell))
+            })
+        };
+        let oldest =
+            self.pending.front().filter(|_| self.last_tap.is_some_and(|at| self.seen.start < at + LONGEST_ANIMATION));
+        oldest.is_some_and(|attempt| attempt.intent.tiles.iter().all(odd))
+    }
+
+    fn patience(knowledge: &Knowledge) -> Duration {
+        knowledge.latency.patience().max(knowledge.pace.gap())
+    }
+
     /// When a capture is next worth starting: sooner, it would show a move half made.
-    pub fn next_look(&self, knowledge: &Knowledge) -> Duration {
-        let unseen = self.pending.iter().find(|attempt| attempt.seen.is_none());
-        unseen.map_or(Duration::ZERO, |attempt| attempt.at + knowledge.latency.usual())
+    pub fn next_look(&self, knowledge: &Knowledge) -> Option<Duration> {
+        let oldest = self.pending.front()?;
+        Some(oldest.at + if oldest.seen.is_some() { Duration::ZERO } else { knowledge.latency.usual() })
     }
 
     /// Whether all that is left of `tiles` may be obstacles.
@@ -122,7 +148,12 @@ impl Round {
             stages.into_iter().filter(|&(_, its, _)| its == made).map(|(slide, _, tiles)| (slide, tiles)).unzip();
         // Tiles that have yet to slide look like no gravity at all, so a mode is ruled out only on a still board.
         let decides = explaining.len() < self.sliding.candidates().len();
-        if (decides && !still) || outcomes.iter().any(|tiles| tiles.appearance() != outcomes[0].appearance()) {
+        let slide_may_follow = self.sliding.has_slid()
+            && explaining.iter().any(|slide| slide.gravity == Gravity::None)
+            && self.seen.start < self.pending[made - 1].at + LONGEST_ANIMATION;
+        if (decides && (!still || slide_may_follow))
+            || outcomes.iter().any(|tiles| tiles.appearance() != outcomes[0].appearance())
+        {
             return true;
         }
         self.sliding.observe(&explaining);
@@ -141,10 +172,11 @@ impl Round {
                 tiles = tiles.without(&self.pending[made - 1].intent.tiles, slide);
             }
             let fit = self.view.fit(&tiles.appearance());
+            let tapped = |&cell: &Cell| tiles.at(cell).is_some_and(|tile| self.was_tapped(tile));
             // Under a cover, tiles that cannot be seen are not taken to be gone.
-            let tapped = |tile: Tile| self.pending.iter().any(|attempt| attempt.intent.tiles.contains(&tile));
-            let uncovered = fit.hidden.iter().all(|&cell| tiles.at(cell).is_some_and(tapped));
-            if fit.agrees() && (uncovered || shown.is_none()) {
+            let uncovered = fit.agrees() && fit.hidden.iter().all(tapped);
+            // The tiles of the next move may be fading, with nothing sliding yet.
+            if fit.wrong.iter().all(tapped) && (uncovered || shown.is_none()) {
                 shown = Some((made, tiles.clone()));
             }
         }
@@ -158,9 +190,8 @@ impl Round {
         (self.failures_in_a_row, self.toggles, self.retrying) = (0, 0, false);
         if let Some(seen) = attempt.seen.filter(|_| !attempt.disturbed) {
             knowledge.latency.observe(attempt.unseen, seen.start);
-            if !knowledge.has_matched {
-                knowledge.pace.animation_ended(attempt.unseen, seen.end);
-            }
+            // A screen is read early in its capture; the rest of the time goes to encoding.
+            knowledge.pace.animation_ended(attempt.unseen, seen.start + (seen.end - seen.start) / 4);
         }
         knowledge.has_matched = true;
         if let Some(gap) = attempt.gap {
@@ -172,16 +203,27 @@ impl Round {
         }
     }
 
+    /// Whether a move is overdue and the last tap has merely selected its tile: then nothing more will happen.
+    fn shows_stray_selection(&self, knowledge: &Knowledge) -> bool {
+        let (Some(oldest), Some(newest)) = (self.pending.front(), self.pending.back()) else { return false };
+        let lit = [&self.fit.marked[..], &self.fit.hidden].concat();
+        self.streak > 0
+            && oldest.unseen >= knowledge.latency.overdue()
+            && self.fit.agrees()
+            && lit == newest.taps[newest.taps.len() - 1..]
+    }
+
     fn assess(&mut self, on_track: bool, still: bool, knowledge: &mut Knowledge) -> Status {
-        let (sending, patience) = (self.action.is_some(), knowledge.latency.patience().max(knowledge.pace.gap()));
+        let (sending, patience) = (self.action.is_some(), Self::patience(knowledge));
         let settled = !sending && self.last_tap.is_none_or(|at| self.seen.start >= at + patience);
+        let settled = settled || (!sending && self.shows_stray_selection(knowledge));
         let busy = self.pending.iter().map(|attempt| attempt.intent.tiles.len()).sum::<usize>() + usize::from(sending);
         let obscured = self.obscured(&self.fit, busy);
         match self.pending.front() {
             _ if obscured && self.fit.agrees() => Status::OutOfSight,
             None if on_track && sending => Status::Playing,
             None if on_track => self.follow_selection(settled, knowledge),
-            _ if settled => self.recover(still, knowledge),
+            _ if settled && !(on_track && self.is_animating()) => self.recover(still, knowledge),
             Some(oldest) if on_track && oldest.seen.is_none() && oldest.unseen < knowledge.latency.overdue() => {
                 Status::Playing
             }
