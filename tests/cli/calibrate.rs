@@ -30,7 +30,7 @@ fn rules_among_the_flags_are_saved_in_a_new_config() {
     let sandbox = Sandbox::new();
     let args = ["calibrate", &fixtures::path(COLOR_TILES), "--rules", "cross", "--config", "游戏/color tiles.toml"];
     sandbox.run(&args).exits(0);
-    assert_eq!(config(&sandbox, "游戏/color tiles.toml").game.rules, Matching::Cross);
+    assert_eq!(config(&sandbox, "游戏/color tiles.toml").game.rules, Some(Matching::Cross));
     assert!(sandbox.path("游戏/color tiles.grid.png").exists());
 }
 

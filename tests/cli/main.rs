@@ -3,9 +3,11 @@
 mod adb;
 mod adb_server;
 mod calibrate;
+mod demo;
 mod doctor;
 mod fixtures;
 mod harness;
+mod play;
 mod solve;
 mod teach;
 mod usage;
