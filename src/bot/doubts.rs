@@ -10,8 +10,6 @@ use super::tiles::{Intent, Tile, Tiles};
 const SUSPECT: u32 = 2;
 /// Strikes that count as a refusal where no frame can prove one.
 const HOPELESS: u32 = 6;
-/// Two kinds of two tiles that were read as one can be paired wrongly in two ways, but not in three.
-const REFUSALS_OF_AN_OBSTACLE: usize = 3;
 /// Far above any kind that a reading gives, so that a kind told apart by the game gets a number of its own.
 const SPARE_KINDS: i32 = 1 << 16;
 
@@ -64,11 +62,12 @@ impl Doubts {
         *total >= HOPELESS
     }
 
-    /// Returns whether the look is now taken for an obstacle.
-    pub fn refuse(&mut self, intent: &Intent, look: i32, outside: bool) -> bool {
+    /// Returns whether the look, of which there are `copies`, is now taken for an obstacle.
+    pub fn refuse(&mut self, intent: &Intent, look: i32, copies: usize, outside: bool) -> bool {
         self.refusals.push(Refusal { tiles: intent.tiles.clone(), look, outside });
         let refusals = self.refusals.iter().filter(|refusal| refusal.look == look);
-        !self.proven(look) && refusals.count() >= REFUSALS_OF_AN_OBSTACLE
+        // Were these two kinds read as one, so many guesses could hardly all be wrong.
+        !self.proven(look) && refusals.count() >= copies.saturating_sub(1).clamp(3, 7)
     }
 
     pub fn has_refusals(&self) -> bool {
@@ -129,7 +128,7 @@ mod tests {
         for &(first, second) in pairs {
             let intent =
                 tiles.intent(Move::Link(Cell::new(0, first), Cell::new(0, second)), &Rules::default()).unwrap();
-            obstacle = doubts.refuse(&intent, 1, false);
+            obstacle = doubts.refuse(&intent, 1, row.len(), false);
         }
         (doubts.told_apart(&tiles, 0, true).board().to_rows().remove(0), obstacle)
     }

@@ -13,7 +13,7 @@ const JITTERS: [(f64, f64); 2] = [(3.0, 0.8), (10.0, 0.2)];
 const LOSS_RATES: [(f64, f64); 4] = [(0.002, 0.89), (0.03, 0.04), (0.1, 0.05), (0.3, 0.02)];
 /// The chance of coming too soon that is accepted while the lock is being sought, and afterwards.
 const BOLD_RISK: f64 = 0.2;
-const STEADY_RISK: f64 = 0.05;
+const STEADY_RISK: f64 = 0.04;
 /// How far the gap stays above one that failed, and how much of that floor each move keeps.
 const MARGIN: f64 = 1.13;
 const MARGIN_DECAY: f64 = 0.9995;
@@ -92,7 +92,7 @@ impl Pace {
 
     /// When to send the first tap after a match made at `matched`.
     pub fn next_tap(&self, matched: Duration) -> Duration {
-        matched + self.gap.saturating_sub(self.tap_cost.unwrap_or_default())
+        matched + self.gap.saturating_sub(self.tap_cost.unwrap_or_default() * 15 / 16)
     }
 
     pub fn tap_took(&mut self, cost: Duration) {
@@ -108,7 +108,7 @@ impl Pace {
         // One animation seen again and again is no new evidence: only a tighter bound counts.
         let new = old.map_or((in_ms(after), in_ms(by)), |old| (old.0.max(in_ms(after)), old.1.min(in_ms(by))));
         let odds = |lock: f64, (after, by): (f64, f64)| match lock {
-            _ if lock > by => 0.01 + 0.3 * (-(lock - by) / 30.0).exp(),
+            _ if lock > by => 0.004 + 0.15 * (-(lock - by) / (0.6 * by + 20.0)).exp(),
             _ if lock < after.min(0.85 * by) => 0.15,
             _ => 1.0,
         };
@@ -218,7 +218,7 @@ mod tests {
     fn a_pinned_lock_is_kept() {
         let mut pace = Pace::new(Some(millis(300)));
         pace.observe(millis(300), false);
-        pace.tap_took(millis(40));
-        assert_eq!(pace.next_tap(millis(1000)), millis(1260));
+        pace.tap_took(millis(32));
+        assert_eq!(pace.next_tap(millis(1000)), millis(1270));
     }
 }

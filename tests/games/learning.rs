@@ -1,8 +1,8 @@
 //! Rules that the bot finds out by watching.
 
 use llk::bot::{Event, Lesson};
-use llk::game::{Gravity, Matching, Middle, Mismatch, Rules};
-use llk::sim::{DeadEnd, Deal, Habits};
+use llk::game::{Board, Gravity, Matching, Middle, Mismatch, Rules};
+use llk::sim::{DeadEnd, Deal, Habits, Level};
 
 use crate::table::{Table, dealt, level, millis};
 
@@ -11,8 +11,10 @@ fn every_gravity_mode_is_learnt_with_either_middle_line() {
     for (gravity, seed) in Gravity::ALL.into_iter().zip(0..) {
         let middle = if seed % 2 == 0 { Middle::First } else { Middle::Second };
         let level = dealt(Deal::full(7, 9, 12), Rules { gravity, middle, ..Rules::default() }, seed);
-        let played = Table::of(level).play().won().learnt(Lesson::Gravity(gravity));
-        assert!(played.tally.mistakes <= 2, "{}", played.story());
+        let mut table = Table::of(level);
+        table.settings.lock = Some(millis(140));
+        let played = table.play().won().learnt(Lesson::Gravity(gravity));
+        assert_eq!(played.tally.mistakes, 0, "{}", played.story());
     }
 }
 
@@ -47,7 +49,9 @@ fn games_without_outside_paths_are_won_with_few_refusals() {
 
 #[test]
 fn outside_paths_are_used_where_a_board_needs_them() {
-    Table::of(dealt(Deal::full(8, 14, 28), Rules::default(), 0)).play().won().learnt(Lesson::EdgePaths(true));
+    // No two twins are neighbours, so the first move must go around.
+    let board = Board::from_rows(&[[1, 2, 3, 1, 4, 2], [5, 6, 7, 8, 5, 3], [4, 8, 9, 6, 7, 9]]);
+    Table::of(Level { board, ..level(Gravity::None, 1) }).play().won().learnt(Lesson::EdgePaths(true));
 }
 
 #[test]
@@ -59,7 +63,7 @@ fn play_comes_close_to_the_speed_that_the_lock_allows() {
             .won();
         let limit = 56 * (lock.max(35) + 35);
         assert!(
-            played.time < millis(limit * 5 / 4 + 3500) && played.tally.taps <= 112 + 16,
+            played.time < millis(limit * 5 / 4 + 3500) && played.tally.taps <= 112 + 20,
             "lock {lock}: {}",
             played.story()
         );

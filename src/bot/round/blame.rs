@@ -72,7 +72,7 @@ impl Round {
         } else if self.doubts.strike(intent, strikes) || refused {
             knowledge.events.push(Event::Surprise { what: Surprise::PairRefused });
             self.needs_plan = true;
-            if self.doubts.refuse(intent, look, attempt.outside) {
+            if self.doubts.refuse(intent, look, self.tiles.of_look(look).len(), attempt.outside) {
                 self.make_obstacle(look, knowledge);
             }
         }
