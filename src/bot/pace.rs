@@ -17,8 +17,9 @@ const STEADY_RISK: f64 = 0.04;
 /// How far the gap stays above one that failed, and how much of that floor each move keeps.
 const MARGIN: f64 = 1.13;
 const MARGIN_DECAY: f64 = 0.9995;
-/// Moves without a trial after one that failed, unless taps are plainly being lost at any pace.
+/// Moves without a trial after a failure; fewer, if taps are plainly being lost at any pace.
 const REST: u32 = 100;
+const SHORT_REST: u32 = 5;
 
 #[derive(Clone, Copy, Debug)]
 struct Hypothesis {
@@ -108,7 +109,7 @@ impl Pace {
         // One animation seen again and again is no new evidence: only a tighter bound counts.
         let new = old.map_or((in_ms(after), in_ms(by)), |old| (old.0.max(in_ms(after)), old.1.min(in_ms(by))));
         let odds = |lock: f64, (after, by): (f64, f64)| match lock {
-            _ if lock > by => 0.004 + 0.15 * (-(lock - by) / (0.6 * by + 20.0)).exp(),
+            _ if lock > by => 0.003 + 0.1 * (-(lock - by) / (100.0 + 0.2 * by)).exp(),
             _ if lock < after.min(0.85 * by) => 0.15,
             _ => 1.0,
         };
@@ -119,12 +120,12 @@ impl Pace {
 
     /// Takes in whether a move worked whose first tap arrived `gap` after a match.
     pub fn observe(&mut self, gap: Duration, worked: bool) {
-        self.rest = if !worked && self.exploring { REST } else { self.rest.saturating_sub(1) };
+        self.rest = self.rest.saturating_sub(1);
         if worked {
             // A trial that works below the floor shows that the failure was chance.
             self.floor = MARGIN_DECAY * if self.exploring { self.floor.min(MARGIN * in_ms(gap)) } else { self.floor };
         } else if self.risk(in_ms(gap)) > 0.002 {
-            self.floor = MARGIN * in_ms(gap);
+            (self.floor, self.rest) = (MARGIN * in_ms(gap), REST);
         }
         let success = |it: &Hypothesis| (1.0 - it.too_soon(in_ms(gap))) * (1.0 - it.loss_rate);
         self.reweigh(|it| if worked { success(it) } else { 1.0 - success(it) });
@@ -151,8 +152,9 @@ impl Pace {
         // A failure costs as much as many slightly slow moves, so trials end once little is left to gain.
         let (likely, bold) = (self.gap_at(0.7), self.gap_at(BOLD_RISK));
         let needs_no_wait = self.gap_at(STEADY_RISK) <= in_ms(self.tap_cost.unwrap_or_default());
-        let lossy =
-            self.hypotheses.iter().filter(|it| it.loss_rate > LOSS_RATES[0].0).map(|it| it.weight).sum::<f64>() > 0.9;
+        let lossy = self.hypotheses.iter().filter(|it| it.loss_rate > LOSS_RATES[0].0).map(|it| it.weight).sum::<f64>()
+            > 0.9
+            && self.rest + SHORT_REST <= REST;
         // A wide range is worth another failure to narrow.
         let wide = self.gap_at(STEADY_RISK) - self.gap_at(0.5) > 80.0;
         self.exploring = bold - likely > 15.0 + 0.08 * bold && !needs_no_wait && (self.rest == 0 || lossy || wide);

@@ -223,8 +223,9 @@ impl Session<'_> {
         let screen = Thumbnail::of_screen(&frame.picture);
         let block = self.round.as_ref().and_then(Round::block);
         self.follow_round(frame, &screen);
-        self.follow_candidate(frame, &screen)?;
+        let followed = self.follow_candidate(frame, &screen);
         self.remember(frame, &screen);
+        followed?;
 
         let status = self.round.as_ref().map(Round::status);
         match status {

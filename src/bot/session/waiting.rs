@@ -10,7 +10,8 @@ impl Session<'_> {
     /// With no board to play: looks for one, and else for a taught button.
     pub(super) fn look_around(&mut self, frame: &Frame, screen: &Thumbnail, block: Option<Block>) -> Step {
         let known = self.round.as_ref().map(|round| (*round.lattice(), round.matching()));
-        let found = self.finder.find(&frame.picture, screen, self.device.now(), known);
+        let in_focus = self.focus.intruder().is_none();
+        let found = in_focus.then(|| self.finder.find(&frame.picture, screen, self.device.now(), known)).flatten();
         if let Some(found) =
             found.filter(|found| self.round.as_ref().is_none_or(|round| round.is_outdone_by(&found.reading)))
         {
