@@ -45,13 +45,11 @@ impl Round {
         let edge_probe = attempt.outside && knowledge.settings.edge_paths.is_none();
 
         let timed = attempt.gap.filter(|_| !(refused || (edge_probe && knowledge.edge_paths().is_none())));
-        match timed {
-            // A second tap cannot be too soon if the first was not.
-            Some(_) if first_stays_selected => knowledge.pace.lost_by_chance(),
-            Some(gap) => knowledge.pace.observe(gap, false),
-            None => {}
+        // A second tap cannot be too soon if the first was not.
+        if first_stays_selected {
+            knowledge.pace.lost_by_chance();
         }
-        let too_soon = !first_stays_selected && timed.is_some_and(|gap| knowledge.pace.blames(gap));
+        let too_soon = !first_stays_selected && timed.is_some_and(|gap| knowledge.pace.failed(gap));
         if fresh && !tap_lost {
             self.doubts.shun_here(intent);
         }

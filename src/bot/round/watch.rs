@@ -191,11 +191,13 @@ impl Round {
         if let Some(seen) = attempt.seen.filter(|_| !attempt.disturbed) {
             knowledge.latency.observe(attempt.unseen, seen.start);
             // A screen is read early in its capture; the rest of the time goes to encoding.
-            knowledge.pace.animation_ended(attempt.unseen, seen.start + (seen.end - seen.start) / 4);
+            let shutter = (seen.end - seen.start) / 4;
+            let outlasted = if knowledge.has_matched { attempt.unseen } else { seen.start };
+            knowledge.pace.animation_lasted(outlasted + shutter);
         }
         knowledge.has_matched = true;
         if let Some(gap) = attempt.gap {
-            knowledge.pace.observe(gap, true);
+            knowledge.pace.worked(gap);
             knowledge.report_lock();
         }
         if attempt.outside {
