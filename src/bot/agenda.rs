@@ -151,6 +151,9 @@ impl Agenda {
             if let Some(first) = (openings.len() > 1).then(|| openings.iter().position(clears)).flatten() {
                 openings.drain(..first);
             }
+            // Only for the likeliest mode that slides is a less telling move worth its extra look.
+            let telling = openings.first().map(|first| outcomes(first).0);
+            openings.retain(|opening| Some(outcomes(opening).0) <= telling);
         }
         openings.iter().any(|opening| self.promote(tiles, |intent| intent == opening));
     }

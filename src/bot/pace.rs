@@ -3,6 +3,7 @@
 //! The gap between a match and the next tap starts at the length of the match's animation and shrinks
 //! in small steps, so that the first move to fail marks the limit closely and no second one is needed.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::millis;
@@ -10,9 +11,12 @@ use super::millis;
 const LONGEST: Duration = millis(2000);
 /// How far a tap's arrival strays from its plan.
 const JITTER: Duration = millis(12);
+/// How many gaps that worked are remembered, and how many vouch for a gap. One proves little: locks vary.
+const MEMORY: usize = 24;
+const WITNESSES: usize = 5;
 /// Moves before a limit is put to the test again; it doubles each time that the limit holds.
 const REST: u32 = 100;
-/// Where taps get lost at any pace, a failure says little of the limit.
+/// Where taps get lost at any pace, only two failures at much the same gap mark a limit.
 const LOSSY_REST: u32 = 4;
 
 #[derive(Clone, Debug)]
@@ -21,8 +25,9 @@ pub struct Pace {
     gap: Duration,
     /// What failures have shown the gap must stay above; zero before the first.
     floor: Duration,
-    /// The shortest gap that has worked.
-    shortest: Option<Duration>,
+    worked: VecDeque<Duration>,
+    /// The latest gap that was too short.
+    too_short: Duration,
     /// Moves until the floor begins to sink, and how many it will be next time.
     rest: u32,
     next_rest: u32,
@@ -39,7 +44,8 @@ impl Pace {
             pinned: pinned.is_some(),
             gap: pinned.unwrap_or_default(),
             floor: Duration::ZERO,
-            shortest: None,
+            worked: VecDeque::new(),
+            too_short: Duration::ZERO,
             rest: 0,
             next_rest: REST,
             failures_in_a_row: 0,
@@ -77,57 +83,66 @@ impl Pace {
 
     /// Most games ignore taps for about as long as a match animates. No gap that has worked is given up for that.
     pub fn animation_lasted(&mut self, length: Duration) {
-        if !self.pinned && self.shortest.is_none_or(|shortest| shortest > length + 3 * self.step()) {
+        if !self.pinned && self.worked_within(length + 3 * self.step()) < 3 {
             self.gap = self.gap.max(length.min(LONGEST));
         }
     }
 
     /// A move worked whose first tap arrived `gap` after a match.
     pub fn worked(&mut self, gap: Duration) {
-        let shortest = *self.shortest.insert(self.shortest.map_or(gap, |shortest| shortest.min(gap)));
         self.chance_losses *= 0.99;
-        // A move that was held up for another reason did not test the gap.
-        if self.pinned || gap > self.gap + 4 * self.step() {
+        if !self.was_tested_by(gap) {
             return;
         }
+        self.worked.push_front(gap);
+        self.worked.truncate(MEMORY);
         (self.failures_in_a_row, self.rest) = (0, self.rest.saturating_sub(1));
         if self.rest == 0 {
-            self.floor = self.floor.mul_f32(if self.is_lossy() { 0.985 } else { 0.997 });
+            self.floor = self.floor.mul_f32(if self.is_lossy() { 0.96 } else { 0.997 });
         }
-        let untested = shortest.saturating_sub(3 * self.step());
-        self.gap = self.gap.saturating_sub(self.step()).max(untested.min(self.gap)).max(self.floor);
+        // Moves are confirmed late, so the gap could otherwise run far below the last that was tried.
+        let lowest = gap.saturating_sub(3 * self.step()).min(self.gap);
+        self.gap = self.gap.saturating_sub(self.step()).max(lowest).max(self.floor);
     }
 
     /// A move failed whose first tap arrived `gap` after a match. Returns whether it likely came too soon.
     pub fn failed(&mut self, gap: Duration) -> bool {
-        if self.pinned || gap > self.gap + 4 * self.step() + self.tap_cost.unwrap_or_default() {
+        self.failures_in_a_row += u32::from(self.was_tested_by(gap));
+        let slowed_down = self.failures_in_a_row > 2 + u32::from(self.is_lossy());
+        if !self.was_tested_by(gap) || (self.worked_within(gap + JITTER / 3) >= WITNESSES && !slowed_down) {
             self.lost_by_chance();
+            if !self.pinned && !self.is_lossy() && !self.floor.is_zero() {
+                self.floor += JITTER / 2;
+                self.gap = self.gap.max(self.floor);
+            }
             return false;
         }
-        self.failures_in_a_row += 1;
-        if self.failures_in_a_row > 2 + u32::from(self.is_lossy()) {
-            // The game has slowed down.
-            self.shortest = None;
-        }
-        if self.shortest.is_some_and(|shortest| shortest + JITTER < gap) {
-            self.lost_by_chance();
-            return false;
-        }
-        self.floor = (gap.mul_f32(1.06) + JITTER).min(LONGEST);
-        self.rest = if self.is_lossy() { LOSSY_REST } else { self.next_rest };
-        self.next_rest = (2 * self.next_rest).min(16 * REST);
-        // Far below anything that has worked, the limit may be anywhere between.
-        let proven = self.shortest.unwrap_or(LONGEST);
-        self.gap =
-            if proven > gap + 4 * self.step() { (gap.mul_f32(1.6) + JITTER).min(proven) } else { gap }.max(self.floor);
+        self.worked.retain(|&worked| worked > gap + JITTER / 3);
+        let again = self.too_short.abs_diff(gap) < gap / 6;
+        self.rest = if self.is_lossy() && !again { LOSSY_REST } else { self.next_rest };
+        self.next_rest = (self.next_rest << u32::from(again)).min(16 * REST);
+        (self.too_short, self.floor) = (gap, (gap.mul_f32(1.06) + JITTER).min(LONGEST));
+        // With no success just above, the limit may be anywhere.
+        let is_close = self.worked_within(gap + 5 * self.step()) >= 2;
+        self.gap = if is_close { self.floor } else { (gap.mul_f32(1.5) + JITTER).min(LONGEST) };
         true
     }
 
     pub fn lost_by_chance(&mut self) {
+        let was_lossy = self.is_lossy();
         self.chance_losses += 1.0;
-        if self.is_lossy() {
+        if self.is_lossy() && !was_lossy {
             self.rest = self.rest.min(LOSSY_REST);
         }
+    }
+
+    /// A move that was held up for another reason says nothing of the gap.
+    fn was_tested_by(&self, gap: Duration) -> bool {
+        !self.pinned && gap <= self.gap.max(self.tap_cost.unwrap_or_default().mul_f32(1.2)) + 5 * self.step()
+    }
+
+    fn worked_within(&self, gap: Duration) -> usize {
+        self.worked.iter().filter(|&&worked| worked <= gap).count()
     }
 
     fn is_lossy(&self) -> bool {

@@ -8,7 +8,7 @@ use super::capture::{Encoding, Timing};
 /// A method is judged by its best recent time, since load only ever adds to a time.
 const RECENT: usize = 8;
 /// The first captures are slow, and the first move waits for them.
-const WARM_UP: usize = 3;
+const WARM_UP: usize = 8;
 /// Without a tap by then, no move is waiting.
 const IDLE_CAPTURES: usize = 10;
 /// Compressing takes the game's processor and blurs the time of a frame, so it must win by this factor.
