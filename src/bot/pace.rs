@@ -11,7 +11,7 @@ use super::millis;
 const LONGEST: Duration = millis(2000);
 /// How far a tap's arrival strays from its plan.
 const JITTER: Duration = millis(12);
-/// How many gaps that worked are remembered, and how many vouch for a gap. One proves little: locks vary.
+/// How many gaps that worked are remembered, and how many vouch for a gap. One proves little: arrivals vary.
 const MEMORY: usize = 24;
 const WITNESSES: usize = 5;
 /// Moves before a limit is put to the test again; it doubles each time that the limit holds.
@@ -107,9 +107,10 @@ impl Pace {
 
     /// A move failed whose first tap arrived `gap` after a match. Returns whether it likely came too soon.
     pub fn failed(&mut self, gap: Duration) -> bool {
-        self.failures_in_a_row += u32::from(self.was_tested_by(gap));
+        self.failures_in_a_row += 1;
         let slowed_down = self.failures_in_a_row > 2 + u32::from(self.is_lossy());
-        if !self.was_tested_by(gap) || (self.worked_within(gap + JITTER / 3) >= WITNESSES && !slowed_down) {
+        let witnesses = if self.was_tested_by(gap) { WITNESSES } else { 1 };
+        if self.pinned || (self.worked_within(gap + JITTER / 3) >= witnesses && !slowed_down) {
             self.lost_by_chance();
             if !self.pinned && !self.is_lossy() && !self.floor.is_zero() {
                 self.floor += JITTER / 2;

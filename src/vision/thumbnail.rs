@@ -62,11 +62,21 @@ impl Thumbnail {
 
     /// The correlation of the middles, which a tint or a veil leaves near 1. It is 0 for a plain one.
     pub fn likeness(&self, other: &Self) -> f32 {
-        let middle: Vec<usize> = (0..self.bins.len()).filter(|&bin| !self.sides(bin).contains(&true)).collect();
+        let mut middle: Vec<usize> = (0..self.bins.len()).filter(|&bin| !self.sides(bin).contains(&true)).collect();
+        let whole = self.correlation(other, &middle);
+        // A link line may cross a tinted tile. Without a tint, what is left could be wallpaper.
+        let gap =
+            |bin: usize| (0..3).map(|at| u32::from(self.bins[bin][at].abs_diff(other.bins[bin][at]))).sum::<u32>();
+        middle.sort_by_key(|&bin| gap(bin));
+        let (tinted, uncrossed) = (gap(middle[middle.len() / 3]) > 3 * u32::from(TOLERANCE), 2 * middle.len() / 3);
+        if tinted { whole.max(self.correlation(other, &middle[..uncrossed])) } else { whole }
+    }
+
+    fn correlation(&self, other: &Self, bins: &[usize]) -> f32 {
         let deviations = |of: &Self| -> Vec<f32> {
             let channel = |channel: usize| {
-                let values = middle.iter().map(move |&bin| f32::from(of.bins[bin][channel]));
-                let mean = values.clone().sum::<f32>() / middle.len() as f32;
+                let values = bins.iter().map(move |&bin| f32::from(of.bins[bin][channel]));
+                let mean = values.clone().sum::<f32>() / bins.len() as f32;
                 values.map(move |value| value - mean).collect::<Vec<_>>()
             };
             (0..3).flat_map(channel).collect()

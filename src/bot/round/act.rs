@@ -91,8 +91,7 @@ impl Round {
             }
             Some(Action::Move(mut attempt)) => {
                 if attempt.sent == 0 {
-                    attempt.gap =
-                        follows_match.filter(|_| self.failures_in_a_row == 0).map(|at| span.end.saturating_sub(at));
+                    attempt.gap = follows_match.map(|at| span.end.saturating_sub(at));
                 }
                 (attempt.sent, attempt.at, self.selected) = (attempt.sent + 1, span.end, None);
                 if attempt.sent < attempt.taps.len() {

@@ -25,6 +25,7 @@ impl Round {
         let Some(first) = first_failure else { return };
         self.needs_plan |= self.tiles.after(&self.agenda.intents, &self.agenda.rules).is_none();
         self.streak = self.streak.min(2);
+        self.last_match = None;
         self.summary.failed_moves += 1;
         knowledge.events.push(Event::Surprise { what: Surprise::MoveFailed });
         if !attempts[first].disturbed {

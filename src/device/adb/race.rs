@@ -7,7 +7,7 @@ use super::capture::{Encoding, Timing};
 
 /// A method is judged by its best recent time, since load only ever adds to a time.
 const RECENT: usize = 8;
-/// The first captures are slow, and the first move waits for them.
+/// The first captures are slow, and each of the first moves waits for one.
 const WARM_UP: usize = 8;
 /// Without a tap by then, no move is waiting.
 const IDLE_CAPTURES: usize = 10;
