@@ -134,6 +134,15 @@ fn scaling_and_compression_split_no_kind() {
 }
 
 #[test]
+fn many_copies_of_a_few_look_alikes_stay_in_their_kinds() {
+    for (art, kinds) in [(Art::Pips, 3), (Art::Glyphs, 4)] {
+        let mut table = Table::new(Look { art, snapped: true, ..sweets(10) }, (10, 15), kinds, 72);
+        let picture = table.draw();
+        assert!(table.is_found_in(&picture), "{art:?}");
+    }
+}
+
+#[test]
 fn a_selected_tile_keeps_its_kind() {
     for (highlight, kinds) in [(Highlight::Tint, 6), (Highlight::Frame, 6), (Highlight::Tint, 24)] {
         let mut table = Table::new(Look { highlight, ..sweets(4) }, (6, 8), kinds, 24);

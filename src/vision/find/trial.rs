@@ -15,7 +15,7 @@ use crate::vision::{Lattice, NoBoard, Reading, read};
 /// The cells that may be read in all, unless the first lattice has more.
 const CELL_BUDGET: usize = 800;
 /// On a sparse board, cells below this share of the picture's shorter side are taken for letters:
-/// with up to four kinds, and with more.
+/// in general, and where several kinds share a frame.
 const SMALL_PRINT: [f64; 2] = [1.0 / 18.0, 1.0 / 24.0];
 /// How often the searched block may grow because tiles reach its edge.
 const GROWTHS: usize = 2;
@@ -45,11 +45,15 @@ impl<'a> Trials<'a> {
             reading = self.read_at(coarser, echoes)?;
         }
         let (kinds, tiles, doubtful) = (reading.kinds.count(), reading.board.tile_count(), reading.doubtful().len());
-        if kinds < 2 {
-            return Err(NoBoard(format!("one picture comes {tiles} times, and nothing else repeats")));
+        let is_a_line = reading.lattice.rows.min(reading.lattice.cols) == 1;
+        if kinds < 2 || (kinds == 2 && is_a_line) {
+            return Err(NoBoard(format!("only {tiles} icons repeat")));
         }
         let ((width, height), side) = (reading.lattice.pitch(), self.picture.width().min(self.picture.height()));
-        let is_small_print = (width * height).sqrt() < SMALL_PRINT[usize::from(kinds > 4)] * f64::from(side);
+        let is_small_print = (width * height).sqrt()
+            < SMALL_PRINT
+                [usize::from(kinds > 4 && reading.kinds.frame.is_visible() && reading.kinds.frame.has_ground())]
+                * f64::from(side);
         let is_color_tiles = self.matching == Matching::Cross && reading.kinds.are_colours() && tiles >= 16;
         if is_small_print && !is_convincing(&reading) && !is_color_tiles {
             return Err(NoBoard("only a few small things repeat".into()));

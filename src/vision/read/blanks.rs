@@ -47,7 +47,8 @@ impl Tiles {
 
         // A frame that stays when its art is cleared looks the same, but leaves no holes and breaks up the sets of four.
         let in_fours = blanks.len().is_multiple_of(4) && self.kinds.iter().all(|kind| kind.len() % 4 != 2);
-        let is_mahjong = !holes.is_empty() || in_fours || (stands_out && self.frame.ground[0] > PALE);
+        let is_mahjong =
+            !holes.is_empty() || (self.kinds.len() > 3 && (in_fours || (stands_out && self.frame.ground[0] > PALE)));
         let also_outside = survey.ring().filter(|face| self.frame.is_blank_tile(face)).count() > 2;
         (blanks, is_mahjong && !also_outside)
     }

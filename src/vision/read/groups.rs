@@ -1,5 +1,7 @@
 //! Groups faces that look alike. The picture chooses both the lens and the cut.
 
+use std::collections::HashSet;
+
 use super::survey::Survey;
 use crate::game::Matching;
 use crate::vision::compare::{Lens, Overlay};
@@ -135,14 +137,16 @@ fn link(faces: &[Face], strengths: &[f32]) -> Vec<Link> {
     }
     pairs.sort_unstable_by_key(|pair| pair.0);
 
-    // Faces that no cut would part share one allowance of comparisons.
+    // Faces that no cut would part are compared as one.
     let mut alike = Sets::new(faces.len());
+    let mut compared = HashSet::new();
     let mut spent = vec![0; faces.len()];
     let mut links = Vec::new();
     for (_, a, b) in pairs {
         let (a, b) = (usize::from(a), usize::from(b));
         let (root_a, root_b) = (alike.root(a), alike.root(b));
-        if root_a == root_b || spent[root_a].min(spent[root_b]) >= COMPARISONS {
+        let is_due = root_a != root_b && spent[root_a].min(spent[root_b]) < COMPARISONS;
+        if !is_due || !compared.insert((root_a.min(root_b), root_a.max(root_b))) {
             continue;
         }
         let overlay = Overlay::new(&faces[a], &faces[b]);

@@ -46,12 +46,13 @@ pub fn pick(survey: &Survey, grouping: Grouping, matching: Matching) -> Tiles {
 
     let has_art = figured.len() >= plain.len() || cell_count(&figured) >= cell_count(&plain);
     let frame = frame_of(faces, if has_art { &figured } else { &plain });
-    let judge = Judge { survey, frame: &frame, usual_art, lens: grouping.lens };
+    let usual_seal = median(figured.iter().filter(|group| detail(group) >= usual_art).map(|group| survey.seal(group)));
+    let judge = Judge { survey, frame: &frame, usual_art, usual_seal, lens: grouping.lens };
     let (pieces, mut kinds): (Vec<_>, Vec<_>) = figured.into_iter().partition(|group| judge.is_piece(group));
-    kinds.retain(|group| !judge.is_wallpaper(group));
+    kinds.retain(|group| !judge.is_wallpaper(group) && !judge.lacks_edges(group));
     if has_art {
         let usual_outline = median(kinds.iter().map(|group| typical(faces, group, Face::inner_outline)));
-        plain.retain(|group| judge.is_plain_tile(group, usual_outline, shows_background));
+        plain.retain(|group| judge.is_plain_tile(group, usual_outline, shows_background) && !judge.lacks_edges(group));
     } else {
         // Among squares that have outlines, those that have next to none are gaps.
         let outline = |group: &Group| typical(faces, group, |face| face.outline[1]);
@@ -77,6 +78,7 @@ struct Judge<'a> {
     survey: &'a Survey,
     frame: &'a Frame,
     usual_art: f32,
+    usual_seal: f32,
     lens: Lens,
 }
 
@@ -108,6 +110,16 @@ impl Judge<'_> {
             && (is_open
                 || self.survey.ring().any(is_like)
                 || Overlay::new(a, b).distance(lens) > 0.7 * a.detail.max(a.outline[0] / 3.0))
+    }
+
+    /// Whether a faint group runs on into its neighbours, where the tiles end at plain edges.
+    fn lacks_edges(&self, group: &Group) -> bool {
+        let face = &self.survey.faces[group[0]];
+        let is_faint =
+            face.detail < 0.6 * self.usual_art && face.outline[0] < 1.5 * LEAST_OUTLINE && !self.frame.surrounds(face);
+        is_faint
+            && self.usual_seal > CLEAR_OUTLINE
+            && self.survey.seal(group) < (self.usual_seal / 2.0).min(2.0 * LEAST_SEAM)
     }
 
     /// Whether a group without art is a tile among tiles that have it: a disc, a gem, a stone.
