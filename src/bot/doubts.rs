@@ -30,6 +30,7 @@ pub struct Doubts {
     /// Looks of which a pair has cleared.
     proven: BTreeSet<i32>,
     pub obstacles: Vec<i32>,
+    forgave: bool,
 }
 
 impl Doubts {
@@ -78,6 +79,15 @@ impl Doubts {
     pub fn excuse_outside_paths(&mut self) {
         self.refusals.retain(|refusal| !refusal.outside);
         self.strikes.clear();
+    }
+
+    /// Once a board, and never in the position of a failure: lost taps can pass for a refusal.
+    pub fn forgive(&mut self) -> bool {
+        let forgives = self.has_refusals() && self.failed_here.is_empty() && !self.forgave;
+        if forgives {
+            (self.refusals, self.strikes, self.forgave) = (Vec::new(), BTreeMap::new(), true);
+        }
+        forgives
     }
 
     /// After a shuffle, nothing known of single tiles holds.

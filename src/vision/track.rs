@@ -9,6 +9,7 @@ use crate::game::{Cell, EMPTY};
 const LOOKS_PER_CELL: usize = 6;
 /// The likeness to the tile that lay in a cell above which it still lies there, whatever its colours.
 const TINTED: f32 = 0.8;
+const TINTED_IN_PART: f32 = 0.92;
 
 pub struct Tracker {
     lattice: Lattice,
@@ -58,42 +59,54 @@ impl Tracker {
     }
 
     fn look_at(&mut self, picture: &RgbImage, cell: Cell) -> Sighting {
-        let index = cell.row * self.lattice.cols + cell.col;
-        let (looks, latest) = (&mut self.looks[index], &mut self.latest[index]);
-        let now = Thumbnail::of_cell(picture, &self.lattice, cell);
+        let (index, now) = (cell.row * self.lattice.cols + cell.col, Thumbnail::of_cell(picture, &self.lattice, cell));
+        let latest = &mut self.latest[index];
         if !latest.0.same_as(&now) {
             *latest = (now.clone(), latest.1 + 1);
         }
-        if let Some(&(_, sighting)) = looks.iter().find(|(earlier, _)| earlier.same_as(&now)) {
+        if let Some(&(_, sighting)) = self.looks[index].iter().find(|(earlier, _)| earlier.same_as(&now)) {
             return sighting;
         }
-        // Shadows, sides and frames come and go at the rim; the middle says what lies in the cell.
-        let same_middle = looks.iter().find(|(earlier, _)| earlier.same_middle(&now));
-        let tinted = || {
-            looks.iter().rev().find_map(|(earlier, sighting)| match *sighting {
-                Sighting::Tile { kind, .. } if earlier.likeness(&now) > TINTED => {
-                    Some(Sighting::Tile { kind, marked: true })
-                }
-                _ => None,
-            })
-        };
-        let sighting = match (self.kinds.recognise(picture, &self.lattice, cell), same_middle) {
-            (seen @ Sighting::Tile { kind, marked: false }, Some((_, Sighting::Tile { kind: was, .. })))
-                if kind != *was =>
-            {
-                seen
-            }
-            (_, Some((earlier, Sighting::Tile { kind, marked }))) => {
-                Sighting::Tile { kind: *kind, marked: *marked != earlier.differs_on_every_side(&now) }
-            }
-            (seen @ Sighting::Tile { .. }, Some((_, Sighting::Unknown)) | None) => seen,
-            (_, Some(&(_, earlier))) => earlier,
-            (seen, None) => tinted().unwrap_or(seen),
-        };
+        let sighting = self.weigh(self.kinds.recognise(picture, &self.lattice, cell), &now, &self.looks[index]);
+        let looks = &mut self.looks[index];
         if looks.len() == LOOKS_PER_CELL {
             looks.remove(1);
         }
         looks.push((now, sighting));
         sighting
     }
+
+    /// What a new look shows, given what it is `seen` as by itself and the cell's earlier `looks`.
+    fn weigh(&self, seen: Sighting, now: &Thumbnail, looks: &[(Thumbnail, Sighting)]) -> Sighting {
+        // Shadows, sides and frames come and go at the rim; the middle says what lies in the cell.
+        match (seen, looks.iter().find(|(earlier, _)| earlier.same_middle(now))) {
+            (Sighting::Tile { kind, marked: false }, Some((_, Sighting::Tile { kind: was, .. }))) if kind != *was => {
+                seen
+            }
+            (_, Some((earlier, Sighting::Tile { kind, marked }))) => {
+                Sighting::Tile { kind: *kind, marked: *marked != earlier.differs_on_every_side(now) }
+            }
+            (Sighting::Tile { .. }, Some((_, Sighting::Unknown)) | None) => seen,
+            (_, Some(&(_, earlier))) => earlier,
+            (_, None) => tinted(now, looks).or_else(|| self.slid_here(seen, now)).unwrap_or(seen),
+        }
+    }
+
+    /// A tile that is not made out beside new neighbours may still look as it did where it was dealt.
+    fn slid_here(&self, seen: Sighting, now: &Thumbnail) -> Option<Sighting> {
+        let mut dealt = self.looks.iter().map(|looks| &looks[0]).filter(|_| seen == Sighting::Unknown);
+        dealt
+            .find(|(look, sighting)| matches!(sighting, Sighting::Tile { .. }) && look.same_middle(now))
+            .map(|&(_, tile)| tile)
+    }
+}
+
+/// The tile that lay in a cell, if it still does under a tint.
+fn tinted(now: &Thumbnail, looks: &[(Thumbnail, Sighting)]) -> Option<Sighting> {
+    looks.iter().rev().find_map(|(earlier, sighting)| {
+        let Sighting::Tile { kind, .. } = *sighting else { return None };
+        // Where the rim is as it was, the likeness may be that of the wallpaper around a sprite that has gone.
+        let least = if earlier.changed_share(now) > 0.75 { TINTED } else { TINTED_IN_PART };
+        (earlier.likeness(now) > least).then_some(Sighting::Tile { kind, marked: true })
+    })
 }

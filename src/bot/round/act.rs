@@ -42,6 +42,7 @@ impl Round {
             full
         };
         let stale = self.needs_plan
+            || (self.has_no_move() && self.doubts.forgive())
             || Slide::of(&self.agenda.rules) != slide
             || self.agenda.could_improve(work)
             || self.agenda.intents.front().is_some_and(|next| !self.tiles.allows(next, &self.agenda.rules));

@@ -18,7 +18,7 @@ use super::knowledge::Knowledge;
 use super::sliding::Sliding;
 use super::tiles::{Intent, Tile, Tiles};
 use super::view::{Fit, Overlap, View, census, is_whole};
-use super::{BoardSummary, Event};
+use super::{BoardSummary, Event, millis};
 use crate::device::Span;
 use crate::game::{Board, Cell, Matching, WALL};
 use crate::plan;
@@ -27,6 +27,8 @@ use crate::vision::{Lattice, Reading, Sighting, Thumbnail, Tracker};
 /// The share of the screen that changes, at least, when a dialog opens; and when all of it is dimmed.
 const DIALOG: f32 = 0.1;
 const VEIL: f32 = 0.5;
+/// How long a board is watched before a reading with more unreadable cells is taken over it.
+const RELUCTANCE: Duration = millis(8000);
 
 /// What the latest frame means for play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -241,10 +243,15 @@ impl Round {
         let veiled = self.scene_change > VEIL || (overlap.same_twins && self.fit.obscured(0, true));
         let tiles_moved =
             self.fit.wrong.iter().any(|&cell| matches!(self.view.at(&board, cell), Sighting::Tile { .. }));
+        let walls = |board: &Board| board.cells().filter(|&cell| board[cell] == WALL).count();
+        let reads_less = walls(&reading.board) > walls(&board) + self.fit.hidden.len();
         let whole = is_whole(&reading.board, self.in_pairs()) && self.fit.hidden.is_empty();
         if read > believed || !overlap.same_places {
             true
-        } else if veiled || (read < believed && !tiles_moved && !whole) {
+        } else if veiled
+            || (reads_less && self.seen.start < self.changed + RELUCTANCE)
+            || (read < believed && !tiles_moved && !whole)
+        {
             false
         } else {
             !overlap.same_twins || !self.fit.agrees() || !self.fit.hidden.is_empty()

@@ -23,6 +23,9 @@ struct Account {
 
 impl Round {
     pub(super) fn recover(&mut self, still: bool, knowledge: &mut Knowledge) -> Status {
+        if self.seems_won() {
+            return Status::OutOfSight;
+        }
         let candidates = self.sliding.candidates();
         // With the rules known, a lost move needs no second look; anything stranger does.
         let expected = (!self.pending.is_empty()).then(|| self.account(&candidates, None)).flatten();

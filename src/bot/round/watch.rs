@@ -86,8 +86,9 @@ impl Round {
     /// Whether all that is left of `tiles` may be obstacles.
     pub(super) fn may_be_won(&self, tiles: &Tiles) -> bool {
         let looks = census(&tiles.appearance());
-        let may_be_fixed =
-            |(&look, &count): (&i32, &usize)| !self.doubts.proven(look) && count.max(self.usual_copies) > 2;
+        let may_be_fixed = |(&look, &count): (&i32, &usize)| {
+            count == 1 || (!self.doubts.proven(look) && count.max(self.usual_copies) > 2)
+        };
         self.summary.taps > 0 && looks.len() <= 1 && looks.iter().all(may_be_fixed)
     }
 
@@ -149,6 +150,7 @@ impl Round {
         // Tiles that have yet to slide look like no gravity at all, so a mode is ruled out only on a still board.
         let decides = explaining.len() < self.sliding.candidates().len();
         let slide_may_follow = self.sliding.has_slid()
+            && !explaining.contains(&self.sliding.likeliest())
             && explaining.iter().any(|slide| slide.gravity == Gravity::None)
             && self.seen.start < self.pending[made - 1].at + LONGEST_ANIMATION;
         if (decides && (!still || slide_may_follow))
