@@ -12,11 +12,13 @@ pub struct Latency {
     usual: Duration,
     /// An age by which every move has shown lately; `None` before the first.
     slowest: Option<Duration>,
+    /// Whether a capture has ever come too soon.
+    has_missed: bool,
 }
 
 impl Default for Latency {
     fn default() -> Self {
-        Self { usual: millis(150), slowest: None }
+        Self { usual: millis(150), slowest: None, has_missed: false }
     }
 }
 
@@ -41,10 +43,15 @@ impl Latency {
         if unseen + millis(5) >= self.usual {
             self.usual =
                 (unseen + millis(25)).max((unseen + at_most) / 2).min(2 * self.usual + millis(100)).min(LONGEST);
-            self.slowest = self.slowest.max(Some(at_most));
+            (self.slowest, self.has_missed) = (self.slowest.max(Some(at_most)), true);
         } else {
             // Looking a little sooner each time finds the shortest wait.
-            self.usual = self.usual.min(seen).mul_f32(if self.usual > millis(250) { 0.96 } else { 0.985 });
+            let sooner = match self.has_missed {
+                false => 0.9,
+                true if self.usual > millis(250) => 0.96,
+                true => 0.985,
+            };
+            self.usual = self.usual.min(seen).mul_f32(sooner);
             self.slowest = Some(self.slowest.map_or(at_most, |slowest| slowest.mul_f32(0.98)));
         }
     }

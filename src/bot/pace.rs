@@ -2,6 +2,7 @@
 //!
 //! The gap between a match and the next tap starts at the length of the match's animation and shrinks
 //! in small steps, so that the first move to fail marks the limit closely and no second one is needed.
+//! That failure costs about a second, which a gap as short as a brief animation repays only in a long run.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -18,6 +19,8 @@ const WITNESSES: usize = 5;
 const REST: u32 = 100;
 /// Where taps get lost at any pace, only two failures at much the same gap mark a limit.
 const LOSSY_REST: u32 = 4;
+/// A longer animation is worth undercutting at once.
+const BRIEF: Duration = millis(250);
 
 #[derive(Clone, Debug)]
 pub struct Pace {
@@ -25,6 +28,9 @@ pub struct Pace {
     gap: Duration,
     /// What failures have shown the gap must stay above; zero before the first.
     floor: Duration,
+    /// The least time within which a match's animation has been seen to end.
+    animation: Option<Duration>,
+    moves: u32,
     worked: VecDeque<Duration>,
     /// The latest gap that was too short.
     too_short: Duration,
@@ -44,6 +50,8 @@ impl Pace {
             pinned: pinned.is_some(),
             gap: pinned.unwrap_or_default(),
             floor: Duration::ZERO,
+            animation: None,
+            moves: 0,
             worked: VecDeque::new(),
             too_short: Duration::ZERO,
             rest: 0,
@@ -61,12 +69,12 @@ impl Pace {
 
     /// Whether the gap is still shrinking, and so may be too short at any move.
     pub fn exploring(&self) -> bool {
-        !self.pinned && self.gap > self.floor.max(self.tap_cost.unwrap_or_default())
+        !self.pinned && self.gap > self.least_gap().max(self.tap_cost.unwrap_or_default())
     }
 
-    /// Whether the game is known to ignore taps while a match animates.
-    pub fn has_lock(&self) -> bool {
-        self.pinned || !self.floor.is_zero()
+    /// Whether a tap that counts comes after the animation: the game ignores earlier ones, or none is sent.
+    pub fn outlasts_animation(&self) -> bool {
+        self.pinned || !self.least_gap().is_zero()
     }
 
     /// When to send the first tap after a match made at `matched`.
@@ -88,9 +96,13 @@ impl Pace {
         }
     }
 
+    pub fn animation_ended_by(&mut self, length: Duration) {
+        self.animation = Some(self.animation.map_or(length, |least| least.min(length)));
+    }
+
     /// A move worked whose first tap arrived `gap` after a match.
     pub fn worked(&mut self, gap: Duration) {
-        self.chance_losses *= 0.99;
+        (self.chance_losses, self.moves) = (self.chance_losses * 0.99, self.moves.saturating_add(1));
         if !self.was_tested_by(gap) {
             return;
         }
@@ -102,7 +114,7 @@ impl Pace {
         }
         // Moves are confirmed late, so the gap could otherwise run far below the last that was tried.
         let lowest = gap.saturating_sub(3 * self.step()).min(self.gap);
-        self.gap = self.gap.saturating_sub(self.step()).max(lowest).max(self.floor);
+        self.gap = self.gap.saturating_sub(self.step()).max(lowest).max(self.floor).max(self.least_gap().min(self.gap));
     }
 
     /// A move failed whose first tap arrived `gap` after a match. Returns whether it likely came too soon.
@@ -135,6 +147,12 @@ impl Pace {
         if self.is_lossy() && !was_lossy {
             self.rest = self.rest.min(LOSSY_REST);
         }
+    }
+
+    /// Where the gap stops shrinking for now.
+    fn least_gap(&self) -> Duration {
+        let spared = self.animation.filter(|&length| length < BRIEF && self.moves < REST);
+        self.floor.max(spared.map_or(Duration::ZERO, |length| length + JITTER))
     }
 
     /// A move that was held up for another reason says nothing of the gap.

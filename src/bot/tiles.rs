@@ -97,6 +97,12 @@ impl Tiles {
         next
     }
 
+    /// With the tiles back that have been turned into obstacles since `before`.
+    pub fn unfixed(&self, before: &Self) -> Self {
+        let place = |cell: Cell| if self.places[cell] == WALL { before.places[cell] } else { self.places[cell] };
+        Self { places: Board::from_fn(self.places.rows(), self.places.cols(), place), ..self.clone() }
+    }
+
     pub fn played_as(&self, kind: impl Fn(Tile) -> i32) -> Self {
         Self { kinds: (0..self.looks.len()).map(|index| kind(Tile(index))).collect(), ..self.clone() }
     }

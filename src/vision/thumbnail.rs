@@ -8,6 +8,8 @@ use crate::game::Cell;
 /// What noise and dithering leave in a bin's mean.
 const TOLERANCE: u8 = 7;
 const SCREEN_BINS: usize = 32;
+/// The correlation above which two patterns are one.
+const ALIKE: f32 = 0.8;
 
 /// The mean colours of a square grid of bins.
 #[derive(Clone, Debug)]
@@ -57,19 +59,30 @@ impl Thumbnail {
     }
 
     pub fn same_middle(&self, other: &Self) -> bool {
-        self.changes(other).all(|bin| self.sides(bin).contains(&true))
+        !self.changes(other).any(|bin| self.is_middle(bin))
     }
 
-    /// The correlation of the middles, which a tint or a veil leaves near 1. It is 0 for a plain one.
-    pub fn likeness(&self, other: &Self) -> f32 {
-        let mut middle: Vec<usize> = (0..self.bins.len()).filter(|&bin| !self.sides(bin).contains(&true)).collect();
-        let whole = self.correlation(other, &middle);
-        // A link line may cross a tinted tile. Without a tint, what is left could be wallpaper.
+    /// Whether this is `earlier` under a tint or a veil: what has changed keeps its pattern. What has not
+    /// changed proves nothing, since it may be the wallpaper around a sprite that has gone.
+    pub fn is_tinted(&self, earlier: &Self) -> bool {
+        let mut changed: Vec<usize> = self.changes(earlier).filter(|&bin| self.is_middle(bin)).collect();
+        if 3 * changed.len() < self.middle().count() {
+            return false;
+        }
+        // A link line may cross a tinted tile.
         let gap =
-            |bin: usize| (0..3).map(|at| u32::from(self.bins[bin][at].abs_diff(other.bins[bin][at]))).sum::<u32>();
-        middle.sort_by_key(|&bin| gap(bin));
-        let (tinted, uncrossed) = (gap(middle[middle.len() / 3]) > 3 * u32::from(TOLERANCE), 2 * middle.len() / 3);
-        if tinted { whole.max(self.correlation(other, &middle[..uncrossed])) } else { whole }
+            |bin: usize| (0..3).map(|at| u32::from(self.bins[bin][at].abs_diff(earlier.bins[bin][at]))).sum::<u32>();
+        changed.sort_by_key(|&bin| gap(bin));
+        let uncrossed = &changed[..2 * changed.len() / 3];
+        let is_whole = 4 * changed.len() > 3 * self.middle().count();
+        self.correlation(earlier, &changed) > ALIKE || (is_whole && self.correlation(earlier, uncrossed) > ALIKE)
+    }
+
+    /// Up to 1 where the middles share their pattern or their colours, as one tile does on two wallpapers.
+    pub fn likeness(&self, other: &Self) -> f32 {
+        let middle: Vec<usize> = self.middle().collect();
+        let changed = self.changes(other).filter(|&bin| self.is_middle(bin)).count();
+        self.correlation(other, &middle).max(1.0 - changed as f32 / middle.len() as f32)
     }
 
     fn correlation(&self, other: &Self, bins: &[usize]) -> f32 {
@@ -91,6 +104,14 @@ impl Thumbnail {
     pub fn differs_on_every_side(&self, other: &Self) -> bool {
         let on_side = |side: usize| self.changes(other).filter(|&bin| self.sides(bin)[side]).count();
         (0..4).all(|side| on_side(side) >= self.side - 2)
+    }
+
+    fn middle(&self) -> impl Iterator<Item = usize> {
+        (0..self.bins.len()).filter(|&bin| self.is_middle(bin))
+    }
+
+    fn is_middle(&self, bin: usize) -> bool {
+        !self.sides(bin).contains(&true)
     }
 
     /// Whether a bin lies along the top, the bottom, the left and the right.

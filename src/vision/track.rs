@@ -7,9 +7,6 @@ use crate::game::{Cell, EMPTY};
 
 /// Enough for a tile, its selection, a banner and the background.
 const LOOKS_PER_CELL: usize = 6;
-/// The likeness to the tile that lay in a cell above which it still lies there, whatever its colours.
-const TINTED: f32 = 0.8;
-const TINTED_IN_PART: f32 = 0.92;
 
 pub struct Tracker {
     lattice: Lattice,
@@ -46,7 +43,7 @@ impl Tracker {
 
     /// A number that changes whenever the cell's pixels do.
     pub fn appearance(&self, cell: Cell) -> u64 {
-        self.latest[cell.row * self.lattice.cols + cell.col].1
+        self.latest[self.index(cell)].1
     }
 
     /// What each cell shows, in reading order.
@@ -58,8 +55,31 @@ impl Tracker {
         (0..self.looks.len()).map(|index| self.look_at(picture, Cell::new(index / cols, index % cols))).collect()
     }
 
+    /// Takes a cell that was not made out for the `kind` expected there, if no other dealt kind is much more like it.
+    pub fn vouch_for(&mut self, cell: Cell, kind: i32) {
+        let (now, tile) = (&self.latest[self.index(cell)].0, Sighting::Tile { kind, marked: false });
+        let likeness = |wanted: &dyn Fn(Sighting) -> bool| {
+            let dealt = self.looks.iter().map(|looks| &looks[0]).filter(|(_, sighting)| wanted(*sighting));
+            dealt.map(|(look, _)| look.likeness(now)).fold(0.0, f32::max)
+        };
+        if likeness(&|sighting| sighting == tile) > 0.5_f32.max(likeness(&|_| true) - 0.1) {
+            self.correct(cell, tile);
+        }
+    }
+
+    /// From now on, the cell's present look counts as `sighting`.
+    pub fn correct(&mut self, cell: Cell, sighting: Sighting) {
+        let index = self.index(cell);
+        let now = &self.latest[index].0;
+        self.looks[index].iter_mut().filter(|(look, _)| look.same_as(now)).for_each(|look| look.1 = sighting);
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        cell.row * self.lattice.cols + cell.col
+    }
+
     fn look_at(&mut self, picture: &RgbImage, cell: Cell) -> Sighting {
-        let (index, now) = (cell.row * self.lattice.cols + cell.col, Thumbnail::of_cell(picture, &self.lattice, cell));
+        let (index, now) = (self.index(cell), Thumbnail::of_cell(picture, &self.lattice, cell));
         let latest = &mut self.latest[index];
         if !latest.0.same_as(&now) {
             *latest = (now.clone(), latest.1 + 1);
@@ -67,7 +87,11 @@ impl Tracker {
         if let Some(&(_, sighting)) = self.looks[index].iter().find(|(earlier, _)| earlier.same_as(&now)) {
             return sighting;
         }
-        let sighting = self.weigh(self.kinds.recognise(picture, &self.lattice, cell), &now, &self.looks[index]);
+        let seen = self.kinds.recognise(picture, &self.lattice, cell);
+        let sighting = self.weigh(seen, &now, &self.looks[index]);
+        if sighting != seen {
+            log::trace!("{cell:?} is {sighting:?} by its earlier looks, and {seen:?} by itself");
+        }
         let looks = &mut self.looks[index];
         if looks.len() == LOOKS_PER_CELL {
             looks.remove(1);
@@ -103,10 +127,9 @@ impl Tracker {
 
 /// The tile that lay in a cell, if it still does under a tint.
 fn tinted(now: &Thumbnail, looks: &[(Thumbnail, Sighting)]) -> Option<Sighting> {
-    looks.iter().rev().find_map(|(earlier, sighting)| {
-        let Sighting::Tile { kind, .. } = *sighting else { return None };
-        // Where the rim is as it was, the likeness may be that of the wallpaper around a sprite that has gone.
-        let least = if earlier.changed_share(now) > 0.75 { TINTED } else { TINTED_IN_PART };
-        (earlier.likeness(now) > least).then_some(Sighting::Tile { kind, marked: true })
+    // A marked look is itself a guess, and guesses that build on one another drift.
+    looks.iter().rev().find_map(|(earlier, sighting)| match *sighting {
+        Sighting::Tile { kind, marked: false } if now.is_tinted(earlier) => Some(Sighting::Tile { kind, marked: true }),
+        _ => None,
     })
 }

@@ -37,7 +37,7 @@ fn color_tiles_level(seed: u64) -> Level {
     Level::new(deal.clearable(&rules, seed).unwrap(), rules, Look { screen: (640, 480), ..Look::color_tiles(seed) })
 }
 
-fn table(seed: u64) -> Table {
+pub fn table(seed: u64) -> Table {
     let dice = &mut Rng::with_seed(seed ^ 0x5EED);
     let level = if seed % 5 == 4 { color_tiles_level(seed) } else { link_level(seed, dice) };
     let mishap = one_of(

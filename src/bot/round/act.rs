@@ -216,7 +216,7 @@ impl Round {
         let intents: Vec<&Intent> = attempts().map(|attempt| &attempt.intent).collect();
         // In Color Tiles, a tap that needed a lost one removes nothing, and that costs dearly. Under gravity,
         // a game without a lock may take the taps while the tiles have yet to slide.
-        let slides_first = rules.gravity == Gravity::None || knowledge.pace.has_lock();
+        let slides_first = rules.gravity == Gravity::None || knowledge.pace.outlasts_animation();
         if self.streak < TRUST || !self.in_pairs() || !slides_first {
             let steps = self.tiles.steps(intents.iter().copied(), Slide::of(&rules));
             if plan::independent_prefix(&self.tiles.board(), &rules, &steps) < steps.len() {
@@ -240,7 +240,7 @@ impl Round {
             Gravity::None => RUN_AHEAD,
             _ => RUN_AHEAD_SLIDING,
         };
-        most.min(self.streak.max(1) as usize)
+        most.min(self.streak as usize + 1)
     }
 
     fn attempt(&self, tiles: &Tiles, intent: &Intent) -> Option<Attempt> {

@@ -22,9 +22,9 @@ impl Round {
         for (_, attempt) in attempts.iter().enumerate().rev().filter(|&(index, _)| failed(index)) {
             self.agenda.intents.push_front(attempt.intent.clone());
         }
-        let Some(first) = first_failure else { return };
         self.needs_plan |= self.tiles.after(&self.agenda.intents, &self.agenda.rules).is_none();
-        self.streak = self.streak.min(2);
+        let Some(first) = first_failure else { return };
+        self.streak = self.streak.min(1);
         self.last_match = None;
         self.summary.failed_moves += 1;
         knowledge.events.push(Event::Surprise { what: Surprise::MoveFailed });
@@ -58,6 +58,8 @@ impl Round {
             knowledge.saw_mismatch(if visible.is_some() { Mismatch::Moves } else { Mismatch::Clears }, 2);
         }
         if too_soon {
+            // The longer gap mends this, so there is no cause to slow down further.
+            self.streak += u32::from(self.streak > 0);
             return;
         }
         let strikes = if visible.is_none() && (knowledge.shows_selection || alone) || refused { 2 } else { 1 };

@@ -27,8 +27,8 @@ use crate::vision::{Lattice, Reading, Sighting, Thumbnail, Tracker};
 /// The share of the screen that changes, at least, when a dialog opens; and when all of it is dimmed.
 const DIALOG: f32 = 0.1;
 const VEIL: f32 = 0.5;
-/// How long a board is watched before a reading with more unreadable cells is taken over it.
-const RELUCTANCE: Duration = millis(8000);
+/// How long a board is watched in vain before a reading that looks no better is taken over it.
+const RELUCTANCE: Duration = millis(6000);
 
 /// What the latest frame means for play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -246,12 +246,12 @@ impl Round {
         let walls = |board: &Board| board.cells().filter(|&cell| board[cell] == WALL).count();
         let reads_less = walls(&reading.board) > walls(&board) + self.fit.hidden.len();
         let whole = is_whole(&reading.board, self.in_pairs()) && self.fit.hidden.is_empty();
-        if read > believed || !overlap.same_places {
+        let is_overdue = self.seen.start > self.changed + RELUCTANCE;
+        // No cover lasts so long with so little change of scene: it is the belief that is wrong.
+        let is_lost = is_overdue && self.status == Status::OutOfSight && self.scene_change < 2.0 * DIALOG;
+        if read > believed || !overlap.same_places || is_lost {
             true
-        } else if veiled
-            || (reads_less && self.seen.start < self.changed + RELUCTANCE)
-            || (read < believed && !tiles_moved && !whole)
-        {
+        } else if veiled || (reads_less && !is_overdue) || (read < believed && !tiles_moved && !whole) {
             false
         } else {
             !overlap.same_twins || !self.fit.agrees() || !self.fit.hidden.is_empty()

@@ -8,7 +8,8 @@ use crate::bot::sliding::Slide;
 use crate::bot::tiles::{Tile, Tiles};
 use crate::bot::view::census;
 use crate::bot::{Event, Surprise};
-use crate::game::{Cell, Gravity};
+use crate::game::{Cell, EMPTY, Gravity};
+use crate::vision::Sighting;
 
 /// One account of the frame.
 struct Account {
@@ -25,6 +26,10 @@ impl Round {
     pub(super) fn recover(&mut self, still: bool, knowledge: &mut Knowledge) -> Status {
         if self.seems_won() {
             return Status::OutOfSight;
+        }
+        if let Some(cell) = self.ghost().filter(|_| still) {
+            self.tracker.correct(cell, Sighting::Bare);
+            return Status::Unsettled;
         }
         let candidates = self.sliding.candidates();
         // With the rules known, a lost move needs no second look; anything stranger does.
@@ -52,6 +57,7 @@ impl Round {
         }
         let before = self.tiles.clone();
         self.believe(account.tiles, knowledge);
+
         self.judge_attempts(&before, account.made, knowledge);
         Status::Playing
     }
@@ -60,11 +66,47 @@ impl Round {
         self.pending.iter().any(|attempt| attempt.intent.tiles.contains(&tile))
     }
 
+    /// A cell whose wallpaper passes for a tinted tile, and alone denies that some pending moves were made.
+    fn ghost(&self) -> Option<Cell> {
+        let (before, mut tiles) = (self.board(), self.tiles.clone());
+        self.pending.iter().find_map(|attempt| {
+            tiles = tiles.without(&attempt.intent.tiles, self.sliding.likeliest());
+            let after = tiles.appearance();
+            let emptied = before.tiles().filter(|&cell| after[cell] == EMPTY);
+            let doubted: Vec<Cell> = emptied.filter(|&cell| self.view.at(&after, cell) != Sighting::Bare).collect();
+            let &[cell] = &doubted[..] else { return None };
+            let is_marked = matches!(self.view.at(&after, cell), Sighting::Tile { marked: true, .. });
+            (is_marked && self.view.fit(&after).wrong == doubted).then_some(cell)
+        })
+    }
+
     /// Accounts that need a rule to be other than believed.
     fn strange_account(&self) -> Option<Account> {
-        let slides = self.sliding.allowed();
-        let mut unproven = census(&self.board()).into_keys().filter(|&look| !self.doubts.proven(look));
-        self.account(&slides, None).or_else(|| unproven.find_map(|look| self.account(&slides, Some(look))))
+        let allowed = self.sliding.allowed();
+        let other_gravity = self.account(&allowed, None);
+        match other_gravity {
+            Some(account) if account.hidden.is_empty() => Some(account),
+            _ => self
+                .obstacle_account(&self.sliding.candidates())
+                .or_else(|| self.obstacle_account(&allowed))
+                .or(other_gravity),
+        }
+    }
+
+    /// An account in which the tiles of some look stayed put.
+    fn obstacle_account(&self, slides: &[Slide]) -> Option<Account> {
+        let unproven = census(&self.board()).into_keys().filter(|&look| !self.doubts.proven(look));
+        let mut accounts: Vec<Account> = unproven.filter_map(|look| self.account(slides, Some(look))).collect();
+        let fewest = accounts.iter().map(|account| account.hidden.len()).min()?;
+        accounts.retain(|account| account.hidden.len() == fewest);
+        let account = accounts.pop()?;
+        // A tile that rests on an obstacle stays put as well, so this frame may not tell which is which.
+        let is_proof = accounts.is_empty() && fewest == 0;
+        Some(if is_proof {
+            account
+        } else {
+            Account { fixed: None, tiles: account.tiles.unfixed(&self.tiles), ..account }
+        })
     }
 
     /// The choice of pending moves that, made under one of `slides`, gives what the frame shows.

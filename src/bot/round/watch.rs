@@ -21,6 +21,7 @@ pub(super) const WIN_WAIT: Duration = millis(1500);
 
 impl Round {
     pub fn see(&mut self, frame: &Frame, screen: &Thumbnail, knowledge: &mut Knowledge) {
+        self.vouch_for_hidden_tiles(knowledge);
         let view = View(self.tracker.look(&frame.picture)).without_obstacles(&self.doubts.obstacles);
         let still = view == self.view;
         self.fit = view.fit(&self.board());
@@ -51,6 +52,15 @@ impl Round {
             }
         } else if self.status == Status::Playing && !self.may_be_won(&self.tiles) {
             self.screen_in_play = screen.clone();
+        }
+    }
+
+    /// A tile that has slid onto other wallpaper may stay hard to make out, with nothing covering it.
+    fn vouch_for_hidden_tiles(&mut self, knowledge: &Knowledge) {
+        let is_lasting = self.is_at_rest(knowledge) && self.seen.start > self.changed + BANNER_WAIT;
+        if is_lasting && self.pending.is_empty() && self.fit.agrees() && self.scene_change < DIALOG {
+            let board = self.board();
+            self.fit.hidden.iter().for_each(|&cell| self.tracker.vouch_for(cell, board[cell]));
         }
     }
 
@@ -92,7 +102,7 @@ impl Round {
         self.summary.taps > 0 && looks.len() <= 1 && looks.iter().all(may_be_fixed)
     }
 
-    /// Whether the taps sent may have won, though no frame could show it for the change of scene.
+    /// Whether the taps sent may have won, though no frame could show it: the scene changed, or the obstacles went too.
     pub fn seems_won(&self) -> bool {
         let mut taken: Vec<Tile> = self.pending.iter().flat_map(|attempt| attempt.intent.tiles.clone()).collect();
         if self.toggled.is_some() && self.tiles.count() == 2 {
@@ -103,7 +113,7 @@ impl Round {
                 .cell_of(tile)
                 .is_none_or(|cell| self.fit.hidden.contains(&cell) || self.fit.wrong.contains(&cell))
         };
-        self.scene_change > DIALOG
+        (self.scene_change > DIALOG || self.fit.plain + self.fit.marked.len() == 0 && self.tiles.count() > taken.len())
             && 2 * taken.iter().filter(|tile| gone(tile)).count() >= taken.len()
             && self.may_be_won(&self.tiles.without(&taken, Slide::default()))
     }
@@ -196,6 +206,8 @@ impl Round {
             let shutter = (seen.end - seen.start) / 4;
             let outlasted = if knowledge.has_matched { attempt.unseen } else { seen.start };
             knowledge.pace.animation_lasted(outlasted + shutter);
+            knowledge.pace.animation_ended_by(seen.start + shutter);
+            log::debug!("a move after a gap of {:?} showed between {:?} and {seen:?}", attempt.gap, attempt.unseen);
         }
         knowledge.has_matched = true;
         if let Some(gap) = attempt.gap {

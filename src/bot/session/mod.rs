@@ -220,6 +220,9 @@ impl Session<'_> {
             // Reading the first frame takes long enough to capture the second meanwhile.
             self.start_capture();
         }
+        if self.focus.intruder().is_some() {
+            self.focus.refresh(self.device)?;
+        }
         let screen = Thumbnail::of_screen(&frame.picture);
         let block = self.round.as_ref().and_then(Round::block);
         self.follow_round(frame, &screen);

@@ -20,9 +20,6 @@ impl Session<'_> {
             return Ok(());
         }
         self.tap_button(frame, screen)?;
-        if self.focus.intruder().is_some() {
-            self.focus.refresh(self.device)?;
-        }
         self.tell_why_waiting(block);
         Ok(())
     }
