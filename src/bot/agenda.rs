@@ -60,8 +60,9 @@ impl Agenda {
         let share = if fresh { work / splits } else { work / splits / 16 };
         let rules = |edge_paths| Rules { gravity: slide.gravity, middle: slide.middle, edge_paths, ..self.rules };
         // A plan that needs no outside path is right under either rule, and spares finding out.
+        let inside = if knowledge.doubts_edge_paths() { work / splits / 4 } else { GLANCE_WORK };
         let attempts = match knowledge.edge_paths() {
-            None if self.rules.matching == Matching::Link => vec![(rules(false), GLANCE_WORK), (rules(true), share)],
+            None if self.rules.matching == Matching::Link => vec![(rules(false), inside), (rules(true), share)],
             known => vec![(rules(known.unwrap_or(true)), share)],
         };
         let mut best: Option<(Plan, Rules, Tiles)> = None;

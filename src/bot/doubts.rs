@@ -24,6 +24,8 @@ struct Refusal {
 #[derive(Clone, Debug, Default)]
 pub struct Doubts {
     strikes: BTreeMap<Vec<Tile>, u32>,
+    /// The same for each look that has yet to clear.
+    unproven_strikes: BTreeMap<i32, u32>,
     refusals: Vec<Refusal>,
     /// Moves that failed in the present position.
     failed_here: Vec<Intent>,
@@ -40,11 +42,13 @@ impl Doubts {
 
     pub fn cleared(&mut self, look: i32) {
         self.proven.insert(look);
+        self.unproven_strikes.remove(&look);
         self.failed_here.clear();
     }
 
     pub fn suspects(&self, intent: &Intent, look: i32) -> bool {
         self.strikes.get(&intent.tiles).is_some_and(|&strikes| strikes >= SUSPECT)
+            || self.unproven_strikes.get(&look).is_some_and(|&strikes| strikes >= SUSPECT)
             || self.refusals.iter().any(|refusal| refusal.look == look)
     }
 
@@ -57,7 +61,10 @@ impl Doubts {
     }
 
     /// Returns whether the pair has now failed too often to be tried again.
-    pub fn strike(&mut self, intent: &Intent, strikes: u32) -> bool {
+    pub fn strike(&mut self, intent: &Intent, look: i32, strikes: u32) -> bool {
+        if !self.proven(look) {
+            *self.unproven_strikes.entry(look).or_default() += strikes;
+        }
         let total = self.strikes.entry(intent.tiles.clone()).or_default();
         *total += strikes;
         *total >= HOPELESS
@@ -79,6 +86,7 @@ impl Doubts {
     pub fn excuse_outside_paths(&mut self) {
         self.refusals.retain(|refusal| !refusal.outside);
         self.strikes.clear();
+        self.unproven_strikes.clear();
     }
 
     /// Once a board, and never in the position of a failure: lost taps can pass for a refusal.

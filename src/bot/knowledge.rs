@@ -65,6 +65,11 @@ impl<'a> Knowledge<'a> {
         self.edge_failures.contains_key(&look)
     }
 
+    /// Whether outside paths have never worked, and have failed in a way that no lost tap explains.
+    pub fn doubts_edge_paths(&self) -> bool {
+        self.edge_paths().is_none() && self.edge_failures.values().sum::<u32>() >= 2
+    }
+
     pub fn edge_path_worked(&mut self) {
         self.edge_failures.clear();
         self.conclude_edge_paths(true);

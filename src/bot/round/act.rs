@@ -214,9 +214,10 @@ impl Round {
         let attempt = self.attempt(tiles, intent)?;
         let attempts = || self.pending.iter().chain([&attempt]);
         let intents: Vec<&Intent> = attempts().map(|attempt| &attempt.intent).collect();
-        // In Color Tiles, a tap that needed a lost one removes nothing, and that costs dearly. Under gravity,
-        // a game without a lock may take the taps while the tiles have yet to slide.
-        let slides_first = rules.gravity == Gravity::None || knowledge.pace.outlasts_animation();
+        // In Color Tiles, a tap that needed a lost one removes nothing, and that costs dearly. Under gravity, a game
+        // without a lock may take the taps while the tiles have yet to slide, and a second lost tap may do harm.
+        let slides_first =
+            rules.gravity == Gravity::None || (knowledge.pace.outlasts_animation() && self.summary.failed_moves < 2);
         if self.streak < TRUST || !self.in_pairs() || !slides_first {
             let steps = self.tiles.steps(intents.iter().copied(), Slide::of(&rules));
             if plan::independent_prefix(&self.tiles.board(), &rules, &steps) < steps.len() {

@@ -66,11 +66,12 @@ impl Round {
         self.summary.mistakes += u32::from(strikes == 2);
         if edge_probe && !tap_lost {
             knowledge.edge_path_failed(look, strikes);
+            self.needs_plan |= knowledge.doubts_edge_paths();
         }
         if attempt.outside && knowledge.edge_paths() == Some(false) {
             self.doubts.excuse_outside_paths();
             self.needs_plan = true;
-        } else if self.doubts.strike(intent, strikes) || refused {
+        } else if self.doubts.strike(intent, look, strikes) || refused {
             knowledge.events.push(Event::Surprise { what: Surprise::PairRefused });
             self.needs_plan = true;
             if self.doubts.refuse(intent, look, self.tiles.of_look(look).len(), attempt.outside) {

@@ -137,7 +137,10 @@ pub struct Round {
     /// Tiles that look selected and are not.
     decorated: Vec<Tile>,
     last_tap: Option<Duration>,
+    /// When the latest pair was sent, unless a move has failed since.
     last_match: Option<Duration>,
+    /// When the latest confirmed move was sent.
+    last_success: Duration,
     /// Moves confirmed since the last surprise.
     streak: u32,
 }
@@ -181,6 +184,7 @@ impl Round {
             toggles: 0,
             disagrees_since: None,
             last_match: None,
+            last_success: Duration::ZERO,
             streak: 0,
         }
     }
@@ -248,7 +252,8 @@ impl Round {
         let whole = is_whole(&reading.board, self.in_pairs()) && self.fit.hidden.is_empty();
         let is_overdue = self.seen.start > self.changed + RELUCTANCE;
         // No cover lasts so long with so little change of scene: it is the belief that is wrong.
-        let is_lost = is_overdue && self.status == Status::OutOfSight && self.scene_change < 2.0 * DIALOG;
+        let is_blind = self.status == Status::OutOfSight || !self.fit.hidden.is_empty();
+        let is_lost = is_overdue && is_blind && self.scene_change < 2.0 * DIALOG;
         if read > believed || !overlap.same_places || is_lost {
             true
         } else if veiled || (reads_less && !is_overdue) || (read < believed && !tiles_moved && !whole) {

@@ -162,6 +162,7 @@ impl Round {
             self.summary.matches += 1;
             self.failures_in_a_row = 0;
         }
+        self.failures_in_a_row += u32::from(tapped > 0 && board.tile_count() >= self.tiles.count());
         knowledge.events.push(Event::Surprise { what: Surprise::BoardChanged });
         self.doubts.forget_tiles();
         self.pending.clear();

@@ -1,13 +1,20 @@
 //! Keeps track of which tile is selected.
 
+use std::time::Duration;
+
 use super::{Attempt, Round, Status, Toggle};
 use crate::bot::knowledge::Knowledge;
+use crate::bot::millis;
 use crate::bot::safety::losing;
 use crate::bot::tiles::{Tile, Tiles};
 use crate::game::{Cell, Mismatch};
 
 /// Toggles without effect after which the tile, not the tap, is blamed.
 const IDLE_TOGGLES: u32 = 3;
+/// Toggles after which marks that hop from tile to tile are no longer believed.
+const VAIN_TOGGLES: u32 = 3;
+/// Until then, a tap without effect may just have come too soon after a match.
+const LONGEST_LOCK: Duration = millis(1100);
 
 impl Round {
     /// With no move under way: notes which tile is selected, and whether a toggle did its job.
@@ -29,8 +36,14 @@ impl Round {
         }
         knowledge.shows_selection |= worked && selects;
         self.responded = Some(tile).filter(|_| changed && selects);
-        self.idle_toggles = if worked || self.responded.is_some() { 0 } else { self.idle_toggles + 1 };
+        let unlocked = self.last_tap.is_some_and(|at| at > self.last_success + LONGEST_LOCK);
+        self.idle_toggles =
+            if worked || self.responded.is_some() { 0 } else { self.idle_toggles + u32::from(unlocked) };
         (self.toggled, self.selected) = (None, self.responded.or(shown));
+        if !selects && self.toggles >= VAIN_TOGGLES && shown.is_some_and(|other| other != tile) {
+            self.decorated.extend(shown.into_iter().chain([tile]));
+            self.selected = Some(tile);
+        }
         if self.idle_toggles >= IDLE_TOGGLES + u32::from(!selects) {
             self.idle_toggles = 0;
             self.blame_tile(tile, selects, knowledge);
@@ -63,6 +76,7 @@ impl Round {
         if let Some(Attempt { selected: Some((tile, Some(appearance))), .. }) = attempts.first()
             && self.tiles.cell_of(*tile).is_some()
             && self.appearance(*tile) == *appearance
+            && shown.is_none_or(|shown| shown == *tile || !tapped.contains(&shown))
         {
             (self.selected, self.responded) = (Some(*tile), Some(*tile));
         }

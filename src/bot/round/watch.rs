@@ -198,7 +198,7 @@ impl Round {
     pub(super) fn succeeded(&mut self, attempt: &Attempt, knowledge: &mut Knowledge) {
         attempt.intent.tiles.iter().for_each(|&tile| self.doubts.cleared(self.tiles.look(tile)));
         self.summary.matches += 1;
-        self.streak += 1;
+        (self.streak, self.last_success) = (self.streak + 1, attempt.at);
         (self.failures_in_a_row, self.toggles, self.retrying) = (0, 0, false);
         if let Some(seen) = attempt.seen.filter(|_| !attempt.disturbed) {
             knowledge.latency.observe(attempt.unseen, seen.start);
