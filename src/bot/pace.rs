@@ -28,7 +28,7 @@ pub struct Pace {
     gap: Duration,
     /// What failures have shown the gap must stay above; zero before the first.
     floor: Duration,
-    /// The least time within which a match's animation has been seen to end.
+    /// How long a match's animation takes, as far as frames have shown.
     animation: Option<Duration>,
     moves: u32,
     worked: VecDeque<Duration>,
@@ -91,6 +91,8 @@ impl Pace {
 
     /// Most games ignore taps for about as long as a match animates. No gap that has worked is given up for that.
     pub fn animation_lasted(&mut self, length: Duration) {
+        // A capture that was slow to start makes an animation look shorter than it is.
+        self.animation = self.animation.map(|least| least.max((least + length) / 2));
         if !self.pinned && self.worked_within(length + 3 * self.step()) < 3 {
             self.gap = self.gap.max(length.min(LONGEST));
         }
@@ -122,7 +124,9 @@ impl Pace {
         self.failures_in_a_row += 1;
         let slowed_down = self.failures_in_a_row > 2 + u32::from(self.is_lossy());
         let witnesses = if self.was_tested_by(gap) { WITNESSES } else { 1 };
-        if self.pinned || (self.worked_within(gap + JITTER / 3) >= witnesses && !slowed_down) {
+        let is_vouched_for =
+            self.worked_within(gap + JITTER / 3) >= witnesses || self.worked_within(gap.mul_f32(0.8)) >= 2;
+        if self.pinned || (is_vouched_for && !slowed_down) {
             self.lost_by_chance();
             if !self.pinned && !self.is_lossy() && !self.floor.is_zero() {
                 self.floor += JITTER / 2;
@@ -130,7 +134,9 @@ impl Pace {
             }
             return false;
         }
-        self.worked.retain(|&worked| worked > gap + JITTER / 3);
+        if slowed_down {
+            self.worked.retain(|&worked| worked > gap + JITTER / 3);
+        }
         let again = self.too_short.abs_diff(gap) < gap / 6;
         self.rest = if self.is_lossy() && !again { LOSSY_REST } else { self.next_rest };
         self.next_rest = (self.next_rest << u32::from(again)).min(16 * REST);
@@ -144,7 +150,9 @@ impl Pace {
     pub fn lost_by_chance(&mut self) {
         let was_lossy = self.is_lossy();
         self.chance_losses += 1.0;
-        if self.is_lossy() && !was_lossy {
+        // Lost taps may have set a limit that the animation does not bear out.
+        let is_unexplained = self.animation.is_some_and(|length| self.floor > length.mul_f32(1.3));
+        if self.is_lossy() && (!was_lossy || is_unexplained) {
             self.rest = self.rest.min(LOSSY_REST);
         }
     }
@@ -212,10 +220,23 @@ mod tests {
 
     #[test]
     fn a_lock_that_nothing_shows_is_found_too() {
-        for lock in [250, 500, 1000] {
+        // The gap grows by half with each failure, and one more marks the limit from above.
+        for (lock, most) in [(250, 3), (500, 4), (1000, 6)] {
             let (gap, too_soon) = learn(&mut after_animation(150), lock, 0.0);
-            assert!((lock..=lock * 12 / 10).contains(&gap) && too_soon <= 5, "lock {lock}: {gap}, {too_soon} failures");
+            assert!(
+                (lock..=lock * 12 / 10).contains(&gap) && too_soon <= most,
+                "lock {lock}: {gap}, {too_soon} failures"
+            );
         }
+    }
+
+    #[test]
+    fn a_brief_animation_is_undercut_only_in_a_long_run() {
+        let mut pace = after_animation(200);
+        pace.animation_ended_by(millis(140));
+        assert_eq!(learn(&mut pace, 60, 0.0), (152, 0));
+        let (gap, too_soon) = learn(&mut pace, 60, 0.0);
+        assert!((60..=80).contains(&gap) && too_soon == 1, "{gap}, {too_soon} failures");
     }
 
     #[test]
@@ -231,6 +252,15 @@ mod tests {
             let (gap, _) = learn(&mut after_animation(lock + 100), lock, 0.1);
             assert!((lock * 9 / 10..=lock * 3 / 2 + 60).contains(&gap), "lock {lock}: {gap}");
         }
+    }
+
+    #[test]
+    fn a_run_of_lost_taps_is_not_taken_for_a_lock_for_long() {
+        let mut pace = after_animation(200);
+        pace.animation_ended_by(millis(140));
+        (0..2).for_each(|_| pace.lost_by_chance());
+        [300, 310, 305].into_iter().for_each(|gap| assert!(pace.failed(millis(gap))));
+        assert!(learn(&mut pace, 125, 0.1).0 < 200);
     }
 
     #[test]

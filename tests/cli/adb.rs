@@ -240,7 +240,7 @@ fn auto_moves_to_gzip_on_a_slow_link_once_play_has_begun() {
         let mut adb = open(&server, |_| {});
         adb.capture().and(adb.tap(AT)).unwrap();
         assert!(!ran(&server, winner));
-        for _ in 0..7 {
+        for _ in 0..12 {
             assert!(*adb.capture().unwrap().picture == picture());
         }
         assert!(ran(&server, winner));

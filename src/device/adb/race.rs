@@ -130,12 +130,13 @@ mod tests {
 
     #[test]
     fn on_a_slow_link_the_fastest_stays() {
-        assert_eq!(uses(&run([1500, 500, 800], 1)), [3, 16, 1]);
-        assert_eq!(uses(&run([1500, 700, 500], 1)), [3, 2, 15]);
+        assert_eq!(uses(&run([1500, 500, 800], 1)), [WARM_UP, 19 - WARM_UP, 1]);
+        assert_eq!(uses(&run([1500, 700, 500], 1)), [WARM_UP, 2, 18 - WARM_UP]);
     }
 
     #[test]
     fn no_trial_delays_the_first_move() {
-        assert_eq!(run([1500, 500, 800], 6)[..7], [Raw, Raw, Raw, Raw, Raw, Raw, Gzip]);
+        let first_trial = |tap_after| run([1500, 500, 800], tap_after).iter().position(|&used| used != Raw);
+        assert_eq!([1, 9, 99].map(first_trial), [WARM_UP, 9, IDLE_CAPTURES].map(Some));
     }
 }
