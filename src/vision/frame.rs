@@ -62,7 +62,8 @@ impl Frame {
 
     /// Whether `face` has the colours of a tile without its art.
     pub fn is_bare_face(&self, face: &Face) -> bool {
-        self.is_steady() && colour_gap(face.centre, self.ground) < 25.0 && self.agreement(face) > 0.7
+        let has_the_rim = || self.agreement(face) > 0.7 || (self.is_visible() && self.border(face) > 0.9);
+        self.is_steady() && colour_gap(face.centre, self.ground) < 25.0 && has_the_rim()
     }
 
     /// Whether `face` has both the colours and the border of a tile, without the art.

@@ -7,7 +7,8 @@ use super::compare::{Lens, Overlay};
 use super::face::{Face, corners};
 use super::frame::Frame;
 use super::marks::Suspects;
-use super::numbers::{byte_gap, colour_gap};
+use super::numbers::{Colour, byte_gap, colour_gap};
+use super::strokes::Strokes;
 use crate::game::Cell;
 
 /// Kinds compared in full with a face before it is suspected of wearing a mark.
@@ -20,6 +21,8 @@ pub struct Kinds {
     pub(super) kinds: Vec<Kind>,
     /// Empty cells that have a shape of their own.
     pub(super) background: Vec<Face>,
+    /// The colours of the empty cells and of those round the lattice.
+    pub(super) backdrop: Vec<Colour>,
     pub(super) frame: Box<Frame>,
     pub(super) lens: Lens,
     pub(super) cut: f32,
@@ -33,6 +36,7 @@ pub struct Kinds {
 pub(super) struct Kind {
     /// A few unmarked tiles; never none.
     pub faces: Vec<Face>,
+    pub strokes: Strokes,
     /// The distance to the most similar other kind.
     pub clearance: f32,
 }
@@ -78,14 +82,19 @@ impl Kinds {
 
         let has_blank = self.examples().any(|known| known.detail < self.least_art);
         let has_border = self.frame.surrounds(&face) || (has_blank && self.frame.border(&face) > 0.8);
-        if (face.is_open() && !has_border) || self.is_background(&face) {
+        if self.is_background(&face) {
+            return Sighting::Bare;
+        }
+        let could_be_blank = has_blank && self.is_nearer_a_tile_in_colour(&face);
+        if face.is_open() && !has_border && !could_be_blank {
             return Sighting::Bare;
         }
         let is_shaped = face.outline[0] > 20.0 && self.examples().any(|known| face.shape_gap(known) < 0.5);
         if let Some(index) = (has_border || is_shaped).then(|| self.behind_mark(&face, has_border)).flatten() {
             return tile(index, true);
         }
-        if has_border || (is_shaped && face.outline[0] > 45.0) || self.is_partly_covered(&face) {
+        let is_hidden = || self.is_partly_covered(&face) || self.shows_known_strokes(&face);
+        if has_border || could_be_blank || (is_shaped && face.outline[0] > 45.0) || is_hidden() {
             Sighting::Unknown
         } else {
             Sighting::Bare
@@ -125,6 +134,23 @@ impl Kinds {
         };
         let keeps_some_rim = self.frame.is_steady() && self.frame.agreement(face) > 0.35;
         face.detail >= self.least_art && (keeps_some_rim || self.shortlist(face).any(shows_part))
+    }
+
+    /// Whether the drawing of some kind is to be seen, in whatever colours.
+    fn shows_known_strokes(&self, face: &Face) -> bool {
+        let strokes = Strokes::of(face);
+        let is_drawn = |kind: &Kind| {
+            let art = kind.faces[0].detail;
+            art >= self.least_art && face.detail > art / 3.0 && strokes.likeness(&kind.strokes) > 0.42
+        };
+        self.kinds.iter().any(is_drawn)
+    }
+
+    /// Whether `face` has a colour that a tint could give a tile, and none that the background was seen in.
+    fn is_nearer_a_tile_in_colour(&self, face: &Face) -> bool {
+        let own = face.inner_ground();
+        let gap = colour_gap(own, self.frame.ground);
+        gap < 110.0 && self.backdrop.iter().all(|&colour| colour_gap(own, colour) > 0.6 * gap + 10.0)
     }
 
     /// The kind that `face` is as it stands, with the nearest known face of that kind.

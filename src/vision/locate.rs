@@ -2,6 +2,7 @@
 
 use image::RgbImage;
 
+use super::read::{Source, read_from};
 use super::{GridHint, Lattice, NoBoard, Reading, find, read};
 use crate::game::Matching;
 
@@ -62,7 +63,8 @@ pub fn read_best(
     saved: Option<&SavedGrid>,
     proposed: Result<Lattice, NoBoard>,
 ) -> Result<Reading, NoBoard> {
-    let found = proposed.and_then(|lattice| read(picture, matching, &lattice));
+    let source = if hint.lattice().is_some() { Source::User } else { Source::Guess };
+    let found = proposed.and_then(|lattice| read_from(source, picture, matching, &lattice));
     if hint.bounds.is_some() && found.is_ok() {
         return found;
     }

@@ -14,6 +14,7 @@ pub mod locate;
 mod marks;
 mod numbers;
 mod read;
+mod strokes;
 #[cfg(test)]
 mod tests;
 mod thumbnail;

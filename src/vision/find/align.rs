@@ -2,30 +2,52 @@
 
 use crate::vision::Lattice;
 use crate::vision::face::{COARSE, FINE, Side};
-use crate::vision::numbers::{colour_gap, median, quantile, ramp};
+use crate::vision::numbers::{colour_gap, ramp};
 use crate::vision::read::Labelling;
 
-/// The lattice of `labelling`, moved a little so that its lines run along the seams, if there are any.
-pub fn on_seams(labelling: &Labelling) -> Lattice {
-    let Labelling { survey, tiles, .. } = labelling;
-    let faces = || tiles.kinds.iter().take(24).map(|kind| &survey.faces[kind[0]]);
-    let shift = |sample: fn(usize, usize) -> usize| {
-        // What most kinds show at one place across the cell, away from the corners.
-        let shades =
-            |across: usize| faces().flat_map(move |face| [8, 12, 15].map(|along| face.luma[sample(across, along)]));
-        let seam = |across: usize| {
-            let spread = quantile(shades(across), 0.75) - quantile(shades(across), 0.25);
-            ((median(shades(across)) - tiles.frame.ground[0]).abs() - spread).max(0.0)
-        };
-        let near_the_edge = (0..FINE / 5).flat_map(|inward| {
-            let away = inward as f32 + 0.5;
-            [(away, seam(inward)), (-away, seam(FINE - 1 - inward))]
-        });
-        let (moment, mass) =
-            near_the_edge.fold((0.0, 10.0), |(moment, mass), (away, seam)| (moment + away * seam, mass + seam));
-        (f64::from(moment / mass) / FINE as f64).clamp(-0.06, 0.06)
+/// Tiles measured for their middle.
+const MOST_TILES: usize = 64;
+
+/// The lattice of `labelling`, moved so that the edges in and round its tiles lie evenly about their middles.
+pub fn centred(labelling: &Labelling) -> Lattice {
+    labelling.survey.lattice.moved(axis_of_symmetry(labelling, (0, 1)), axis_of_symmetry(labelling, (1, 0)))
+}
+
+/// In cells, towards `side`.
+fn axis_of_symmetry(labelling: &Labelling, side: Side) -> f64 {
+    /// Fine samples compared on either side of an axis, and half samples by which it may move.
+    const REACH: usize = 15;
+    const SWAY: isize = 11;
+    let edges = edge_profile(labelling, side);
+    let lopsidedness = |halves: isize| {
+        // Step `at` lies after sample `at`, and the tile's own samples begin at FINE.
+        let twice_the_axis = (3 * FINE - 2).saturating_add_signed(halves);
+        let unlike = (twice_the_axis / 2 + 1..).take(REACH).map(|at| (edges[at] - edges[twice_the_axis - at]).powi(2));
+        // Rows of pips have several axes; the nearest is the likeliest.
+        unlike.sum::<f32>() * (1.0 + (halves as f32 / 8.0).powi(2)).powi(2)
     };
-    survey.lattice.moved(shift(|across, along| along * FINE + across), shift(|across, along| across * FINE + along))
+    let best = (-SWAY..=SWAY).min_by(|&a, &b| lopsidedness(a).total_cmp(&lopsidedness(b))).unwrap_or(0);
+    best as f64 / (2 * FINE) as f64
+}
+
+/// How much the luma changes at each step across a tile and its two neighbours, summed over the tiles.
+fn edge_profile(labelling: &Labelling, side: Side) -> [f32; 3 * FINE] {
+    let Labelling { survey, tiles, .. } = labelling;
+    let cells = tiles.kinds.concat();
+    let mut edges = [0.0; 3 * FINE];
+    for &index in cells.iter().step_by(cells.len().div_ceil(MOST_TILES).max(1)) {
+        let faces = [survey.beside(index, (-side.0, -side.1)), Some(&survey.faces[index]), survey.beside(index, side)];
+        for lane in [7, 10, 13, 16] {
+            let shade = |at: usize| {
+                let (row, col) = if side.0 == 0 { (lane, at % FINE) } else { (at % FINE, lane) };
+                faces.get(at / FINE)?.map(|face| face.luma[row * FINE + col])
+            };
+            for (at, edge) in edges.iter_mut().enumerate() {
+                *edge += shade(at).zip(shade(at + 1)).map_or(0.0, |(a, b)| (a - b).abs().min(30.0));
+            }
+        }
+    }
+    edges
 }
 
 /// The lattice of `labelling`, moved so that its cells hold as little as may be that twins do not share.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::place::Place;
-use crate::game::Board;
+use crate::game::{Board, Matching};
 use crate::vision::Lattice;
 use crate::vision::numbers::median;
 use crate::vision::read::{Group, Labelling, frame_of};
@@ -91,21 +91,38 @@ pub fn round_twins(twins: &[[Place; 2]]) -> Option<Block> {
 
 /// The cells of a labelling that the board takes up.
 pub fn board_within(labelling: &Labelling) -> Option<Block> {
-    let Labelling { survey, tiles, .. } = labelling;
+    let Labelling { survey, tiles, marked, .. } = labelling;
     let place = |index: usize| [survey.cell(index).row as i32, survey.cell(index).col as i32];
     let is_solid = |kind: &&Group| {
         let face = &survey.faces[kind[0]];
         let is_enclosed =
             face.outline[0] > 15.0 || face.detail < tiles.least_art || face.detail > 3.0 * tiles.least_art;
-        tiles.frame.surrounds(face) || (is_enclosed && survey.overflow(kind) < 0.2)
+        tiles.frame.surrounds(face) || ((is_enclosed || survey.is_cut_out(kind)) && survey.overflow(kind) < 0.2)
     };
     let kinds: Vec<&Group> = tiles.kinds.iter().filter(is_solid).collect();
-    let heaps = heaps(kinds.iter().filter_map(|kind| Block::round(kind.iter().copied().map(place))));
+    // A button can pass for a tile under a mark, so such a tile does not widen the board by itself.
+    let span = |kind: &&Group| Block::round(kind.iter().copied().filter(|index| !marked.contains(index)).map(place));
+    let (spans, kinds): (Vec<Block>, Vec<&Group>) =
+        kinds.into_iter().filter_map(|kind| Some((span(&kind)?, kind))).unzip();
+    let heaps = heaps(spans);
     let (mut board, core) = heaps.first()?.clone();
     let core: Vec<Group> = core.iter().map(|&kind| kinds[kind].clone()).collect();
     let frame = frame_of(&survey.faces, &core);
     let usual_outline = median(core.iter().map(|kind| survey.faces[kind[0]].outline[0]));
+    let usual_art = median(core.iter().map(|kind| survey.faces[kind[0]].detail));
+    let in_core = core.iter().map(Vec::len).sum::<usize>();
+    let is_crowded = in_core >= 30 && 2 * in_core >= board.cells();
     for (block, members) in &heaps[1..] {
+        // A shuffle seldom leaves more than a last pair wholly outside the many other tiles.
+        let touches = block.meets(&board.grown(1));
+        let is_likely = |&kind: &usize| {
+            let (size, art) = (kinds[kind].len(), survey.faces[kinds[kind][0]].detail);
+            let is_last_pair = size == 2 && core.iter().any(|kind| kind.len() <= 4) && (touches || !is_crowded);
+            is_last_pair || (touches && size.is_multiple_of(2) && art > (0.6 * usual_art).max(tiles.least_art))
+        };
+        if in_core >= 24 && members.len() < 4 && !members.iter().any(is_likely) {
+            continue;
+        }
         let belongs = |&kind: &usize| {
             let face = &survey.faces[kinds[kind][0]];
             let could_be_a_sprite = kinds[kind].len().is_multiple_of(2) && face.outline[1] > usual_outline / 3.0;
@@ -118,10 +135,16 @@ pub fn board_within(labelling: &Labelling) -> Option<Block> {
             board = board.with(block);
         }
     }
+    // Every colour of Color Tiles has many tiles, so a lone cell beside the field is a part of a button.
+    if labelling.matching == Matching::Cross {
+        return Some(board);
+    }
     // A tile whose twin is covered still belongs to the board.
     let widowed =
         (0..survey.faces.len()).filter(|&index| labelling.is_unread(index) && frame.surrounds(&survey.faces[index]));
     let near = board.grown(1);
-    let beside = widowed.filter_map(|index| Block::round([place(index)])).filter(|cell| cell.meets(&near));
+    let marked = core.iter().flatten().copied().filter(|index| marked.contains(index));
+    let beside =
+        widowed.chain(marked).filter_map(|index| Block::round([place(index)])).filter(|cell| cell.meets(&near));
     Some(beside.fold(board, |board, cell| board.with(&cell)))
 }

@@ -85,17 +85,27 @@ impl<'a> Trials<'a> {
         let (labelling, board) = self.label_round(origin, guess).ok_or_else(nothing_repeats)?;
 
         let read = |lattice: Lattice| read(self.picture, self.matching, &board.of(&lattice));
-        let first = read(align::on_seams(&labelling));
+        let first = read(align::centred(&labelling));
         // Cells that are a little off take in their neighbours, which looks like wallpaper showing through.
         let is_clean = first.as_ref().is_ok_and(|first| first.kinds.lens == Lens::Whole && first.doubtful().is_empty());
         if is_clean || labelling.tiles.kinds.len() < ENOUGH_KINDS || labelling.share_of_whole_kinds() < 0.5 {
             return first;
         }
-        match (first, read(align::round_twins(&labelling))) {
+        match (first, read(self.realigned(&labelling))) {
             (Ok(first), Ok(second)) => Ok(if merit(&second) > merit(&first) { second } else { first }),
             (Err(_), Ok(second)) if second.doubtful().is_empty() => Ok(second),
             (first, _) => first,
         }
+    }
+
+    /// The lattice moved round its twins. Twins found in cells that were far off are a poor guide, so it looks again.
+    fn realigned(&self, labelling: &Labelling) -> Lattice {
+        let (before, after) = (labelling.survey.lattice, align::round_twins(labelling));
+        let (width, height) = before.pitch();
+        if ((after.left - before.left) / width).hypot((after.top - before.top) / height) < 0.08 {
+            return after;
+        }
+        align::round_twins(&Labelling::new(self.picture, self.matching, &after))
     }
 
     /// Labels `guess` and a margin, more if tiles reach the margin. Returns where in that the board lies.
@@ -111,7 +121,10 @@ impl<'a> Trials<'a> {
             self.cells_read += searched.cells();
             let labelling = Labelling::new(self.picture, self.matching, &searched.of(origin));
             let board = extent::board_within(&labelling)?;
-            let wider = board.counted_from(&searched).grown(1).within(&visible);
+            // On a sparse board, a few empty rows are not yet its end.
+            let tiles: usize = labelling.tiles.kinds.iter().map(Vec::len).sum();
+            let is_sparse = 5 * tiles < 2 * board.cells() && board.cells() <= 200;
+            let wider = board.counted_from(&searched).grown(if is_sparse { 3 } else { 1 }).within(&visible);
             let is_done = wider.within(&searched) == wider || wider.is_too_large() || growths == GROWTHS;
             if is_done || labelling.share_of_whole_kinds() < 0.5 {
                 return Some((labelling, board));
@@ -135,10 +148,9 @@ impl<'a> Trials<'a> {
     }
 }
 
-/// Of two readings of one board, the better has more tiles in more kinds and fewer doubts.
+/// Of two readings of one board, the better has more tiles and fewer doubts.
 fn merit(reading: &Reading) -> isize {
-    (reading.board.tile_count() + reading.kinds.count()) as isize
-        - 2 * reading.confidence.iter().filter(|&&sure| sure < 0.75).count() as isize
+    reading.board.tile_count() as isize - 2 * reading.confidence.iter().filter(|&&sure| sure < 0.75).count() as isize
 }
 
 /// Whether so much is explained that no other lattice needs to be tried.

@@ -16,7 +16,7 @@ const HANDICAP: f32 = 3.6;
 const LOWEST_CUT: f32 = 3.0;
 const HIGHEST_CUT: f32 = 22.0;
 /// Scaling and compression alone part twins by less than this; level numbers differ by more.
-const WORST_COPY: f32 = 13.0;
+pub const WORST_COPY: f32 = 13.0;
 const CUT_STEPS: i32 = 28;
 /// Full comparisons that one face may ask for, which keeps the work linear in the cells.
 const COMPARISONS: usize = 10;
@@ -40,7 +40,7 @@ pub struct Grouping {
 struct Link {
     ends: (usize, usize),
     distance: f32,
-    /// The distance through the strictest lens.
+    /// The distance through the strictest lens that the picture allows.
     whole: f32,
 }
 
@@ -65,21 +65,21 @@ pub fn group(survey: &Survey, matching: Matching) -> Grouping {
     let strengths: Vec<f32> = (0..faces.len()).map(strength).collect();
     let links = link(faces, &strengths);
     let (mut best_score, mut best) = choose_cut(&links, Lens::Whole, &strengths, matching);
-    if leaves_doubt(&best, &links, &strengths, matching) {
-        best_score += HANDICAP;
+    if survey.shows_wallpaper || leaves_doubt(&best, &links, &strengths, matching) {
+        // On a large board, a few cells that are no tiles can outweigh a fixed handicap.
+        let handicap = HANDICAP.max(best_score / 30.0);
+        let is_expected = |lens: Lens| survey.shows_wallpaper && lens == Lens::SeeThrough;
         let mut lenient = LENIENT.map(|lens| (lens, Vec::new()));
         for &Link { ends, distance, whole } in &links {
             let overlay = (distance >= LOWEST_CUT).then(|| Overlay::new(&faces[ends.0], &faces[ends.1]));
             for (lens, links) in &mut lenient {
-                links.push(Link {
-                    ends,
-                    whole,
-                    distance: overlay.as_ref().map_or(distance, |overlay| overlay.distance_on_wallpaper(*lens)),
-                });
+                let distance = overlay.as_ref().map_or(distance, |overlay| overlay.distance_on_wallpaper(*lens));
+                links.push(Link { ends, distance, whole: if is_expected(*lens) { distance } else { whole } });
             }
         }
         for (lens, links) in lenient {
             let (score, grouping) = choose_cut(&links, lens, &strengths, matching);
+            let score = score - if is_expected(lens) { 0.0 } else { handicap };
             if score > best_score {
                 (best_score, best) = (score, grouping);
             }

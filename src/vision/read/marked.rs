@@ -7,6 +7,7 @@ use crate::vision::compare::{Lens, Overlay};
 use crate::vision::face::Face;
 use crate::vision::marks::Suspects;
 use crate::vision::numbers::colour_gap;
+use crate::vision::strokes::{drawn_like, shared_colours};
 
 /// Comparing is dear, and only a few tiles are marked at a time.
 const MOST_MARKED: usize = 12;
@@ -27,8 +28,9 @@ impl Tiles {
         let tile_like = strangers.iter().filter(|&&index| self.looks_like_a_tile(&faces[index])).count();
         let amiss = tile_like.max(self.kinds.iter().filter(|kind| is_odd(kind)).count());
         if matching == Matching::Link && (1..=2 + self.kinds.len() / 10).contains(&amiss) {
-            self.adopt_each(faces, &mut strangers, &mut marked, |tiles, _, suspects| {
-                suspects.likely().into_iter().find(|&found| tiles.kinds.get(found).is_none_or(is_odd))
+            self.adopt_each(faces, &mut strangers, &mut marked, |tiles, index, suspects| {
+                let by_strokes = drawn_like(&faces[index], &tiles.examples(faces));
+                suspects.likely().into_iter().chain(by_strokes).find(|&found| tiles.kinds.get(found).is_none_or(is_odd))
             });
         }
         marked
@@ -121,9 +123,13 @@ impl Tiles {
         let pairs =
             unusual.into_iter().filter(|&kind| self.kinds[kind].len() == 2 && examples[kind].detail >= self.least_art);
         let behind = |pair: usize| {
-            let kind = usual[Suspects::new(examples[pair], &known).proven(cut)?];
+            let face = examples[pair];
             // Kinds may differ in nothing but hue; a selection leaves the art itself as it was.
-            (Overlay::new(examples[pair], examples[kind]).distance(Lens::Backed) < cut + 3.0).then_some((pair, kind))
+            let proven = Suspects::new(face, &known).proven(cut);
+            let backed = proven.filter(|&kind| Overlay::new(face, known[kind]).distance(Lens::Backed) < cut + 3.0);
+            let is_repainted =
+                |&kind: &usize| face.rim_gap(known[kind], 0.2) > 40.0 && shared_colours(face, known[kind]) > 0.35;
+            backed.or_else(|| drawn_like(face, &known).filter(is_repainted)).map(|kind| (pair, usual[kind]))
         };
         let &[(pair, kind)] = &pairs.filter_map(behind).collect::<Vec<_>>()[..] else { return Vec::new() };
         let selected = self.kinds[pair].clone();

@@ -5,6 +5,7 @@ mod groups;
 mod leftovers;
 mod marked;
 mod signs;
+mod strays;
 mod survey;
 mod tiles;
 mod verdict;
@@ -19,6 +20,7 @@ use super::compare::{Lens, Overlay};
 use super::face::Face;
 use super::kinds::{Kind, Kinds};
 use super::numbers::{byte_gap, ramp};
+use super::strokes::Strokes;
 use super::{Lattice, NoBoard, Reading};
 use crate::game::{Board, EMPTY, Matching, WALL};
 
@@ -29,8 +31,28 @@ const EXAMPLES: usize = 4;
 
 /// Labels the cells of `lattice`, or refuses if they are no board or the lattice does not fit.
 pub fn read(picture: &RgbImage, matching: Matching, lattice: &Lattice) -> Result<Reading, NoBoard> {
+    read_from(Source::Guess, picture, matching, lattice)
+}
+
+/// Where a lattice comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Source {
+    Guess,
+    /// The user vouches for it, so tiles that are plainly there need not prove that they are a board.
+    User,
+}
+
+pub(super) fn read_from(
+    source: Source,
+    picture: &RgbImage,
+    matching: Matching,
+    lattice: &Lattice,
+) -> Result<Reading, NoBoard> {
     check_fit(picture, lattice)?;
-    Labelling::new(picture, matching, lattice).into_reading(lattice)
+    let labelling = Labelling::new(picture, matching, lattice);
+    let reading = labelling.reading(lattice);
+    verdict::check(&labelling, &reading, source)?;
+    Ok(reading)
 }
 
 fn check_fit(picture: &RgbImage, lattice: &Lattice) -> Result<(), NoBoard> {
@@ -54,8 +76,8 @@ pub(super) struct Labelling {
     pub tiles: tiles::Tiles,
     pub leftovers: Vec<Leftover>,
     /// Tiles whose kind was made out through a mark.
-    marked: Vec<usize>,
-    matching: Matching,
+    pub marked: Vec<usize>,
+    pub matching: Matching,
     lens: Lens,
     cut: f32,
 }
@@ -66,6 +88,9 @@ impl Labelling {
         let grouping = groups::group(&survey, matching);
         let (lens, cut) = (grouping.lens, grouping.cut);
         let mut tiles = tiles::pick(&survey, grouping, matching);
+        if matching == Matching::Link && survey.shows_wallpaper {
+            tiles.gather_strays(&survey);
+        }
         let marked = tiles.adopt_marked(&survey, cut, matching);
         tiles.kinds.sort_by_key(|kind| kind.iter().min().copied());
         let leftovers = tiles.judge_leftovers(&survey, matching);
@@ -78,7 +103,7 @@ impl Labelling {
     }
 
     /// `asked` is the lattice that this labelling was made for.
-    pub fn into_reading(self, asked: &Lattice) -> Result<Reading, NoBoard> {
+    fn reading(&self, asked: &Lattice) -> Reading {
         let kinds = self.kinds(asked);
         let mut labels: Vec<(i32, f32)> = (self.leftovers.iter())
             .map(|leftover| match leftover {
@@ -95,10 +120,7 @@ impl Labelling {
         let board = Board::from_fn(asked.rows, asked.cols, |cell| labels[cell.row * asked.cols + cell.col].0);
         log::trace!("read {:?}", board.to_rows());
 
-        let reading =
-            Reading { lattice: *asked, board, confidence: labels.iter().map(|label| label.1).collect(), kinds };
-        verdict::check(&self, &reading)?;
-        Ok(reading)
+        Reading { lattice: *asked, board, confidence: labels.iter().map(|label| label.1).collect(), kinds }
     }
 
     fn kinds(&self, asked: &Lattice) -> Kinds {
@@ -109,12 +131,16 @@ impl Labelling {
             let examples = unmarked.step_by(cells.len().div_ceil(EXAMPLES)).map(|&index| faces[index].clone());
             let first = &faces[cells[0]];
             let others = firsts().filter(|&other| !std::ptr::eq(other, first));
-            Kind { faces: examples.collect(), clearance: self.least_distance(first, others, 3) }
+            let clearance = self.least_distance(first, others, 3);
+            Kind { faces: examples.collect(), strokes: Strokes::of(first), clearance }
         });
+        let empty = self.tiles.loose(faces.len()).into_iter().filter(|&index| !self.is_unread(index));
+        let empty = empty.map(|index| &faces[index]);
         let (fitted, asked) = (self.survey.lattice.pitch(), asked.pitch());
         Kinds {
             kinds: kinds.collect(),
             background: self.tiles.background.iter().take(EXAMPLES).map(|cells| faces[cells[0]].clone()).collect(),
+            backdrop: empty.chain(self.survey.ring()).map(|face| face.centre).collect(),
             frame: Box::new(self.tiles.frame.clone()),
             lens: self.lens,
             cut: self.cut,

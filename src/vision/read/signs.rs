@@ -14,6 +14,9 @@ impl Labelling {
     /// The share of the kinds that are a shape which ends at its cell.
     pub fn share_of_whole_kinds(&self) -> f32 {
         let faces = &self.survey.faces;
+        // Round or shaded frames meet their neighbours alike, whatever the kind.
+        let firsts: Group = self.tiles.kinds.iter().map(|kind| kind[0]).collect();
+        let by_frame = if firsts.len() >= 4 { self.survey.overflow(&firsts) } else { 0.0 };
         let is_whole = |kind: &&Group| {
             let is_colour = self.matching == Matching::Cross && faces[kind[0]].detail < self.tiles.least_art;
             let is_enclosed = typical(faces, kind, |face| face.outline[0]) > 12.0
@@ -24,7 +27,8 @@ impl Labelling {
             // The bevel of a raised tile runs on into its neighbour.
             let leeway = if is_framed && self.tiles.kinds.len() >= ENOUGH_KINDS { 2.0 } else { 1.0 };
             let floats = faces[kind[0]].detail > 2.0 * self.tiles.least_art && faces[kind[0]].edge_spread() < 12.0;
-            (is_framed || is_colour || is_enclosed || floats) && self.survey.overflow(kind) < leeway * MOST_OVERFLOW
+            (is_framed || is_colour || is_enclosed || floats)
+                && self.survey.overflow(kind) < leeway * MOST_OVERFLOW + if is_framed { by_frame } else { 0.0 }
         };
         let kinds = &self.tiles.kinds;
         kinds.iter().filter(is_whole).count() as f32 / (kinds.len() + self.tiles.pieces / 2) as f32

@@ -8,7 +8,7 @@ use image::RgbImage;
 use crate::game::Cell;
 use crate::vision::Lattice;
 use crate::vision::compare::{Lens, Overlay, offset};
-use crate::vision::face::{Face, SIDES, STRIP, Side};
+use crate::vision::face::{Face, SIDES, STRIP, Side, corners};
 use crate::vision::numbers::{Colour, byte_gap, colour_gap, median, quantile};
 
 /// Twins measured to correct the pitch.
@@ -21,6 +21,8 @@ pub struct Survey {
     pub lattice: Lattice,
     /// In reading order.
     pub faces: Vec<Face>,
+    /// Whether the colour round the art depends on the place, as it does for sprites on wallpaper.
+    pub shows_wallpaper: bool,
     /// The cells just outside, as far as the picture shows them.
     ring: BTreeMap<(isize, isize), Face>,
 }
@@ -28,7 +30,8 @@ pub struct Survey {
 impl Survey {
     pub fn new(picture: &RgbImage, asked: &Lattice) -> Self {
         let mut faces = sample_all(picture, asked);
-        let mut lattice = fit_pitch(picture, asked, &faces);
+        let twins = likely_twins(asked, &faces);
+        let mut lattice = fit_pitch(picture, asked, &faces, &twins);
         // Comparing faces makes up for a small error by itself.
         let (width, height) = asked.pitch();
         if (lattice.left - asked.left).abs() > width / 80.0 || (lattice.top - asked.top).abs() > height / 80.0 {
@@ -44,7 +47,8 @@ impl Survey {
             .filter(|&(_, (x, y))| x > 0.0 && y > 0.0 && x < picture.width().into() && y < picture.height().into())
             .map(|(place, centre)| (place, Face::sample(picture, centre, lattice.pitch())))
             .collect();
-        Self { lattice, faces, ring }
+        let shows_wallpaper = corners_follow_place(&faces, lattice.cols) && reaches_the_art(&faces, &twins);
+        Self { lattice, faces, shows_wallpaper, ring }
     }
 
     pub fn ring(&self) -> impl Iterator<Item = &Face> + Clone {
@@ -74,6 +78,11 @@ impl Survey {
     /// The seam that nearly all sides of a group's cells have, at the least.
     pub fn seal(&self, group: &[usize]) -> f32 {
         quantile(group.iter().take(12).flat_map(|&index| self.seams(index)), 0.2)
+    }
+
+    /// Whether the cells of `group` end at a sharp change on nearly every side.
+    pub fn is_cut_out(&self, group: &[usize]) -> bool {
+        self.seal(group) > 3.0 * LEAST_SEAM
     }
 
     /// How much of what the cells of `group` share runs on into their neighbours, as a share of
@@ -111,6 +120,33 @@ impl Survey {
     }
 }
 
+/// Whether the corners of cells with art are more like those of a neighbour than of a cell far off.
+fn corners_follow_place(faces: &[Face], cols: usize) -> bool {
+    let figured: Vec<usize> = (0..faces.len()).filter(|&index| faces[index].detail > 5.0).collect();
+    let [top_left, top_right, bottom_left, bottom_right] = corners(1);
+    let (mut near, mut far, mut count) = (0.0, 0.0, 0.0);
+    for (&index, &distant) in figured.iter().zip(figured.iter().cycle().skip(figured.len() / 2)) {
+        let facing = [(1, top_right, top_left), (1, bottom_right, bottom_left), (cols, bottom_left, top_left)];
+        for (step, own, other) in facing {
+            if (step == cols || (index + 1) % cols > 0) && figured.binary_search(&(index + step)).is_ok() {
+                let gap =
+                    |cell: usize| colour_gap(faces[index].colour(own), faces[cell].colour(other)).min(40.0).sqrt();
+                (near, far, count) = (near + gap(index + step), far + gap(distant), count + 1.0);
+            }
+        }
+    }
+    far > near + 0.4 * count
+}
+
+/// Whether twins with other corners also differ further in, as opaque tiles with wide gaps do not.
+fn reaches_the_art(faces: &[Face], twins: &[(usize, usize)]) -> bool {
+    let share_let_in = |&(a, b): &(usize, usize)| {
+        let change = median(corners(1).map(|at| colour_gap(faces[a].colour(at), faces[b].colour(at))));
+        (change > 8.0).then(|| Overlay::new(&faces[a], &faces[b]).distance(Lens::Inner) / change)
+    };
+    median(twins.iter().filter_map(share_let_in)) > 0.15
+}
+
 /// The size, in grey levels, of the ups and downs that two strips have in common.
 fn shared_relief(a: &[Colour; STRIP], b: &[Colour; STRIP]) -> f32 {
     let covariance = |a: &[Colour; STRIP], b: &[Colour; STRIP]| -> f32 {
@@ -136,8 +172,7 @@ fn sample_all(picture: &RgbImage, lattice: &Lattice) -> Vec<Face> {
 }
 
 /// With the right pitch, the art of twins lies at the same place in their cells.
-fn fit_pitch(picture: &RgbImage, asked: &Lattice, faces: &[Face]) -> Lattice {
-    let twins = likely_twins(asked, faces);
+fn fit_pitch(picture: &RgbImage, asked: &Lattice, faces: &[Face], twins: &[(usize, usize)]) -> Lattice {
     let mut lattice = *asked;
     let mut offsets: Vec<_> = twins.iter().map(|&(a, b)| offset(&faces[a], &faces[b])).collect();
     for _ in 0..3 {

@@ -49,10 +49,13 @@ pub fn pick(survey: &Survey, grouping: Grouping, matching: Matching) -> Tiles {
     let usual_seal = median(figured.iter().filter(|group| detail(group) >= usual_art).map(|group| survey.seal(group)));
     let judge = Judge { survey, frame: &frame, usual_art, usual_seal, lens: grouping.lens };
     let (pieces, mut kinds): (Vec<_>, Vec<_>) = figured.into_iter().partition(|group| judge.is_piece(group));
-    kinds.retain(|group| !judge.is_wallpaper(group) && !judge.lacks_edges(group));
+    kinds.retain(|group| judge.is_copied(group) || !(judge.is_wallpaper(group) || judge.lacks_edges(group)));
     if has_art {
         let usual_outline = median(kinds.iter().map(|group| typical(faces, group, Face::inner_outline)));
-        plain.retain(|group| judge.is_plain_tile(group, usual_outline, shows_background) && !judge.lacks_edges(group));
+        plain.retain(|group| {
+            judge.is_copied(group)
+                || (judge.is_plain_tile(group, usual_outline, shows_background) && !judge.lacks_edges(group))
+        });
     } else {
         // Among squares that have outlines, those that have next to none are gaps.
         let outline = |group: &Group| typical(faces, group, |face| face.outline[1]);
@@ -86,12 +89,23 @@ impl Judge<'_> {
     /// Whether the group's art is part of something larger than a cell.
     fn is_piece(&self, group: &Group) -> bool {
         let face = &self.survey.faces[group[0]];
-        let fills_its_tile =
-            !self.frame.has_ground() && face.outline[0] >= LEAST_OUTLINE && self.survey.seal(group) > 2.0 * LEAST_SEAM;
+        let least_seal = if face.outline[0] >= LEAST_OUTLINE { 2.0 * LEAST_SEAM } else { 4.0 * LEAST_SEAM };
+        let fills_its_tile = !self.frame.has_ground() && self.survey.seal(group) > least_seal;
         !fills_its_tile
             && !self.frame.surrounds(face)
             && face.outline[0] < CLEAR_OUTLINE
             && self.survey.overflow(group) > MOST_OVERFLOW
+    }
+
+    /// Whether the group's cells are exact copies of a picture, however faint, that lies nowhere
+    /// but in cells. Chance makes no such twins, and a pattern goes on outside the lattice.
+    fn is_copied(&self, group: &Group) -> bool {
+        let (a, b) = (&self.survey.faces[group[0]], &self.survey.faces[group[1]]);
+        let is_copy = |face: &Face| Overlay::new(a, face).distance(Lens::Core) < a.detail / 4.0;
+        a.detail > LEAST_ART / 3.0
+            && is_copy(b)
+            && (self.survey.is_cut_out(group) || (a.outline[0] > LEAST_OUTLINE && !self.survey.ring().any(is_copy)))
+            && self.survey.overflow(group) < MOST_OVERFLOW
     }
 
     /// Two stretches of wallpaper can be nearer than the cut, but they lack the frame or the art of

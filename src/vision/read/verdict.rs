@@ -1,6 +1,6 @@
 //! Whether labelled cells are a board. This is what keeps llk from tapping a shop.
 
-use super::Labelling;
+use super::{Labelling, Source};
 use crate::game::Matching;
 use crate::vision::face::Face;
 use crate::vision::{NoBoard, Reading};
@@ -8,7 +8,7 @@ use crate::vision::{NoBoard, Reading};
 /// Fewer kinds than this could be a few buttons that happen to match, so little may be amiss.
 pub const ENOUGH_KINDS: usize = 6;
 
-pub fn check(labelling: &Labelling, reading: &Reading) -> Result<(), NoBoard> {
+pub fn check(labelling: &Labelling, reading: &Reading, source: Source) -> Result<(), NoBoard> {
     let case = Case {
         labelling,
         reading,
@@ -17,7 +17,7 @@ pub fn check(labelling: &Labelling, reading: &Reading) -> Result<(), NoBoard> {
         unread: (0..labelling.leftovers.len()).filter(|&index| labelling.is_unread(index)).count(),
         odd: labelling.tiles.kinds.iter().filter(|kind| kind.len() % 2 == 1).count(),
     };
-    case.objection().map_or(Ok(()), |why| Err(NoBoard(why)))
+    case.objection(source == Source::User && case.has_plain_tiles()).map_or(Ok(()), |why| Err(NoBoard(why)))
 }
 
 struct Case<'a> {
@@ -32,24 +32,30 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
-    /// What was seen instead of a board.
-    fn objection(&self) -> Option<String> {
+    /// Whether several pictures come in pairs and make up most of what is in the grid.
+    fn has_plain_tiles(&self) -> bool {
+        let amiss = self.unread + self.labelling.clutter(&self.reading.board) / 2;
+        self.kinds - self.odd >= 3 && self.odd <= self.kinds / 2 && 2 * amiss <= self.paired && self.is_link()
+    }
+
+    /// What was seen instead of a board. Of one that is `vouched` for, only a misfit is asked.
+    fn objection(&self, vouched: bool) -> Option<String> {
         let Self { labelling, reading, kinds, paired, unread, odd } = *self;
         let grid = format!("a {}x{} grid", reading.board.rows(), reading.board.cols());
         Some(if paired == 0 {
             format!("no cell of {grid} has a twin")
-        } else if labelling.share_of_whole_kinds() < 0.7 || labelling.is_off_centre() {
+        } else if (!vouched && labelling.share_of_whole_kinds() < 0.7) || labelling.is_off_centre() {
             format!("what repeats in {grid} is not one tile to a cell")
-        } else if self.has_too_much_unread() {
+        } else if !vouched && self.has_too_much_unread() {
             format!(
                 "{paired} cells of {grid} have a twin, but {} are covered or unlike any other",
                 unread + labelling.marked.len()
             )
         } else if !self.is_link() && 10 * (paired + unread) > 9 * self.cells() {
             format!("{grid} has too few empty cells for Color Tiles")
-        } else if self.has_too_many_odd_kinds() {
+        } else if !vouched && self.has_too_many_odd_kinds() {
             format!("{odd} of the {kinds} pictures in {grid} come in odd numbers")
-        } else if self.is_lost_in_clutter() {
+        } else if !vouched && self.is_lost_in_clutter() {
             format!("the {paired} cells of {grid} that have a twin lie among much that has none")
         } else if 4 * (reading.doubtful().len() - unread) > paired
             || (kinds < 2 * ENOUGH_KINDS && labelling.is_captioned())
@@ -90,7 +96,10 @@ impl Case<'_> {
         let is_plainly_a_deal = has_enough_kinds && self.unread == 0 && self.paired >= (4 * self.kinds).max(60);
         // A banner leaves one kind odd for each tile that it hides, and obstacles may be odd.
         let hidden = if self.labelling.blots() <= 4 { self.unread } else { 4 };
-        self.is_link() && !is_plainly_a_deal && self.odd > hidden + usize::from(has_enough_kinds) + self.kinds / 12
+        self.is_link()
+            && !is_plainly_a_deal
+            && self.odd
+                > hidden + usize::from(has_enough_kinds || (self.kinds >= 4 && self.paired >= 15)) + self.kinds / 12
     }
 
     /// Whether the twins are more likely letters, digits or parts of buttons.

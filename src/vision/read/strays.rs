@@ -1,0 +1,83 @@
+//! Sprites that bold wallpaper has parted from their twins.
+
+use super::groups::WORST_COPY;
+use super::survey::Survey;
+use super::tiles::{Group, Tiles};
+use crate::vision::compare::{Lens, Overlay};
+use crate::vision::face::{Face, corners};
+use crate::vision::numbers::{colour_gap, median};
+use crate::vision::strokes::{Strokes, shared_colours};
+
+/// Loose cells examined, boldest first, which keeps the work linear in the cells.
+const MOST_STRAYS: usize = 64;
+/// Tiles of each kind that a stray is compared with.
+const WITNESSES: usize = 4;
+const LEAST_KINSHIP: f32 = 0.45;
+
+impl Tiles {
+    /// Joins loose cells to kinds and to each other, and odd kinds to odd kinds, closest first.
+    pub fn gather_strays(&mut self, survey: &Survey) {
+        let faces = &survey.faces;
+        let usual_art = median(self.kinds.iter().map(|kind| faces[kind[0]].detail));
+        let mut strays = self.loose(faces.len());
+        strays.retain(|&index| faces[index].detail > self.least_art.max(usual_art / 3.0));
+        strays.sort_by(|&a, &b| faces[b].outline[0].total_cmp(&faces[a].outline[0]));
+        strays.truncate(MOST_STRAYS);
+
+        let mut groups: Vec<Group> = std::mem::take(&mut self.kinds);
+        groups.extend(strays.into_iter().map(|index| vec![index]));
+        let ties = ties(faces, &groups);
+        let mut homes: Vec<usize> = (0..groups.len()).collect();
+        for &(kinship, a, b) in &ties {
+            let (home, other) = (homes[a], homes[b]);
+            let is_odd = |group: usize| groups[group].len() % 2 == 1;
+            // A whole kind with nearly as good a claim on either makes it a guess.
+            let is_rival = |&(claim, c, d): &(f32, usize, usize)| {
+                let inside = |end: usize| homes[end] == home || homes[end] == other;
+                let outsider = if inside(c) { d } else { c };
+                inside(c) != inside(d) && claim > 0.87 * kinship && groups[homes[outsider]].len() > 1
+            };
+            let is_wanted = match (is_odd(home), is_odd(other)) {
+                (true, true) => true,
+                (false, false) => kinship > 0.8 && differ_in_wallpaper_only(faces, &groups[home], &groups[other]),
+                _ => kinship > LEAST_KINSHIP + 0.1 && !ties.iter().any(is_rival),
+            };
+            if home != other && is_wanted {
+                let joining = std::mem::take(&mut groups[other]);
+                groups[home].extend(joining);
+                homes.iter_mut().filter(|at| **at == other).for_each(|at| *at = home);
+            }
+        }
+        groups.retain(|group| group.len() > 1);
+        self.kinds = groups;
+    }
+}
+
+/// Whether no cell of one group has the wallpaper of a cell of the other, and that is all that parts them.
+fn differ_in_wallpaper_only(faces: &[Face], these: &[usize], those: &[usize]) -> bool {
+    let pairs = || these.iter().flat_map(|&a| those.iter().map(move |&b| (&faces[a], &faces[b])));
+    pairs().all(|(a, b)| corners(1).into_iter().any(|at| colour_gap(a.colour(at), b.colour(at)) > 10.0))
+        && pairs().take(16).any(|(a, b)| Overlay::new(a, b).distance(Lens::SeeThrough) < WORST_COPY)
+}
+
+/// The kinship of each two groups that have enough, with their indices, closest first.
+fn ties(faces: &[Face], groups: &[Group]) -> Vec<(f32, usize, usize)> {
+    let witnesses: Vec<Vec<(&Face, Strokes)>> = (groups.iter())
+        .map(|group| group.iter().step_by(group.len().div_ceil(WITNESSES)))
+        .map(|cells| cells.map(|&index| (&faces[index], Strokes::of(&faces[index]))).collect())
+        .collect();
+    let mut ties = Vec::new();
+    for (b, these) in witnesses.iter().enumerate() {
+        for (a, those) in witnesses[..b].iter().enumerate() {
+            let pairs = these.iter().flat_map(|this| those.iter().map(move |that| (this, that)));
+            let shapes = pairs.map(|(this, that)| (this.1.likeness(&that.1), this.0, that.0));
+            let alike = shapes.filter(|&(shape, ..)| shape > LEAST_KINSHIP);
+            let kinship = alike.map(|(shape, a, b)| shape * shared_colours(a, b)).fold(0.0, f32::max);
+            if kinship > LEAST_KINSHIP {
+                ties.push((kinship, a, b));
+            }
+        }
+    }
+    ties.sort_by(|a, b| b.0.total_cmp(&a.0));
+    ties
+}

@@ -1,0 +1,64 @@
+//! The directions of the edges in a face. They outlast a tint, a line and other wallpaper.
+
+use super::face::{COARSE, Coarse, Face, halve, slopes, window};
+use super::numbers::{colour_gap, ramp, sum, tabulate};
+
+const SAMPLES: usize = COARSE * COARSE;
+const INSIDE: Coarse = window(&[0.0, 0.4, 0.8, 1.0]);
+/// Grey levels a fine sample. Edges much steeper than this all count the same.
+const PLAIN_EDGE: f32 = 7.0;
+
+/// For each coarse sample, a vector at twice the angle of its edge, so that dark on light is the
+/// same as light on dark. The whole has a length of at most 1.
+#[derive(Clone, Debug)]
+pub struct Strokes([Coarse; 2]);
+
+impl Strokes {
+    pub fn of(face: &Face) -> Self {
+        let (across, down) = slopes(&face.luma);
+        let mut upright = halve(&tabulate(|at| across[at] * across[at] - down[at] * down[at]));
+        let mut slanted = halve(&tabulate(|at| 2.0 * across[at] * down[at]));
+        for (across, down) in face.planes[1..].iter().map(slopes) {
+            for at in 0..SAMPLES {
+                upright[at] += (across[at] * across[at] - down[at] * down[at]) / 2.0;
+                slanted[at] += across[at] * down[at];
+            }
+        }
+        let energy: Coarse = tabulate(|at| (upright[at] * upright[at] + slanted[at] * slanted[at]).sqrt());
+        let scale: Coarse = tabulate(|at| INSIDE[at] / (energy[at] + PLAIN_EDGE * PLAIN_EDGE));
+        // The constant keeps a face with hardly any edges from being like anything.
+        let length = (sum::<SAMPLES>(|at| (energy[at] * scale[at]).powi(2)) + 1.0).sqrt();
+        Self([upright, slanted].map(|part| tabulate(|at| part[at] * scale[at] / length)))
+    }
+
+    /// Near 1 for the same drawing, near 0 for unrelated ones.
+    pub fn likeness(&self, other: &Self) -> f32 {
+        sum::<SAMPLES>(|at| self.0[0][at] * other.0[0][at] + self.0[1][at] * other.0[1][at])
+    }
+}
+
+/// The share of the art, where both faces have some, that is of one colour in both.
+pub fn shared_colours(a: &Face, b: &Face) -> f32 {
+    const MIDDLE: Coarse = window(&[0.0, 0.0, 0.1, 0.5, 1.0]);
+    let (behind_a, behind_b) = (a.wallpaper(), b.wallpaper());
+    let (mut shared, mut art) = (0.0, 1.0);
+    for at in (0..COARSE * COARSE).filter(|&at| MIDDLE[at] > 0.0) {
+        let boldness = colour_gap(a.colour(at), behind_a[at]).min(colour_gap(b.colour(at), behind_b[at]));
+        let weight = MIDDLE[at] * ramp(boldness, 10.0, 60.0);
+        // The edges of a sprite take on some of the wallpaper.
+        let bleed = 0.2 * colour_gap(behind_a[at], behind_b[at]);
+        shared += weight * ramp(colour_gap(a.colour(at), b.colour(at)) - bleed, 30.0, 6.0);
+        art += weight;
+    }
+    shared / art
+}
+
+/// The one of `known` whose drawing `face` has, if it is far likelier than any other.
+pub fn drawn_like(face: &Face, known: &[&Face]) -> Option<usize> {
+    let strokes = Strokes::of(face);
+    let mut ranked: Vec<(f32, usize)> =
+        known.iter().map(|known| strokes.likeness(&Strokes::of(known))).zip(0..).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let &(best, index) = ranked.first()?;
+    (best > 0.55 && ranked.get(1).is_none_or(|second| 1.0 - second.0 > 1.3 * (1.0 - best))).then_some(index)
+}
