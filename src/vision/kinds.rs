@@ -1,5 +1,7 @@
 //! Knows the kinds of a reading again in later frames.
 
+use std::collections::HashMap;
+
 use image::RgbImage;
 
 use super::Lattice;
@@ -23,6 +25,8 @@ pub struct Kinds {
     pub(super) background: Vec<Face>,
     /// The colours of the empty cells and of those round the lattice.
     pub(super) backdrop: Vec<Colour>,
+    /// Where wallpaper shows through the tiles: its colour in the corners of each cell that tells.
+    pub(super) wallpaper: HashMap<Cell, [Colour; 4]>,
     pub(super) frame: Box<Frame>,
     pub(super) lens: Lens,
     pub(super) cut: f32,
@@ -77,7 +81,7 @@ impl Kinds {
         let face = Face::sample(picture, lattice.centre(cell), lattice.pitch());
         let tile = |index: usize, marked| Sighting::Tile { kind: index as i32 + 1, marked };
         if let Some((index, twin)) = self.twin_of(&face) {
-            return tile(index, self.is_framed_anew(&face, twin));
+            return tile(index, self.is_framed_anew(&face, twin) || self.is_tinted_anew(&face, cell));
         }
 
         let has_blank = self.examples().any(|known| known.detail < self.least_art);
@@ -172,6 +176,12 @@ impl Kinds {
         let mut ranked: Vec<((u32, usize), usize)> = self.kinds.iter().filter_map(nearest).zip(0..).collect();
         ranked.sort_unstable();
         ranked.into_iter().take(SHORTLIST).map(|((_, example), index)| (index, &self.kinds[index].faces[example]))
+    }
+
+    /// A tint passes for other wallpaper, except that the wallpaper of this very cell is known.
+    fn is_tinted_anew(&self, face: &Face, cell: Cell) -> bool {
+        let differs = |(at, &colour): (usize, &Colour)| colour_gap(face.colour(at), colour) > 12.0;
+        self.wallpaper.get(&cell).is_some_and(|colours| corners(1).into_iter().zip(colours).all(differs))
     }
 
     /// Whether a selection frame, which hardly counts in comparisons, lies round `face`.

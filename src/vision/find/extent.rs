@@ -110,6 +110,7 @@ pub fn board_within(labelling: &Labelling) -> Option<Block> {
     let frame = frame_of(&survey.faces, &core);
     let usual_outline = median(core.iter().map(|kind| survey.faces[kind[0]].outline[0]));
     let usual_art = median(core.iter().map(|kind| survey.faces[kind[0]].detail));
+    let is_link = labelling.matching == Matching::Link;
     let in_core = core.iter().map(Vec::len).sum::<usize>();
     let is_crowded = in_core >= 30 && 2 * in_core >= board.cells();
     for (block, members) in &heaps[1..] {
@@ -120,7 +121,7 @@ pub fn board_within(labelling: &Labelling) -> Option<Block> {
             let is_last_pair = size == 2 && core.iter().any(|kind| kind.len() <= 4) && (touches || !is_crowded);
             is_last_pair || (touches && size.is_multiple_of(2) && art > (0.6 * usual_art).max(tiles.least_art))
         };
-        if in_core >= 24 && members.len() < 4 && !members.iter().any(is_likely) {
+        if in_core >= 24 && members.len() < 4 && !(is_link && members.iter().any(is_likely)) {
             continue;
         }
         let belongs = |&kind: &usize| {
@@ -136,7 +137,7 @@ pub fn board_within(labelling: &Labelling) -> Option<Block> {
         }
     }
     // Every colour of Color Tiles has many tiles, so a lone cell beside the field is a part of a button.
-    if labelling.matching == Matching::Cross {
+    if !is_link {
         return Some(board);
     }
     // A tile whose twin is covered still belongs to the board.

@@ -10,6 +10,8 @@ mod survey;
 mod tiles;
 mod verdict;
 
+use std::collections::HashMap;
+
 use image::RgbImage;
 
 use self::leftovers::Leftover;
@@ -17,12 +19,12 @@ use self::survey::Survey;
 pub(super) use self::tiles::{Group, frame_of};
 pub(super) use self::verdict::ENOUGH_KINDS;
 use super::compare::{Lens, Overlay};
-use super::face::Face;
+use super::face::{Face, corners};
 use super::kinds::{Kind, Kinds};
-use super::numbers::{byte_gap, ramp};
+use super::numbers::{Colour, byte_gap, ramp};
 use super::strokes::Strokes;
 use super::{Lattice, NoBoard, Reading};
-use crate::game::{Board, EMPTY, Matching, WALL};
+use crate::game::{Board, Cell, EMPTY, Matching, WALL};
 
 /// Pixels. No art can be told apart in less.
 pub(super) const SMALLEST_CELL: f64 = 12.0;
@@ -141,12 +143,21 @@ impl Labelling {
             kinds: kinds.collect(),
             background: self.tiles.background.iter().take(EXAMPLES).map(|cells| faces[cells[0]].clone()).collect(),
             backdrop: empty.chain(self.survey.ring()).map(|face| face.centre).collect(),
+            wallpaper: if self.survey.shows_wallpaper { self.wallpaper() } else { HashMap::new() },
             frame: Box::new(self.tiles.frame.clone()),
             lens: self.lens,
             cut: self.cut,
             least_art: self.tiles.least_art,
             stretch: (fitted.0 / asked.0, fitted.1 / asked.1),
         }
+    }
+
+    fn wallpaper(&self) -> HashMap<Cell, [Colour; 4]> {
+        let faces = &self.survey.faces;
+        // A translucent face changes the wallpaper, so an empty cell does not tell how a tile would look there.
+        let cells = if self.tiles.frame.is_visible() { self.tiles.kinds.concat() } else { (0..faces.len()).collect() };
+        let unmarked = cells.into_iter().filter(|&index| !self.marked.contains(&index) && !self.is_unread(index));
+        unmarked.map(|index| (self.survey.cell(index), corners(1).map(|at| faces[index].colour(at)))).collect()
     }
 
     /// A tile is sure if it is much nearer to a twin than its kind is to any other.
