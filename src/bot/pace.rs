@@ -91,15 +91,15 @@ impl Pace {
 
     /// Most games ignore taps for about as long as a match animates. No gap that has worked is given up for that.
     pub fn animation_lasted(&mut self, length: Duration) {
-        // A capture that was slow to start makes an animation look shorter than it is.
-        self.animation = self.animation.map(|least| least.max((least + length) / 2));
+        self.animation = self.animation.map(|known| length.clamp(known, known + JITTER));
         if !self.pinned && self.worked_within(length + 3 * self.step()) < 3 {
             self.gap = self.gap.max(length.min(LONGEST));
         }
     }
 
     pub fn animation_ended_by(&mut self, length: Duration) {
-        self.animation = Some(self.animation.map_or(length, |least| least.min(length)));
+        // In small steps: a capture that was slow to start makes an animation look shorter than it is.
+        self.animation = Some(self.animation.map_or(length, |known| length.clamp(known.saturating_sub(JITTER), known)));
     }
 
     /// A move worked whose first tap arrived `gap` after a match.

@@ -9,7 +9,9 @@ use crate::game::Cell;
 const TOLERANCE: u8 = 7;
 const SCREEN_BINS: usize = 32;
 /// The correlation above which two patterns are one.
-const ALIKE: f32 = 0.8;
+const ALIKE: f32 = 0.85;
+/// The same among the bins that changed least, which correlate somewhat in any two pictures.
+const ALIKE_BY_CHOICE: f32 = 0.96;
 
 /// The mean colours of a square grid of bins.
 #[derive(Clone, Debug)]
@@ -75,7 +77,8 @@ impl Thumbnail {
         changed.sort_by_key(|&bin| gap(bin));
         let uncrossed = &changed[..2 * changed.len() / 3];
         let is_whole = 4 * changed.len() > 3 * self.middle().count();
-        self.correlation(earlier, &changed) > ALIKE || (is_whole && self.correlation(earlier, uncrossed) > ALIKE)
+        self.correlation(earlier, &changed) > ALIKE
+            || (is_whole && self.correlation(earlier, uncrossed) > ALIKE_BY_CHOICE)
     }
 
     /// Up to 1 where the middles share their pattern or their colours, as one tile does on two wallpapers.

@@ -13,9 +13,16 @@ pub struct Tracker {
     kinds: Kinds,
     screen: (u32, u32),
     /// For each cell in reading order: its look in the first frame, then later ones.
-    looks: Vec<Vec<(Thumbnail, Sighting)>>,
-    /// For each cell: its latest look, and how often that has changed.
+    looks: Vec<Vec<Look>>,
+    /// For each cell: its latest pixels, and how often they have changed.
     latest: Vec<(Thumbnail, u64)>,
+}
+
+struct Look {
+    pixels: Thumbnail,
+    sighting: Sighting,
+    /// What it was seen as before the cell's earlier looks were weighed.
+    by_itself: Sighting,
 }
 
 impl Tracker {
@@ -30,10 +37,10 @@ impl Tracker {
                     Sighting::Tile { kind, marked }
                 }
             };
-            vec![(Thumbnail::of_cell(picture, &lattice, cell), sighting)]
+            vec![Look { pixels: Thumbnail::of_cell(picture, &lattice, cell), sighting, by_itself: sighting }]
         };
         let looks: Vec<_> = reading.board.cells().map(first_look).collect();
-        let latest = looks.iter().map(|looks| (looks[0].0.clone(), 0)).collect();
+        let latest = looks.iter().map(|looks| (looks[0].pixels.clone(), 0)).collect();
         Self { lattice, kinds, screen: picture.dimensions(), looks, latest }
     }
 
@@ -55,14 +62,24 @@ impl Tracker {
         (0..self.looks.len()).map(|index| self.look_at(picture, Cell::new(index / cols, index % cols))).collect()
     }
 
+    /// Whether the cell passes for a marked tile only by its likeness to the tile that lay there.
+    pub fn is_guessed(&self, cell: Cell) -> bool {
+        let index = self.index(cell);
+        self.looks[index].iter().find(|look| look.pixels.same_as(&self.latest[index].0)).is_some_and(|look| {
+            matches!(
+                (look.sighting, look.by_itself),
+                (Sighting::Tile { marked: true, .. }, Sighting::Bare | Sighting::Unknown)
+            )
+        })
+    }
+
     /// Takes a cell that was not made out for the `kind` expected there, if no other dealt kind is much more like it.
     pub fn vouch_for(&mut self, cell: Cell, kind: i32) {
         let (now, tile) = (&self.latest[self.index(cell)].0, Sighting::Tile { kind, marked: false });
-        let likeness = |wanted: &dyn Fn(Sighting) -> bool| {
-            let dealt = self.looks.iter().map(|looks| &looks[0]).filter(|(_, sighting)| wanted(*sighting));
-            dealt.map(|(look, _)| look.likeness(now)).fold(0.0, f32::max)
+        let likeness = |wanted: &dyn Fn(&&Look) -> bool| {
+            self.dealt().filter(wanted).map(|look| look.pixels.likeness(now)).fold(0.0, f32::max)
         };
-        if likeness(&|sighting| sighting == tile) > 0.5_f32.max(likeness(&|_| true) - 0.1) {
+        if likeness(&|look| look.sighting == tile) > 0.5_f32.max(likeness(&|_| true) - 0.1) {
             self.correct(cell, tile);
         }
     }
@@ -71,65 +88,73 @@ impl Tracker {
     pub fn correct(&mut self, cell: Cell, sighting: Sighting) {
         let index = self.index(cell);
         let now = &self.latest[index].0;
-        self.looks[index].iter_mut().filter(|(look, _)| look.same_as(now)).for_each(|look| look.1 = sighting);
+        self.looks[index].iter_mut().filter(|look| look.pixels.same_as(now)).for_each(|look| look.sighting = sighting);
     }
 
     fn index(&self, cell: Cell) -> usize {
         cell.row * self.lattice.cols + cell.col
     }
 
+    fn dealt(&self) -> impl Iterator<Item = &Look> {
+        self.looks.iter().map(|looks| &looks[0])
+    }
+
     fn look_at(&mut self, picture: &RgbImage, cell: Cell) -> Sighting {
-        let (index, now) = (self.index(cell), Thumbnail::of_cell(picture, &self.lattice, cell));
+        let (index, pixels) = (self.index(cell), Thumbnail::of_cell(picture, &self.lattice, cell));
         let latest = &mut self.latest[index];
-        if !latest.0.same_as(&now) {
-            *latest = (now.clone(), latest.1 + 1);
+        if !latest.0.same_as(&pixels) {
+            *latest = (pixels.clone(), latest.1 + 1);
         }
-        if let Some(&(_, sighting)) = self.looks[index].iter().find(|(earlier, _)| earlier.same_as(&now)) {
-            return sighting;
+        if let Some(earlier) = self.looks[index].iter().find(|earlier| earlier.pixels.same_as(&pixels)) {
+            return earlier.sighting;
         }
-        let seen = self.kinds.recognise(picture, &self.lattice, cell);
-        let sighting = self.weigh(seen, &now, &self.looks[index]);
-        if sighting != seen {
-            log::trace!("{cell:?} is {sighting:?} by its earlier looks, and {seen:?} by itself");
+        let by_itself = self.kinds.recognise(picture, &self.lattice, cell);
+        let sighting = self.weigh(by_itself, &pixels, &self.looks[index]);
+        if sighting != by_itself {
+            log::trace!("{cell:?} is {sighting:?} by its earlier looks, and {by_itself:?} by itself");
         }
         let looks = &mut self.looks[index];
         if looks.len() == LOOKS_PER_CELL {
             looks.remove(1);
         }
-        looks.push((now, sighting));
+        looks.push(Look { pixels, sighting, by_itself });
         sighting
     }
 
     /// What a new look shows, given what it is `seen` as by itself and the cell's earlier `looks`.
-    fn weigh(&self, seen: Sighting, now: &Thumbnail, looks: &[(Thumbnail, Sighting)]) -> Sighting {
+    fn weigh(&self, seen: Sighting, now: &Thumbnail, looks: &[Look]) -> Sighting {
         // Shadows, sides and frames come and go at the rim; the middle says what lies in the cell.
-        match (seen, looks.iter().find(|(earlier, _)| earlier.same_middle(now))) {
-            (Sighting::Tile { kind, marked: false }, Some((_, Sighting::Tile { kind: was, .. }))) if kind != *was => {
-                seen
+        let Some(earlier) = looks.iter().find(|earlier| earlier.pixels.same_middle(now)) else {
+            return match seen {
+                Sighting::Tile { .. } => seen,
+                Sighting::Bare => tinted(now, looks).unwrap_or(seen),
+                Sighting::Unknown => tinted(now, looks).or_else(|| self.slid_here(now)).unwrap_or(seen),
+            };
+        };
+        match (seen, earlier.sighting) {
+            (Sighting::Tile { kind, marked: false }, Sighting::Tile { kind: was, .. }) if kind != was => seen,
+            (_, Sighting::Tile { kind, marked }) => {
+                Sighting::Tile { kind, marked: marked != earlier.pixels.differs_on_every_side(now) }
             }
-            (_, Some((earlier, Sighting::Tile { kind, marked }))) => {
-                Sighting::Tile { kind: *kind, marked: *marked != earlier.differs_on_every_side(now) }
-            }
-            (Sighting::Tile { .. }, Some((_, Sighting::Unknown)) | None) => seen,
-            (_, Some(&(_, earlier))) => earlier,
-            (_, None) => tinted(now, looks).or_else(|| self.slid_here(seen, now)).unwrap_or(seen),
+            (Sighting::Tile { .. }, Sighting::Unknown) => seen,
+            (_, earlier) => earlier,
         }
     }
 
     /// A tile that is not made out beside new neighbours may still look as it did where it was dealt.
-    fn slid_here(&self, seen: Sighting, now: &Thumbnail) -> Option<Sighting> {
-        let mut dealt = self.looks.iter().map(|looks| &looks[0]).filter(|_| seen == Sighting::Unknown);
-        dealt
-            .find(|(look, sighting)| matches!(sighting, Sighting::Tile { .. }) && look.same_middle(now))
-            .map(|&(_, tile)| tile)
+    fn slid_here(&self, now: &Thumbnail) -> Option<Sighting> {
+        let is_same = |look: &&Look| matches!(look.sighting, Sighting::Tile { .. }) && look.pixels.same_middle(now);
+        self.dealt().find(is_same).map(|look| look.sighting)
     }
 }
 
 /// The tile that lay in a cell, if it still does under a tint.
-fn tinted(now: &Thumbnail, looks: &[(Thumbnail, Sighting)]) -> Option<Sighting> {
+fn tinted(now: &Thumbnail, looks: &[Look]) -> Option<Sighting> {
     // A marked look is itself a guess, and guesses that build on one another drift.
-    looks.iter().rev().find_map(|(earlier, sighting)| match *sighting {
-        Sighting::Tile { kind, marked: false } if now.is_tinted(earlier) => Some(Sighting::Tile { kind, marked: true }),
+    looks.iter().rev().find_map(|earlier| match earlier.sighting {
+        Sighting::Tile { kind, marked: false } if now.is_tinted(&earlier.pixels) => {
+            Some(Sighting::Tile { kind, marked: true })
+        }
         _ => None,
     })
 }

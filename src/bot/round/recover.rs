@@ -27,8 +27,8 @@ impl Round {
         if self.seems_won() {
             return Status::OutOfSight;
         }
-        if let Some(cell) = self.ghost().filter(|_| still) {
-            self.tracker.correct(cell, Sighting::Bare);
+        if let Some(ghosts) = self.ghosts().filter(|_| still) {
+            ghosts.into_iter().for_each(|cell| self.tracker.correct(cell, Sighting::Bare));
             return Status::Unsettled;
         }
         let candidates = self.sliding.candidates();
@@ -66,17 +66,17 @@ impl Round {
         self.pending.iter().any(|attempt| attempt.intent.tiles.contains(&tile))
     }
 
-    /// A cell whose wallpaper passes for a tinted tile, and alone denies that some pending moves were made.
-    fn ghost(&self) -> Option<Cell> {
+    /// Cells whose wallpaper passes for a tinted tile, and which alone deny that a pending move was made.
+    /// A move that failed would leave a tile plain to see.
+    fn ghosts(&self) -> Option<Vec<Cell>> {
         let (before, mut tiles) = (self.board(), self.tiles.clone());
         self.pending.iter().find_map(|attempt| {
             tiles = tiles.without(&attempt.intent.tiles, self.sliding.likeliest());
             let after = tiles.appearance();
             let emptied = before.tiles().filter(|&cell| after[cell] == EMPTY);
             let doubted: Vec<Cell> = emptied.filter(|&cell| self.view.at(&after, cell) != Sighting::Bare).collect();
-            let &[cell] = &doubted[..] else { return None };
-            let is_marked = matches!(self.view.at(&after, cell), Sighting::Tile { marked: true, .. });
-            (is_marked && self.view.fit(&after).wrong == doubted).then_some(cell)
+            let are_guesses = !doubted.is_empty() && doubted.iter().all(|&cell| self.tracker.is_guessed(cell));
+            (are_guesses && self.view.fit(&after).wrong == doubted).then_some(doubted)
         })
     }
 

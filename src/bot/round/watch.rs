@@ -10,8 +10,7 @@ use crate::bot::tiles::{Tile, Tiles};
 use crate::bot::view::{View, census, is_whole};
 use crate::device::{Frame, Span};
 use crate::game::{Cell, Gravity};
-
-use crate::vision::Thumbnail;
+use crate::vision::{Sighting, Thumbnail};
 
 /// How long it takes a banner or an animation to pass.
 pub(super) const BANNER_WAIT: Duration = millis(1200);
@@ -206,8 +205,10 @@ impl Round {
             let shutter = (seen.end - seen.start) / 4;
             let outlasted = if knowledge.has_matched { attempt.unseen } else { seen.start };
             knowledge.pace.animation_lasted(outlasted + shutter);
-            knowledge.pace.animation_ended_by(seen.start + shutter);
-            log::debug!("a move after a gap of {:?} showed between {:?} and {seen:?}", attempt.gap, attempt.unseen);
+            if !attempt.taps.iter().any(|&cell| self.view.at(&self.board(), cell) == Sighting::Unknown) {
+                knowledge.pace.animation_ended_by(self.seen.start.saturating_sub(attempt.at) + shutter);
+            }
+            log::trace!("a move after a gap of {:?} showed between {:?} and {seen:?}", attempt.gap, attempt.unseen);
         }
         knowledge.has_matched = true;
         if let Some(gap) = attempt.gap {
