@@ -62,6 +62,11 @@ impl Tracker {
         (0..self.looks.len()).map(|index| self.look_at(picture, Cell::new(index / cols, index % cols))).collect()
     }
 
+    /// What a cell shows if its earlier looks are ignored.
+    pub fn look_afresh(&self, picture: &RgbImage, cell: Cell) -> Sighting {
+        self.kinds.recognise(picture, &self.lattice, cell)
+    }
+
     /// Whether the cell passes for a marked tile only by its likeness to the tile that lay there.
     pub fn is_guessed(&self, cell: Cell) -> bool {
         let index = self.index(cell);
@@ -108,7 +113,7 @@ impl Tracker {
         if let Some(earlier) = self.looks[index].iter().find(|earlier| earlier.pixels.same_as(&pixels)) {
             return earlier.sighting;
         }
-        let by_itself = self.kinds.recognise(picture, &self.lattice, cell);
+        let by_itself = self.look_afresh(picture, cell);
         let sighting = self.weigh(by_itself, &pixels, &self.looks[index]);
         if sighting != by_itself {
             log::trace!("{cell:?} is {sighting:?} by its earlier looks, and {by_itself:?} by itself");

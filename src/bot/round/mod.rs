@@ -3,6 +3,7 @@
 mod act;
 mod blame;
 mod recover;
+mod second_look;
 mod selection;
 mod watch;
 

@@ -8,8 +8,7 @@ use crate::bot::sliding::Slide;
 use crate::bot::tiles::{Tile, Tiles};
 use crate::bot::view::census;
 use crate::bot::{Event, Surprise};
-use crate::game::{Cell, EMPTY, Gravity};
-use crate::vision::Sighting;
+use crate::game::{Board, Cell, Gravity};
 
 /// One account of the frame.
 struct Account {
@@ -27,8 +26,7 @@ impl Round {
         if self.seems_won() {
             return Status::OutOfSight;
         }
-        if let Some(ghosts) = self.ghosts().filter(|_| still) {
-            ghosts.into_iter().for_each(|cell| self.tracker.correct(cell, Sighting::Bare));
+        if still && self.dispel_ghosts() {
             return Status::Unsettled;
         }
         let candidates = self.sliding.candidates();
@@ -64,20 +62,6 @@ impl Round {
 
     pub(super) fn was_tapped(&self, tile: Tile) -> bool {
         self.pending.iter().any(|attempt| attempt.intent.tiles.contains(&tile))
-    }
-
-    /// Cells whose wallpaper passes for a tinted tile, and which alone deny that a pending move was made.
-    /// A move that failed would leave a tile plain to see.
-    fn ghosts(&self) -> Option<Vec<Cell>> {
-        let (before, mut tiles) = (self.board(), self.tiles.clone());
-        self.pending.iter().find_map(|attempt| {
-            tiles = tiles.without(&attempt.intent.tiles, self.sliding.likeliest());
-            let after = tiles.appearance();
-            let emptied = before.tiles().filter(|&cell| after[cell] == EMPTY);
-            let doubted: Vec<Cell> = emptied.filter(|&cell| self.view.at(&after, cell) != Sighting::Bare).collect();
-            let are_guesses = !doubted.is_empty() && doubted.iter().all(|&cell| self.tracker.is_guessed(cell));
-            (are_guesses && self.view.fit(&after).wrong == doubted).then_some(doubted)
-        })
     }
 
     /// Accounts that need a rule to be other than believed.
@@ -163,13 +147,18 @@ impl Round {
             self.failures_in_a_row = 0;
         }
         self.failures_in_a_row += u32::from(tapped > 0 && board.tile_count() >= self.tiles.count());
+        self.start_over(&board, knowledge);
+        Status::Playing
+    }
+
+    /// Believes `board`, and nothing that was known of single tiles.
+    pub(super) fn start_over(&mut self, board: &Board, knowledge: &mut Knowledge) {
         knowledge.events.push(Event::Surprise { what: Surprise::BoardChanged });
         self.doubts.forget_tiles();
         self.pending.clear();
         (self.doubtful, self.decorated, self.toggled) = (Vec::new(), Vec::new(), None);
         (self.agenda, self.needs_plan, self.streak) = (Agenda::new(self.matching()), true, 0);
-        self.believe(Tiles::new(&board), knowledge);
+        self.believe(Tiles::new(board), knowledge);
         self.selected = self.selection_shown(&[]);
-        Status::Playing
     }
 }

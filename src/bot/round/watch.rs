@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use image::RgbImage;
+
 use super::{Attempt, DIALOG, Round, Status};
 use crate::bot::knowledge::Knowledge;
 use crate::bot::millis;
@@ -20,8 +22,7 @@ pub(super) const WIN_WAIT: Duration = millis(1500);
 
 impl Round {
     pub fn see(&mut self, frame: &Frame, screen: &Thumbnail, knowledge: &mut Knowledge) {
-        self.vouch_for_hidden_tiles(knowledge);
-        let view = View(self.tracker.look(&frame.picture)).without_obstacles(&self.doubts.obstacles);
+        let view = self.view_of(&frame.picture);
         let still = view == self.view;
         self.fit = view.fit(&self.board());
         (self.view, self.seen, self.block) = (view, frame.taken, None);
@@ -52,15 +53,13 @@ impl Round {
         } else if self.status == Status::Playing && !self.may_be_won(&self.tiles) {
             self.screen_in_play = screen.clone();
         }
+        if still && self.status != Status::Cleared {
+            self.look_closer(&frame.picture, knowledge);
+        }
     }
 
-    /// A tile that has slid onto other wallpaper may stay hard to make out, with nothing covering it.
-    fn vouch_for_hidden_tiles(&mut self, knowledge: &Knowledge) {
-        let is_lasting = self.is_at_rest(knowledge) && self.seen.start > self.changed + BANNER_WAIT;
-        if is_lasting && self.pending.is_empty() && self.fit.agrees() && self.scene_change < DIALOG {
-            let board = self.board();
-            self.fit.hidden.iter().for_each(|&cell| self.tracker.vouch_for(cell, board[cell]));
-        }
+    pub(super) fn view_of(&mut self, picture: &RgbImage) -> View {
+        View(self.tracker.look(picture)).without_obstacles(&self.doubts.obstacles)
     }
 
     /// Whether whatever the last tap set off must be over.
