@@ -128,3 +128,39 @@ impl Thumbnail {
         self.bins.iter().zip(&other.bins).enumerate().filter(move |&(_, pair)| differ(pair)).map(|(bin, _)| bin)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use image::Rgb;
+
+    use super::*;
+
+    const CELL: Lattice = Lattice { left: 0.0, top: 0.0, right: 48.0, bottom: 48.0, rows: 1, cols: 1 };
+
+    fn cell(colour: impl Fn(u32, u32) -> [u8; 3]) -> Thumbnail {
+        Thumbnail::of_cell(&RgbImage::from_fn(48, 48, |x, y| Rgb(colour(x, y))), &CELL, Cell::new(0, 0))
+    }
+
+    fn wallpaper(x: u32, _: u32) -> [u8; 3] {
+        if x < 24 { [10, 20, 30] } else { [240, 230, 220] }
+    }
+
+    /// A small striped sprite on bold wallpaper.
+    fn sprite(x: u32, y: u32) -> [u8; 3] {
+        let is_inside = (16..32).contains(&x) && (16..32).contains(&y);
+        if is_inside { [200, 40 + 60 * (y / 4 % 2) as u8, 90] } else { wallpaper(x, y) }
+    }
+
+    #[test]
+    fn a_tint_keeps_the_pattern_even_under_a_link_line() {
+        let tinted = |x, y| sprite(x, y).map(|value| value / 2 + 20);
+        let crossed = |x, y| if (22..26).contains(&y) { [255, 0, 255] } else { tinted(x, y) };
+        assert!(cell(tinted).is_tinted(&cell(sprite)) && cell(crossed).is_tinted(&cell(sprite)));
+    }
+
+    #[test]
+    fn the_wallpaper_that_a_sprite_leaves_is_no_tint() {
+        assert!(cell(wallpaper).likeness(&cell(sprite)) > 0.5);
+        assert!(!cell(wallpaper).is_tinted(&cell(sprite)));
+    }
+}

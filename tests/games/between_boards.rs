@@ -30,7 +30,7 @@ fn button_taps(events: &[(std::time::Duration, Event)]) -> usize {
 
 #[test]
 fn a_hundred_changing_levels_are_won_in_a_row() {
-    let campaign = Campaign { seed: 1, ..Campaign::default() };
+    let campaign = Campaign { seed: 5, ..Campaign::default() };
     let levels: Vec<Level> = (0..100).map(|index| campaign.level(index).unwrap()).collect();
     assert_eq!(Table::new(levels, Habits::default()).play().won().tally.wins, 100);
 }

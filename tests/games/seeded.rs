@@ -1,7 +1,5 @@
 //! Games drawn from a seed: any look, rules, habits and mishaps at once.
 
-use std::ops::Range;
-
 use fastrand::Rng;
 use llk::game::{Gravity, Matching, Middle, Mismatch, Rules};
 use llk::sim::{Costs, DeadEnd, Deal, Habits, Level, Look, Mishap};
@@ -79,7 +77,7 @@ pub fn table(seed: u64) -> Table {
     }
 }
 
-fn wins_all(seeds: Range<u64>) {
+fn wins_all(seeds: impl Iterator<Item = u64>) {
     let lost: Vec<_> = seeds.map(|seed| (seed, table(seed).play())).filter(|(_, played)| !played.is_won()).collect();
     let endings: Vec<_> = lost
         .iter()
@@ -96,6 +94,16 @@ fn the_first_120_games_are_won() {
 #[test]
 fn the_next_120_games_are_won() {
     wins_all(120..240);
+}
+
+#[test]
+fn large_tiles_that_go_and_slide_do_not_pass_for_the_dialog_of_a_win() {
+    wins_all([1215, 1342].into_iter());
+}
+
+#[test]
+fn a_tile_tapped_during_a_long_lock_is_not_taken_for_an_obstacle() {
+    wins_all(247..248);
 }
 
 /// For example `LLK_SEEDS=1000..2000 cargo test --test games -- --ignored`.

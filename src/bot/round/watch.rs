@@ -111,7 +111,11 @@ impl Round {
                 .cell_of(tile)
                 .is_none_or(|cell| self.fit.hidden.contains(&cell) || self.fit.wrong.contains(&cell))
         };
-        (self.scene_change > DIALOG || self.fit.plain + self.fit.marked.len() == 0 && self.tiles.count() > taken.len())
+        let left = self.tiles.count().saturating_sub(taken.len());
+        // Where tiles are left in plain sight, the change may be no more than large tiles going and sliding.
+        let least_change = if left > 0 && 2 * self.fit.plain >= left { 3.0 * DIALOG } else { DIALOG };
+        let all_gone = left > 0 && self.fit.plain + self.fit.marked.len() == 0;
+        (self.scene_change > least_change || all_gone)
             && 2 * taken.iter().filter(|tile| gone(tile)).count() >= taken.len()
             && self.may_be_won(&self.tiles.without(&taken, Slide::default()))
     }
