@@ -177,7 +177,10 @@ impl Pace {
     }
 
     fn step(&self) -> Duration {
-        (self.gap / 25).max(millis(7))
+        // A game that takes taps well before its animation ends most likely has no lock at all.
+        let seems_unlocked =
+            self.floor.is_zero() && self.animation.is_some_and(|length| self.worked_within(length.mul_f32(0.7)) >= 2);
+        (self.gap / if seems_unlocked { 8 } else { 25 }).max(millis(7))
     }
 }
 

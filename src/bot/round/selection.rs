@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::watch::BANNER_WAIT;
 use super::{Attempt, Round, Status, Toggle};
 use crate::bot::knowledge::Knowledge;
 use crate::bot::millis;
@@ -18,10 +19,13 @@ const LONGEST_LOCK: Duration = millis(1100);
 
 impl Round {
     /// With no move under way: notes which tile is selected, and whether a toggle did its job.
-    pub(super) fn follow_selection(&mut self, settled: bool, knowledge: &mut Knowledge) -> Status {
+    pub(super) fn follow_selection(&mut self, settled: bool, still: bool, knowledge: &mut Knowledge) -> Status {
         let Some(Toggle { tile, selects, appearance }) = self.toggled else {
             // Where selections cannot be seen, what was inferred from the taps stands.
             let shown = self.selection_shown(self.selected.as_slice());
+            // A spark from the last match can pass for a mark.
+            let sparks_fly = !still && self.streak > 0 && self.seen.start < self.last_success + BANNER_WAIT;
+            let shown = shown.filter(|&tile| !sparks_fly || self.selected == Some(tile));
             self.selected = self
                 .responded
                 .or(shown)

@@ -9,7 +9,7 @@ use crate::bot::knowledge::Knowledge;
 use crate::bot::millis;
 use crate::bot::sliding::Slide;
 use crate::bot::tiles::{Tile, Tiles};
-use crate::bot::view::{View, census, is_whole};
+use crate::bot::view::{Fit, View, census, is_whole};
 use crate::device::{Frame, Span};
 use crate::game::{Cell, Gravity};
 use crate::vision::{Sighting, Thumbnail};
@@ -188,13 +188,21 @@ impl Round {
             let fit = self.view.fit(&tiles.appearance());
             let tapped = |&cell: &Cell| tiles.at(cell).is_some_and(|tile| self.was_tapped(tile));
             // Under a cover, tiles that cannot be seen are not taken to be gone.
-            let uncovered = fit.agrees() && fit.hidden.iter().all(tapped);
+            let uncovered = fit.agrees() && (fit.hidden.iter().all(tapped) || self.shows_every_change(&tiles, &fit));
             // The tiles of the next move may be fading, with nothing sliding yet.
             if fit.wrong.iter().all(tapped) && (uncovered || shown.is_none()) {
                 shown = Some((made, tiles.clone()));
             }
         }
         shown
+    }
+
+    /// Whether each cell that differs in `after` is plain to see, whatever sparks and scores hide elsewhere.
+    fn shows_every_change(&self, after: &Tiles, fit: &Fit) -> bool {
+        let board = after.appearance();
+        let is_plain = |cell: Cell| self.view.at(&board, cell) != Sighting::Unknown && !fit.hidden.contains(&cell);
+        let mut changed = board.cells().filter(|&cell| self.tiles.at(cell) != after.at(cell));
+        changed.all(is_plain) && !self.obscured(fit, 2 * self.pending.len())
     }
 
     pub(super) fn succeeded(&mut self, attempt: &Attempt, knowledge: &mut Knowledge) {
@@ -242,7 +250,7 @@ impl Round {
         match self.pending.front() {
             _ if obscured && self.fit.agrees() => Status::OutOfSight,
             None if on_track && sending => Status::Playing,
-            None if on_track => self.follow_selection(settled, knowledge),
+            None if on_track => self.follow_selection(settled, still, knowledge),
             _ if settled && !(on_track && self.is_animating()) => self.recover(still, knowledge),
             Some(oldest) if on_track && oldest.seen.is_none() && oldest.unseen < knowledge.latency.overdue() => {
                 Status::Playing
