@@ -64,6 +64,18 @@ impl View {
         fit
     }
 
+    /// Whether no more has changed than marks, and what can be made out.
+    pub fn only_flickers_from(&self, earlier: &Self) -> bool {
+        let content = |sighting: &Sighting| match *sighting {
+            Sighting::Tile { kind, .. } => Some(kind),
+            Sighting::Bare => Some(EMPTY),
+            Sighting::Unknown => None,
+        };
+        let both = self.0.iter().zip(&earlier.0).filter_map(|(now, then)| content(now).zip(content(then)));
+        // No move changes a single cell.
+        self.0.len() == earlier.0.len() && both.filter(|(now, then)| now != then).count() <= 1
+    }
+
     /// With tiles of the given looks taken for what they are: no tiles.
     pub fn without_obstacles(mut self, looks: &[i32]) -> Self {
         for sighting in &mut self.0 {
@@ -151,6 +163,12 @@ mod tests {
     fn a_link_line_over_an_empty_cell_is_no_contradiction() {
         let fit = view(&[1, 9, 9, 9]).fit(&Board::from_rows(&[[1, 0, 1, -1]]));
         assert_eq!((fit.agrees(), fit.plain, fit.hidden), (true, 1, vec![Cell::new(0, 2)]));
+    }
+
+    #[test]
+    fn a_flicker_is_no_move() {
+        assert!(view(&[1, 9, 2, 0]).only_flickers_from(&view(&[9, 1, 2, 9])));
+        assert!(!view(&[0, 0, 2, 9]).only_flickers_from(&view(&[1, 1, 2, 2])));
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use fastrand::Rng;
-use image::RgbImage;
+use image::{Rgb, RgbImage, imageops};
 
 use super::{Look, Overlay, Region, Scene, Screen};
 use crate::device::Point;
@@ -56,6 +56,8 @@ pub struct Habits {
     pub mismatch: Mismatch,
     /// A banner follows every so many matches.
     pub banner_every: Option<u32>,
+    /// How long sparks fly over the board after a match.
+    pub sparks: Duration,
     pub dead_end: DeadEnd,
     pub interlude: Interlude,
 }
@@ -67,6 +69,7 @@ impl Default for Habits {
             animation: Duration::from_millis(120),
             mismatch: Mismatch::Clears,
             banner_every: None,
+            sparks: Duration::ZERO,
             dead_end: DeadEnd::Stays,
             interlude: Interlude::Advert(Duration::from_secs(2)),
         }
@@ -176,6 +179,14 @@ impl Game {
 
     pub fn picture(&mut self, now: Duration, paused: bool) -> RgbImage {
         self.catch_up(now);
+        let mut picture = self.draw(now, paused);
+        if !self.won() && self.last_match.as_ref().is_some_and(|last| now < last.at + self.habits.sparks) {
+            scatter_sparks(&mut picture, self.scene.bounds(), self.level.board.cols(), now.as_millis() as u64);
+        }
+        picture
+    }
+
+    fn draw(&mut self, now: Duration, paused: bool) -> RgbImage {
         let mut overlay = Overlay {
             selected: self.selected.into_iter().collect(),
             shuffle_button: self.offers_shuffle(),
@@ -314,6 +325,15 @@ impl Match {
             overlay.sliding.push((start, (share * way.0, share * way.1)));
         }
         board
+    }
+}
+
+fn scatter_sparks(picture: &mut RgbImage, [left, top, right, bottom]: Region, cols: usize, seed: u64) {
+    let (dice, side) = (&mut Rng::with_seed(seed), (right - left) / cols as f64 / 2.0);
+    let spark = RgbImage::from_pixel(side as u32, side as u32, Rgb([255, 220, 60]));
+    for _ in 0..3 {
+        let (x, y) = (left + dice.f64() * (right - left - side), top + dice.f64() * (bottom - top - side));
+        imageops::replace(picture, &spark, x as i64, y as i64);
     }
 }
 

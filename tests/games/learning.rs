@@ -71,6 +71,16 @@ fn play_comes_close_to_the_speed_that_the_lock_allows() {
 }
 
 #[test]
+fn sparks_that_outlast_a_match_do_not_set_the_pace() {
+    let time = |sparks| {
+        let level = dealt(Deal::full(8, 14, 28), Rules::default(), 1);
+        Table::new([level], Habits { sparks: millis(sparks), ..Habits::default() }).play().won().time
+    };
+    let (calm, brief, endless) = (time(0), time(900), time(999_000));
+    assert!(brief < 2 * calm && endless < 2 * calm, "{calm:?} {brief:?} {endless:?}");
+}
+
+#[test]
 fn pinned_rules_need_no_probing() {
     let mut table = Table::new([level(Gravity::Left, 2)], Habits { lock: millis(400), ..Habits::default() });
     (table.settings.gravity, table.settings.edge_paths, table.settings.lock) =

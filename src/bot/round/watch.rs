@@ -23,7 +23,8 @@ pub(super) const WIN_WAIT: Duration = millis(1500);
 impl Round {
     pub fn see(&mut self, frame: &Frame, screen: &Thumbnail, knowledge: &mut Knowledge) {
         let view = self.view_of(&frame.picture);
-        let still = view == self.view;
+        // Some screens never hold still: snow falls, or a hint pulses.
+        let still = view == self.view || (self.has_waited(knowledge) && view.only_flickers_from(&self.view));
         self.fit = view.fit(&self.board());
         (self.view, self.seen, self.block) = (view, frame.taken, None);
         self.disagrees_since =
@@ -64,8 +65,11 @@ impl Round {
 
     /// Whether whatever the last tap set off must be over.
     pub fn is_at_rest(&self, knowledge: &Knowledge) -> bool {
-        !self.is_animating()
-            && self.last_tap.is_none_or(|at| self.seen.start >= at + Self::patience(knowledge).max(BANNER_WAIT))
+        !self.is_animating() && self.has_waited(knowledge)
+    }
+
+    fn has_waited(&self, knowledge: &Knowledge) -> bool {
+        self.last_tap.is_none_or(|at| self.seen.start >= at + Self::patience(knowledge).max(BANNER_WAIT))
     }
 
     /// Whether all the tiles of a recent move are lit or gone. Some games take longer over a longer link.
