@@ -1,6 +1,6 @@
 //! How unlike two faces are, in grey levels, once a small shift between them is taken out.
 
-use super::face::{COARSE, Coarse, FINE, Face, Fine, corners, halve, slopes, window};
+use super::face::{COARSE, Coarse, FINE, Face, Fine, SIDES, corners, halve, slopes, window};
 use super::numbers::{Colour, colour_gap, quantile, ramp, sum, tabulate};
 
 const SAMPLES: usize = COARSE * COARSE;
@@ -24,6 +24,8 @@ pub enum Lens {
     Recoloured,
     /// Forgives other wallpaper behind the art.
     SeeThrough,
+    /// The same for art that is opaque in the middle, where nothing is forgiven.
+    Cutout,
     /// Forgives the rim.
     Inner,
     /// Forgives everything but the middle.
@@ -73,6 +75,7 @@ impl<'a> Overlay<'a> {
                 pool(&self.without_ground(self.faces.map(|face| [face.inner_ground(); SAMPLES])), &INNER)
             }
             Lens::SeeThrough => pool(&self.without_ground(self.faces.map(Face::wallpaper)), &INNER),
+            Lens::Cutout => self.distance(Lens::SeeThrough).max(self.distance(Lens::Core)),
             Lens::Tinted => pool(&self.without_tint(), &BODY),
             Lens::Partial => {
                 let inside = (0..SAMPLES).filter(|&at| BODY[at] > 0.5).map(|at| self.energy[at]);
@@ -84,18 +87,32 @@ impl<'a> Overlay<'a> {
     /// The distance between two tiles that may stand on different wallpaper: no more is forgiven
     /// than the wallpaper in sight gives cause for.
     pub fn distance_on_wallpaper(&self, lens: Lens) -> f32 {
-        if lens == Lens::Whole { self.distance(lens) } else { self.distance(lens).max(self.beyond_wallpaper()) }
+        if lens == Lens::Whole { self.distance(lens) } else { self.distance(lens).max(self.beyond_wallpaper(lens)) }
     }
 
     /// The part of the distance that wallpaper cannot account for. A change in any corner excuses
     /// the rim, but only a change all round the art excuses the middle.
-    pub fn beyond_wallpaper(&self) -> f32 {
+    pub fn beyond_wallpaper(&self, lens: Lens) -> f32 {
         const NOISE: f32 = 1.5;
         let [a, b] = self.faces;
         let in_a_corner = corners(1).map(|at| colour_gap(a.colour(at), b.colour(at))).into_iter().fold(0.0, f32::max);
+        // A line in the wallpaper may cross a cell and miss its corners.
+        let on_the_rim = match lens {
+            Lens::SeeThrough | Lens::Cutout => in_a_corner.max(self.crossing()),
+            _ => in_a_corner,
+        };
         let all_round = colour_gap(a.ground, b.ground).max(colour_gap(a.inner_ground(), b.inner_ground()));
         let excuse = |change: f32, factor: f32| factor * (change - NOISE).max(0.0);
-        (self.distance(Lens::Whole) - excuse(in_a_corner, 4.0)).max(self.distance(Lens::Core) - excuse(all_round, 2.0))
+        (self.distance(Lens::Whole) - excuse(on_the_rim, 4.0)).max(self.distance(Lens::Core) - excuse(all_round, 2.0))
+    }
+
+    /// The greatest change that is to be seen on two opposite edges of the cell.
+    fn crossing(&self) -> f32 {
+        let [top, bottom, left, right] = SIDES.map(|side| {
+            let [a, b] = self.faces.map(|face| face.strip(side, 0));
+            a.into_iter().zip(b).map(|(a, b)| colour_gap(a, b)).fold(0.0, f32::max)
+        });
+        top.min(bottom).max(left.min(right))
     }
 
     /// The energy left once `explained(channel, sample)` is taken from the residue.

@@ -7,9 +7,9 @@ use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{FilterType, resize};
 use image::{Rgb, RgbImage};
 
-use super::{GridHint, Lattice, NoBoard, Reading, Sighting, find, read};
+use super::{GridHint, Lattice, NoBoard, Reading, Sighting, find, locate, read};
 use crate::game::{Board, Cell, EMPTY, Matching, WALL};
-use crate::sim::{Art, Face, Highlight, Look, Overlay, Scene, Screen, Wallpaper};
+use crate::sim::{Art, Campaign, Face, Highlight, Look, Overlay, Scene, Screen, Wallpaper};
 
 /// A scene with a shuffled deal on it.
 struct Table {
@@ -91,7 +91,7 @@ fn reads_nearly_every_random_look_exactly() {
         !table.is_found_in(&picture)
     };
     let missed: Vec<u64> = (0..40).filter(is_missed).collect();
-    assert!(missed.len() <= 3, "missed seeds {missed:?}");
+    assert!(missed.len() <= 1, "missed seeds {missed:?}");
 }
 
 #[test]
@@ -139,6 +139,73 @@ fn many_copies_of_a_few_look_alikes_stay_in_their_kinds() {
         let mut table = Table::new(Look { art, snapped: true, ..sweets(10) }, (10, 15), kinds, 72);
         let picture = table.draw();
         assert!(table.is_found_in(&picture), "{art:?}");
+    }
+}
+
+#[test]
+fn blank_tiles_are_tiles_even_without_seams() {
+    for (seed, face) in (0..8).zip([Face::Flat, Face::Raised].into_iter().cycle()) {
+        let mut table = Table::new(Look { art: Art::Pips, face, gap: 0.0, ..sweets(seed) }, (6, 7), 10, 21);
+        let picture = table.draw();
+        assert!(table.is_read_by(&read(&picture, Matching::Link, &table.lattice).unwrap()), "seed {seed}");
+    }
+}
+
+#[test]
+fn wallpaper_behind_sprites_neither_splits_nor_joins_kinds() {
+    for (art, wallpaper) in [(Art::Glyphs, Wallpaper::Gradient), (Art::Sweets, Wallpaper::Busy)] {
+        for seed in 0..6 {
+            let look = Look { art, wallpaper, face: Face::Frameless, ..sweets(seed) };
+            let mut table = Table::new(look, (6, 8), 12, 24);
+            let picture = table.draw();
+            assert!(table.is_found_in(&picture), "{art:?} of seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn buttons_beside_a_field_of_color_tiles_are_no_tiles() {
+    for seed in 0..21 {
+        let level = Campaign { seed, matching: Matching::Cross, ..Campaign::default() }.level(0).unwrap();
+        let picture = Scene::new(level.look, 15, 23).draw(&level.board, &Overlay::default());
+        let board = see(&picture, Matching::Cross).unwrap().board;
+        assert_eq!((board.rows(), board.cols(), board.tile_count()), (15, 23, 200), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_grid_given_by_hand_is_read_despite_odd_kinds_but_not_without_tiles() {
+    let mut table = Table::new(sweets(11), (5, 8), 8, 20);
+    for kind in 1..=3 {
+        let tile = table.board.tiles().find(|&cell| table.board[cell] == kind).unwrap();
+        table.board[tile] = EMPTY;
+    }
+    let (picture, Lattice { left, top, right, bottom, rows, cols }) = (table.draw(), table.lattice);
+    let hint = GridHint { size: Some((rows, cols)), bounds: Some([left, top, right, bottom]) };
+    assert!(read(&picture, Matching::Link, &table.lattice).is_err());
+    assert!(table.is_read_by(&locate(&picture, Matching::Link, &hint, None).unwrap()));
+    for screen in [Screen::Menu, Screen::LevelSelect, Screen::Advert, Screen::Won] {
+        assert!(locate(&table.scene.draw_screen(screen), Matching::Link, &hint, None).is_err(), "{screen:?}");
+    }
+}
+
+#[test]
+fn a_tinted_tile_under_a_line_is_not_bare() {
+    let faces = [Face::Flat, Face::Raised, Face::Frameless];
+    for (art, face) in [Art::Sweets, Art::Glyphs].into_iter().flat_map(|art| faces.map(|face| (art, face))) {
+        let look = Look { art, face, gap: 0.0, wallpaper: Wallpaper::Plain, highlight: Highlight::Tint, ..sweets(12) };
+        let mut table = Table::new(look, (6, 8), 12, 24);
+        let reading = read(&table.draw(), Matching::Link, &table.lattice).unwrap();
+        let selected: Vec<Cell> = (0..8).map(|col| Cell::new(2, col)).collect();
+        let later =
+            table.draw_with(Overlay { selected: selected.clone(), link: vec![(2, -1), (2, 8)], ..Overlay::default() });
+        for cell in selected {
+            assert_ne!(
+                reading.kinds.recognise(&later, &reading.lattice, cell),
+                Sighting::Bare,
+                "{art:?} {face:?} {cell:?}"
+            );
+        }
     }
 }
 

@@ -128,7 +128,10 @@ pub fn board_within(labelling: &Labelling) -> Option<Block> {
             let face = &survey.faces[kinds[kind][0]];
             let could_be_a_sprite = kinds[kind].len().is_multiple_of(2) && face.outline[1] > usual_outline / 3.0;
             match frame.is_visible() && core.len() > 2 {
-                true => frame.surrounds(face),
+                true => {
+                    frame.surrounds(face)
+                        || (could_be_a_sprite && frame.border(face) > 0.6 && survey.is_cut_out(kinds[kind]))
+                }
                 false => could_be_a_sprite && (core.len() < 10 || block.meets(&board.grown(1))),
             }
         };

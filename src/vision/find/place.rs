@@ -8,6 +8,7 @@ use super::pitch::Pitch;
 use super::pyramid::{Level, level_for};
 use crate::vision::Lattice;
 use crate::vision::face::depth;
+use crate::vision::numbers::tabulate;
 
 /// Samples across a cell in the search for its middle.
 const STEPS: usize = 16;
@@ -26,7 +27,7 @@ pub fn origins(levels: &[Level], pitch: Pitch, echoes: &[Echo]) -> [Lattice; 2] 
     witnesses.truncate(WITNESSES);
     let by_twins = [0, 1].map(|axis| middle(level, pitch, &witnesses, axis));
     let (by_variety, sharpness) = most_varied(level, pitch, &witnesses);
-    let middles = if sharpness > 0.45 { [by_variety, by_twins] } else { [by_twins, by_variety] };
+    let middles = if sharpness > 0.3 { [by_variety, by_twins] } else { [by_twins, by_variety] };
     middles.map(|middle| {
         let [left, top] = [0, 1].map(|axis| f64::from(middle[axis] - pitch[axis] / 2.0));
         Lattice { left, top, right: left + f64::from(pitch[0]), bottom: top + f64::from(pitch[1]), rows: 1, cols: 1 }
@@ -38,16 +39,21 @@ pub fn origins(levels: &[Level], pitch: Pitch, echoes: &[Echo]) -> [Lattice; 2] 
 fn most_varied(level: &Level, pitch: Pitch, echoes: &[&Echo]) -> (Point, f32) {
     const SIDE: usize = 10;
     let mut variety = [[0.0; SIDE]; 2];
-    for (index, echo) in echoes.iter().enumerate().step_by(3) {
+    for (index, echo) in echoes.iter().enumerate() {
         let other = echoes[(index + echoes.len() / 2 + 1) % echoes.len()];
         let shift = [0, 1].map(|axis| ((other.to[axis] - echo.from[axis]) / pitch[axis]).round() * pitch[axis]);
-        for place in (0..SIDE * SIDE).map(|at| [at % SIDE, at / SIDE]) {
+        let place = |at: usize| [at % SIDE, at / SIDE];
+        let unlike: [f32; SIDE * SIDE] = tabulate(|at| {
             let [x, y] = [0, 1].map(|axis| {
-                let part = place[axis] as f32 / SIDE as f32;
+                let part = place(at)[axis] as f32 / SIDE as f32;
                 ((echo.from[axis] / pitch[axis] - part).round() + part) * pitch[axis]
             });
-            let unlike = (gap(level.colour(x, y), level.colour(x + shift[0], y + shift[1])) - 4.0).clamp(0.0, 30.0);
-            (0..2).for_each(|axis| variety[axis][place[axis]] += unlike);
+            (gap(level.colour(x, y), level.colour(x + shift[0], y + shift[1])) - 4.0).clamp(0.0, 30.0)
+        });
+        // Two tiles differ in their art alone; a tile and the wallpaper differ all over, which tells nothing.
+        let weight = (1.0 - unlike.iter().sum::<f32>() / (30.0 * unlike.len() as f32)).powi(10);
+        for (at, unlike) in unlike.into_iter().enumerate() {
+            (0..2).for_each(|axis| variety[axis][place(at)[axis]] += weight * unlike);
         }
     }
     let waves = variety.map(|profile| {

@@ -58,7 +58,7 @@ impl<'a> Trials<'a> {
         if is_small_print && !is_convincing(&reading) && !is_color_tiles {
             return Err(NoBoard("only a few small things repeat".into()));
         }
-        if kinds < 8 && tiles < 30 && doubtful > 0 {
+        if kinds < 8 && tiles < 30 && doubtful > tiles / 20 {
             return Err(NoBoard(format!("only {tiles} cells have a twin, and {doubtful} are in doubt")));
         }
         Ok(reading)

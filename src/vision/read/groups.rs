@@ -9,12 +9,14 @@ use crate::vision::face::Face;
 use crate::vision::numbers::{Sets, byte_gap, quantile, ramp};
 
 /// Lenses for when the strictest leaves tiles without twins, as it does if wallpaper shows through.
-const LENIENT: [Lens; 4] = [Lens::Inner, Lens::SeeThrough, Lens::Backed, Lens::Core];
+const LENIENT: [Lens; 3] = [Lens::Inner, Lens::Backed, Lens::Core];
 /// The evidence by which one of them must beat the strictest: more than one selected tile gives.
 const HANDICAP: f32 = 3.6;
 /// The range of cuts, in grey levels.
 const LOWEST_CUT: f32 = 3.0;
 const HIGHEST_CUT: f32 = 22.0;
+/// A cut high enough for every sprite on wallpaper would join look-alikes; the strays are gathered later.
+const HIGHEST_CUT_FOR_CUTOUTS: f32 = 10.0;
 /// Scaling and compression alone part twins by less than this; level numbers differ by more.
 pub const WORST_COPY: f32 = 13.0;
 const CUT_STEPS: i32 = 28;
@@ -63,13 +65,15 @@ pub fn group(survey: &Survey, matching: Matching) -> Grouping {
         Matching::Link => faces[index].strength().max(FAINTEST),
     };
     let strengths: Vec<f32> = (0..faces.len()).map(strength).collect();
-    let links = link(faces, &strengths);
-    let (mut best_score, mut best) = choose_cut(&links, Lens::Whole, &strengths, matching);
-    if survey.shows_wallpaper || leaves_doubt(&best, &links, &strengths, matching) {
-        // On a large board, a few cells that are no tiles can outweigh a fixed handicap.
-        let handicap = HANDICAP.max(best_score / 30.0);
-        let is_expected = |lens: Lens| survey.shows_wallpaper && lens == Lens::SeeThrough;
-        let mut lenient = LENIENT.map(|lens| (lens, Vec::new()));
+    let links = link(faces, &strengths, survey.wallpaper_lens.unwrap_or(Lens::Whole));
+    let highest = if survey.wallpaper_lens == Some(Lens::Cutout) { HIGHEST_CUT_FOR_CUTOUTS } else { f32::MAX };
+    let (mut best_score, mut best) = choose_cut(&links, Lens::Whole, highest, &strengths, matching);
+    if survey.wallpaper_lens.is_some() || leaves_doubt(&best, &links, &strengths, matching) {
+        // On a field of Color Tiles, a few cells that are no tiles can outweigh a fixed handicap.
+        let handicap = if matching == Matching::Cross { HANDICAP.max(best_score / 30.0) } else { HANDICAP };
+        let is_expected = |lens: Lens| survey.wallpaper_lens == Some(lens);
+        let lenses = LENIENT.into_iter().chain([survey.wallpaper_lens.unwrap_or(Lens::SeeThrough)]);
+        let mut lenient: Vec<_> = lenses.map(|lens| (lens, Vec::new())).collect();
         for &Link { ends, distance, whole } in &links {
             let overlay = (distance >= LOWEST_CUT).then(|| Overlay::new(&faces[ends.0], &faces[ends.1]));
             for (lens, links) in &mut lenient {
@@ -78,7 +82,7 @@ pub fn group(survey: &Survey, matching: Matching) -> Grouping {
             }
         }
         for (lens, links) in lenient {
-            let (score, grouping) = choose_cut(&links, lens, &strengths, matching);
+            let (score, grouping) = choose_cut(&links, lens, highest, &strengths, matching);
             let score = score - if is_expected(lens) { 0.0 } else { handicap };
             if score > best_score {
                 (best_score, best) = (score, grouping);
@@ -102,7 +106,7 @@ fn leaves_doubt(grouping: &Grouping, links: &[Link], strengths: &[f32], matching
     grouping.cut > 12.0 || links.iter().filter(could_pair).count() > 0
 }
 
-fn choose_cut(links: &[Link], lens: Lens, strengths: &[f32], matching: Matching) -> (f32, Grouping) {
+fn choose_cut(links: &[Link], lens: Lens, highest: f32, strengths: &[f32], matching: Matching) -> (f32, Grouping) {
     let merges = merge_order(links, strengths);
     let telling = || merges.iter().filter(|merge| merge.strength > TELLING);
     // Without other evidence, the cut lies a little above what most twins differ by.
@@ -112,7 +116,11 @@ fn choose_cut(links: &[Link], lens: Lens, strengths: &[f32], matching: Matching)
     let cuts = (0..=CUT_STEPS).map(|step| LOWEST_CUT * (HIGHEST_CUT / LOWEST_CUT).powf(step as f32 / CUT_STEPS as f32));
     let score =
         |cut: f32| telling().map(|merge| evidence(merge, cut, matching)).sum::<f32>() - (cut / expected).ln().powi(2);
-    let (score, cut) = cuts.map(|cut| (score(cut), cut)).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    let (score, cut) = cuts
+        .filter(|&cut| cut <= highest)
+        .map(|cut| (score(cut), cut))
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .unwrap_or_default();
     log::trace!("{lens:?}: cut {cut:.1} scores {score:.1}");
     let mut sets = Sets::new(strengths.len());
     for merge in merges.iter().take_while(|merge| merge.distance < cut) {
@@ -123,7 +131,7 @@ fn choose_cut(links: &[Link], lens: Lens, strengths: &[f32], matching: Matching)
 }
 
 /// Compares each face in full with those whose thumbnails are nearest.
-fn link(faces: &[Face], strengths: &[f32]) -> Vec<Link> {
+fn link(faces: &[Face], strengths: &[f32], likeliest: Lens) -> Vec<Link> {
     let shaped: Vec<usize> = (0..faces.len()).filter(|&index| strengths[index] > 0.0).collect();
     let thumbs: Vec<_> = shaped.iter().map(|&index| faces[index].thumb).collect();
     let mut pairs = Vec::new();
@@ -158,7 +166,7 @@ fn link(faces: &[Face], strengths: &[f32]) -> Vec<Link> {
             spent[root_a] += 1;
             spent[root_b] += 1;
         }
-        if distance < WORST_COPY || overlay.beyond_wallpaper() < WORST_COPY + 3.0 {
+        if distance < WORST_COPY || overlay.beyond_wallpaper(likeliest) < WORST_COPY + 3.0 {
             links.push(Link { ends: (a, b), distance, whole: distance });
         }
     }

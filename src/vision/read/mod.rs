@@ -9,6 +9,7 @@ mod strays;
 mod survey;
 mod tiles;
 mod verdict;
+mod wallpaper;
 
 use std::collections::HashMap;
 
@@ -90,7 +91,7 @@ impl Labelling {
         let grouping = groups::group(&survey, matching);
         let (lens, cut) = (grouping.lens, grouping.cut);
         let mut tiles = tiles::pick(&survey, grouping, matching);
-        if matching == Matching::Link && survey.shows_wallpaper {
+        if matching == Matching::Link && survey.wallpaper_lens.is_some() {
             tiles.gather_strays(&survey);
         }
         let marked = tiles.adopt_marked(&survey, cut, matching);
@@ -143,7 +144,7 @@ impl Labelling {
             kinds: kinds.collect(),
             background: self.tiles.background.iter().take(EXAMPLES).map(|cells| faces[cells[0]].clone()).collect(),
             backdrop: empty.chain(self.survey.ring()).map(|face| face.centre).collect(),
-            wallpaper: if self.survey.shows_wallpaper { self.wallpaper() } else { HashMap::new() },
+            wallpaper: if self.survey.wallpaper_lens.is_some() { self.wallpaper() } else { HashMap::new() },
             frame: Box::new(self.tiles.frame.clone()),
             lens: self.lens,
             cut: self.cut,

@@ -17,6 +17,7 @@ impl Labelling {
         // Round or shaded frames meet their neighbours alike, whatever the kind.
         let firsts: Group = self.tiles.kinds.iter().map(|kind| kind[0]).collect();
         let by_frame = if firsts.len() >= 4 { self.survey.overflow(&firsts) } else { 0.0 };
+        let is_plenty = firsts.len() >= ENOUGH_KINDS || (firsts.len() >= 4 && self.tiles.kinds.concat().len() >= 16);
         let is_whole = |kind: &&Group| {
             let is_colour = self.matching == Matching::Cross && faces[kind[0]].detail < self.tiles.least_art;
             let is_enclosed = typical(faces, kind, |face| face.outline[0]) > 12.0
@@ -25,7 +26,7 @@ impl Labelling {
                     && self.survey.seal(kind) > LEAST_SEAM);
             let is_framed = self.is_framed(kind);
             // The bevel of a raised tile runs on into its neighbour.
-            let leeway = if is_framed && self.tiles.kinds.len() >= ENOUGH_KINDS { 2.0 } else { 1.0 };
+            let leeway = if is_framed && is_plenty { 2.0 } else { 1.0 };
             let floats = faces[kind[0]].detail > 2.0 * self.tiles.least_art && faces[kind[0]].edge_spread() < 12.0;
             (is_framed || is_colour || is_enclosed || floats)
                 && self.survey.overflow(kind) < leeway * MOST_OVERFLOW + if is_framed { by_frame } else { 0.0 }

@@ -26,7 +26,9 @@ impl Tiles {
 
         let mut groups: Vec<Group> = std::mem::take(&mut self.kinds);
         groups.extend(strays.into_iter().map(|index| vec![index]));
-        let ties = ties(faces, &groups);
+        let mut ties = ties(faces, &groups);
+        // A kind may be odd only until its own stray has come, so strays go first.
+        ties.sort_by_key(|&(_, a, b)| groups[a].len().min(groups[b].len()) > 1);
         let mut homes: Vec<usize> = (0..groups.len()).collect();
         for &(kinship, a, b) in &ties {
             let (home, other) = (homes[a], homes[b]);

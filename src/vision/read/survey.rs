@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 
 use image::RgbImage;
 
+use super::wallpaper;
 use crate::game::Cell;
 use crate::vision::Lattice;
 use crate::vision::compare::{Lens, Overlay, offset};
-use crate::vision::face::{Face, SIDES, STRIP, Side, corners};
+use crate::vision::face::{Face, SIDES, STRIP, Side};
 use crate::vision::numbers::{Colour, byte_gap, colour_gap, median, quantile};
 
 /// Twins measured to correct the pitch.
@@ -21,8 +22,8 @@ pub struct Survey {
     pub lattice: Lattice,
     /// In reading order.
     pub faces: Vec<Face>,
-    /// Whether the colour round the art depends on the place, as it does for sprites on wallpaper.
-    pub shows_wallpaper: bool,
+    /// If wallpaper shows round the art, the lens that forgives it.
+    pub wallpaper_lens: Option<Lens>,
     /// The cells just outside, as far as the picture shows them.
     ring: BTreeMap<(isize, isize), Face>,
 }
@@ -47,8 +48,8 @@ impl Survey {
             .filter(|&(_, (x, y))| x > 0.0 && y > 0.0 && x < picture.width().into() && y < picture.height().into())
             .map(|(place, centre)| (place, Face::sample(picture, centre, lattice.pitch())))
             .collect();
-        let shows_wallpaper = corners_follow_place(&faces, lattice.cols) && reaches_the_art(&faces, &twins);
-        Self { lattice, faces, shows_wallpaper, ring }
+        let wallpaper_lens = wallpaper::lens(&faces, lattice.cols, &twins);
+        Self { lattice, faces, wallpaper_lens, ring }
     }
 
     pub fn ring(&self) -> impl Iterator<Item = &Face> + Clone {
@@ -118,33 +119,6 @@ impl Survey {
         let (row, col) = (row.checked_add_signed(down)?, col.checked_add_signed(right)?);
         (row < self.lattice.rows && col < self.lattice.cols).then_some(row * self.lattice.cols + col)
     }
-}
-
-/// Whether the corners of cells with art are more like those of a neighbour than of a cell far off.
-fn corners_follow_place(faces: &[Face], cols: usize) -> bool {
-    let figured: Vec<usize> = (0..faces.len()).filter(|&index| faces[index].detail > 5.0).collect();
-    let [top_left, top_right, bottom_left, bottom_right] = corners(1);
-    let (mut near, mut far, mut count) = (0.0, 0.0, 0.0);
-    for (&index, &distant) in figured.iter().zip(figured.iter().cycle().skip(figured.len() / 2)) {
-        let facing = [(1, top_right, top_left), (1, bottom_right, bottom_left), (cols, bottom_left, top_left)];
-        for (step, own, other) in facing {
-            if (step == cols || (index + 1) % cols > 0) && figured.binary_search(&(index + step)).is_ok() {
-                let gap =
-                    |cell: usize| colour_gap(faces[index].colour(own), faces[cell].colour(other)).min(40.0).sqrt();
-                (near, far, count) = (near + gap(index + step), far + gap(distant), count + 1.0);
-            }
-        }
-    }
-    far > near + 0.4 * count
-}
-
-/// Whether twins with other corners also differ further in, as opaque tiles with wide gaps do not.
-fn reaches_the_art(faces: &[Face], twins: &[(usize, usize)]) -> bool {
-    let share_let_in = |&(a, b): &(usize, usize)| {
-        let change = median(corners(1).map(|at| colour_gap(faces[a].colour(at), faces[b].colour(at))));
-        (change > 8.0).then(|| Overlay::new(&faces[a], &faces[b]).distance(Lens::Inner) / change)
-    };
-    median(twins.iter().filter_map(share_let_in)) > 0.15
 }
 
 /// The size, in grey levels, of the ups and downs that two strips have in common.
