@@ -145,7 +145,7 @@ impl Kinds {
         let strokes = Strokes::of(face);
         let is_drawn = |kind: &Kind| {
             let art = kind.faces[0].detail;
-            art >= self.least_art && face.detail > art / 3.0 && strokes.likeness(&kind.strokes) > 0.42
+            !face.is_open() && face.detail > art / 3.0 && strokes.likeness(&kind.strokes) > 0.33
         };
         self.kinds.iter().any(is_drawn)
     }

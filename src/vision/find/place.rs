@@ -26,8 +26,12 @@ pub fn origins(levels: &[Level], pitch: Pitch, echoes: &[Echo]) -> [Lattice; 2] 
     witnesses.sort_by(|a, b| (b.weight * b.scale).total_cmp(&(a.weight * a.scale)));
     witnesses.truncate(WITNESSES);
     let by_twins = [0, 1].map(|axis| middle(level, pitch, &witnesses, axis));
-    let (by_variety, sharpness) = most_varied(level, pitch, &witnesses);
-    let middles = if sharpness > 0.3 { [by_variety, by_twins] } else { [by_twins, by_variety] };
+    let [(by_variety, sharpness), (by_art, art_sharpness)] = most_varied(level, pitch, &witnesses);
+    // Few pairs may speak for the art, so it is believed only where all the pairs agree.
+    let agrees =
+        (0..2).map(|axis| (by_art[axis] - by_variety[axis]) / pitch[axis]).all(|off| (off - off.round()).abs() < 0.1);
+    let is_sharp = sharpness > 0.45 || (agrees && art_sharpness > 0.3 && sharpness > 0.1);
+    let middles = if is_sharp { [by_variety, by_twins] } else { [by_twins, by_variety] };
     middles.map(|middle| {
         let [left, top] = [0, 1].map(|axis| f64::from(middle[axis] - pitch[axis] / 2.0));
         Lattice { left, top, right: left + f64::from(pitch[0]), bottom: top + f64::from(pitch[1]), rows: 1, cols: 1 }
@@ -35,10 +39,11 @@ pub fn origins(levels: &[Level], pitch: Pitch, echoes: &[Echo]) -> [Lattice; 2] 
 }
 
 /// The place in a cell where cells differ most, and how sharply that stands out, from 0 to 1. It
-/// finds small art on a large face, where the best echoes may be those of the frame.
-fn most_varied(level: &Level, pitch: Pitch, echoes: &[&Echo]) -> (Point, f32) {
+/// finds small art on a large face, where the best echoes may be those of the frame. The first
+/// answer is from all pairs of cells, the second from those that are mostly alike.
+fn most_varied(level: &Level, pitch: Pitch, echoes: &[&Echo]) -> [(Point, f32); 2] {
     const SIDE: usize = 10;
-    let mut variety = [[0.0; SIDE]; 2];
+    let (mut variety, mut art) = ([[0.0; SIDE]; 2], [[0.0; SIDE]; 2]);
     for (index, echo) in echoes.iter().enumerate() {
         let other = echoes[(index + echoes.len() / 2 + 1) % echoes.len()];
         let shift = [0, 1].map(|axis| ((other.to[axis] - echo.from[axis]) / pitch[axis]).round() * pitch[axis]);
@@ -50,19 +55,28 @@ fn most_varied(level: &Level, pitch: Pitch, echoes: &[&Echo]) -> (Point, f32) {
             });
             (gap(level.colour(x, y), level.colour(x + shift[0], y + shift[1])) - 4.0).clamp(0.0, 30.0)
         });
-        // Two tiles differ in their art alone; a tile and the wallpaper differ all over, which tells nothing.
+        // Two tiles differ in their art alone; a tile and the wallpaper differ all over.
         let weight = (1.0 - unlike.iter().sum::<f32>() / (30.0 * unlike.len() as f32)).powi(10);
         for (at, unlike) in unlike.into_iter().enumerate() {
-            (0..2).for_each(|axis| variety[axis][place(at)[axis]] += weight * unlike);
+            for axis in 0..2 {
+                variety[axis][place(at)[axis]] += unlike;
+                art[axis][place(at)[axis]] += weight * unlike;
+            }
         }
     }
-    let waves = variety.map(|profile| {
-        let part =
-            |wave: fn(f32) -> f32| (0..SIDE).map(|at| profile[at] * wave(TAU * at as f32 / SIDE as f32)).sum::<f32>();
-        let (sine, cosine) = (part(f32::sin), part(f32::cos));
-        (sine.atan2(cosine) / TAU, sine.hypot(cosine) / profile.iter().sum::<f32>().max(1.0))
-    });
-    ([0, 1].map(|axis| waves[axis].0 * pitch[axis]), waves[0].1.min(waves[1].1))
+    [variety, art].map(|profiles| {
+        let [across, down] = profiles.map(|profile| crest(&profile));
+        ([across.0 * pitch[0], down.0 * pitch[1]], across.1.min(down.1))
+    })
+}
+
+/// Where, as a share of its length, a profile that wraps round has its weight, and how much of it is there.
+fn crest(profile: &[f32]) -> (f32, f32) {
+    let angle = |at: usize| TAU * at as f32 / profile.len() as f32;
+    let part =
+        |wave: fn(f32) -> f32| profile.iter().enumerate().map(|(at, value)| value * wave(angle(at))).sum::<f32>();
+    let (sine, cosine) = (part(f32::sin), part(f32::cos));
+    (sine.atan2(cosine) / TAU, sine.hypot(cosine) / profile.iter().sum::<f32>().max(1.0))
 }
 
 /// A tile is the stretch round an echo that matches the twin but not just any cell. Returns the

@@ -25,13 +25,19 @@ impl Tiles {
         strays.truncate(MOST_STRAYS);
 
         let mut groups: Vec<Group> = std::mem::take(&mut self.kinds);
+        let known = groups.len();
         groups.extend(strays.into_iter().map(|index| vec![index]));
         let mut ties = ties(faces, &groups);
         // A kind may be odd only until its own stray has come, so strays go first.
         ties.sort_by_key(|&(_, a, b)| groups[a].len().min(groups[b].len()) > 1);
         let mut homes: Vec<usize> = (0..groups.len()).collect();
+        // The kinship by which each group last grew.
+        let mut bonds = vec![1.0f32; groups.len()];
         for &(kinship, a, b) in &ties {
-            let (home, other) = (homes[a], homes[b]);
+            let (home, other) = (homes[a].min(homes[b]), homes[a].max(homes[b]));
+            if home == other {
+                continue;
+            }
             let is_odd = |group: usize| groups[group].len() % 2 == 1;
             // A whole kind with nearly as good a claim on either makes it a guess.
             let is_rival = |&(claim, c, d): &(f32, usize, usize)| {
@@ -41,10 +47,13 @@ impl Tiles {
             };
             let is_wanted = match (is_odd(home), is_odd(other)) {
                 (true, true) => true,
-                (false, false) => kinship > 0.8 && differ_in_wallpaper_only(faces, &groups[home], &groups[other]),
+                // Strays that found each other first belong to a kind that is nearly as close.
+                (false, false) if other >= known => kinship > (0.88 * bonds[other]).max(0.6),
+                (false, false) => kinship > 0.6 && differ_in_wallpaper_only(faces, &groups[home], &groups[other]),
                 _ => kinship > LEAST_KINSHIP + 0.1 && !ties.iter().any(is_rival),
             };
-            if home != other && is_wanted {
+            if is_wanted {
+                bonds[home] = kinship;
                 let joining = std::mem::take(&mut groups[other]);
                 groups[home].extend(joining);
                 homes.iter_mut().filter(|at| **at == other).for_each(|at| *at = home);
