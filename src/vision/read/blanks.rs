@@ -52,6 +52,7 @@ impl Tiles {
         let stands_out = survey.ring().all(is_unlike);
         let is_notched = |cells: &[usize]| median(cells.iter().map(|&index| self.notch(&faces[index]))) > LEAST_NOTCH;
         let needs_no_border = stands_out
+            && survey.ring().next().is_some()
             && (holes.iter().any(|&index| faces[index].is_open())
                 || (in_fours && self.kinds.len() > 3)
                 || (is_notched(&blanks) && is_notched(&self.kinds.concat())));

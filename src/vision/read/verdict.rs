@@ -42,9 +42,11 @@ impl Case<'_> {
     fn objection(&self, vouched: bool) -> Option<String> {
         let Self { labelling, reading, kinds, paired, unread, odd } = *self;
         let grid = format!("a {}x{} grid", reading.board.rows(), reading.board.cols());
+        // Chance seldom makes so many kinds all even, so seamless tiles get the benefit of the doubt.
+        let least_whole = if kinds >= 10 && odd + unread == 0 && 4 * paired >= 3 * self.cells() { 0.4 } else { 0.7 };
         Some(if paired == 0 {
             format!("no cell of {grid} has a twin")
-        } else if (!vouched && labelling.share_of_whole_kinds() < 0.7) || labelling.is_off_centre() {
+        } else if (!vouched && labelling.share_of_whole_kinds() < least_whole) || labelling.is_off_centre() {
             format!("what repeats in {grid} is not one tile to a cell")
         } else if !vouched && self.has_too_much_unread() {
             format!(
