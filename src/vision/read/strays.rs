@@ -33,7 +33,8 @@ impl Tiles {
         let mut homes: Vec<usize> = (0..groups.len()).collect();
         // The kinship by which each group last grew.
         let mut bonds = vec![1.0f32; groups.len()];
-        for &(kinship, a, b) in &ties {
+        // Twice, since two rivals for a stray may turn out to be halves of one kind.
+        for &(kinship, a, b) in ties.iter().chain(&ties) {
             let (home, other) = (homes[a].min(homes[b]), homes[a].max(homes[b]));
             if home == other {
                 continue;
@@ -48,7 +49,7 @@ impl Tiles {
             let is_wanted = match (is_odd(home), is_odd(other)) {
                 (true, true) => true,
                 // Strays that found each other first belong to a kind that is nearly as close.
-                (false, false) if other >= known => kinship > (0.88 * bonds[other]).max(0.6),
+                (false, false) if other >= known && kinship > (0.88 * bonds[other]).max(0.6) => true,
                 (false, false) => kinship > 0.6 && differ_in_wallpaper_only(faces, &groups[home], &groups[other]),
                 _ => kinship > LEAST_KINSHIP + 0.1 && !ties.iter().any(is_rival),
             };
