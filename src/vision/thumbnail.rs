@@ -153,8 +153,8 @@ mod tests {
 
     #[test]
     fn a_tint_keeps_the_pattern_even_under_a_link_line() {
-        let tinted = |x, y| sprite(x, y).map(|value| value / 2 + 20);
-        let crossed = |x, y| if (22..26).contains(&y) { [255, 0, 255] } else { tinted(x, y) };
+        let tinted = |x, y| sprite(x, y).map(|value| value / 2 + 90);
+        let crossed = |x, y| if (24..28).contains(&y) { [255, 0, 255] } else { tinted(x, y) };
         assert!(cell(tinted).is_tinted(&cell(sprite)) && cell(crossed).is_tinted(&cell(sprite)));
     }
 

@@ -83,6 +83,7 @@ impl Round {
         knowledge.events.push(Event::Tap { row: cell.row, col: cell.col });
         knowledge.pace.tap_took(span.end.saturating_sub(span.start));
         self.summary.taps += 1;
+        self.released.retain(|&tile| self.tiles.at(cell) != Some(tile));
         let follows_match = self.last_match.filter(|_| self.last_match == self.last_tap);
         (self.last_tap, self.responded) = (Some(span.end), None);
         match self.action.take() {

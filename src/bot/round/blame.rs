@@ -42,7 +42,9 @@ impl Round {
         let first_stays_selected =
             alone && visible.is_some_and(|tile| intent.tiles.contains(&tile) && Some(tile) != second);
         let tap_lost = first_stays_selected || (visible.is_some() && knowledge.mismatch() == Some(Mismatch::Clears));
-        let refused = alone && !first_stays_selected && attempt.selected.is_some_and(|(_, seen)| seen.is_some());
+        let is_clear = self.fit.marked.len() <= 1;
+        let refused =
+            alone && is_clear && !first_stays_selected && attempt.selected.is_some_and(|(_, seen)| seen.is_some());
         let edge_probe = attempt.outside && knowledge.settings.edge_paths.is_none();
 
         let timed = attempt.gap.filter(|_| !(refused || (edge_probe && knowledge.edge_paths().is_none())));

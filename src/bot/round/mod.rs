@@ -137,6 +137,8 @@ pub struct Round {
     responded: Option<Tile>,
     /// Tiles that look selected and are not.
     decorated: Vec<Tile>,
+    /// Tiles whose mark went when they were tapped, and that have not been tapped since.
+    released: Vec<Tile>,
     last_tap: Option<Duration>,
     /// When the latest pair was sent, unless a move has failed since.
     last_match: Option<Duration>,
@@ -181,6 +183,7 @@ impl Round {
             selected: None,
             responded: None,
             decorated: Vec::new(),
+            released: Vec::new(),
             last_tap: None,
             toggles: 0,
             disagrees_since: None,

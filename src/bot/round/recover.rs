@@ -156,7 +156,7 @@ impl Round {
         knowledge.events.push(Event::Surprise { what: Surprise::BoardChanged });
         self.doubts.forget_tiles();
         self.pending.clear();
-        (self.doubtful, self.decorated, self.toggled) = (Vec::new(), Vec::new(), None);
+        (self.doubtful, self.decorated, self.released, self.toggled) = (Vec::new(), Vec::new(), Vec::new(), None);
         (self.agenda, self.needs_plan, self.streak) = (Agenda::new(self.matching()), true, 0);
         self.believe(Tiles::new(board), knowledge);
         self.selected = self.selection_shown(&[]);

@@ -12,14 +12,15 @@ use crate::game::{Cell, Mismatch};
 
 /// Toggles without effect after which the tile, not the tap, is blamed.
 const IDLE_TOGGLES: u32 = 3;
-/// Toggles after which marks that hop from tile to tile are no longer believed.
-const VAIN_TOGGLES: u32 = 3;
 /// Until then, a tap without effect may just have come too soon after a match.
 const LONGEST_LOCK: Duration = millis(1100);
 
 impl Round {
     /// With no move under way: notes which tile is selected, and whether a toggle did its job.
     pub(super) fn follow_selection(&mut self, settled: bool, still: bool, knowledge: &mut Knowledge) -> Status {
+        // A mark that comes back untapped is how its tile looks when it is not selected.
+        let is_back = |tile: &mut Tile| self.tiles.cell_of(*tile).is_some_and(|cell| self.fit.marked.contains(&cell));
+        self.decorated.extend(self.released.extract_if(.., is_back));
         let Some(Toggle { tile, selects, appearance }) = self.toggled else {
             // Where selections cannot be seen, what was inferred from the taps stands.
             let shown = self.selection_shown(self.selected.as_slice());
@@ -44,9 +45,8 @@ impl Round {
         self.idle_toggles =
             if worked || self.responded.is_some() { 0 } else { self.idle_toggles + u32::from(unlocked) };
         (self.toggled, self.selected) = (None, self.responded.or(shown));
-        if !selects && self.toggles >= VAIN_TOGGLES && shown.is_some_and(|other| other != tile) {
-            self.decorated.extend(shown.into_iter().chain([tile]));
-            self.selected = Some(tile);
+        if worked && !selects {
+            self.released.push(tile);
         }
         if self.idle_toggles >= IDLE_TOGGLES + u32::from(!selects) {
             self.idle_toggles = 0;

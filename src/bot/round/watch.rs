@@ -41,6 +41,10 @@ impl Round {
             }
         }
         let on_track = self.confirm(still, knowledge);
+        // Tiles that go and slide are no change of scene, even if some of them are then hard to make out.
+        if self.changed == self.seen.end && self.fit.plain > self.fit.hidden.len() && !self.may_be_won(&self.tiles) {
+            (self.screen_in_play, self.scene_change) = (screen.clone(), 0.0);
+        }
         self.status = self.assess(on_track, still, knowledge);
         log::trace!("{:?}, {} unconfirmed, {:?}", self.status, self.pending.len(), self.fit);
         if self.is_won() {
