@@ -133,7 +133,7 @@ impl Tracker {
             return match seen {
                 Sighting::Tile { .. } => seen,
                 Sighting::Bare => tinted(now, looks).unwrap_or(seen),
-                Sighting::Unknown => tinted(now, looks).or_else(|| self.slid_here(now)).unwrap_or(seen),
+                Sighting::Unknown => tinted(now, looks).or_else(|| self.slid_here(now, looks)).unwrap_or(seen),
             };
         };
         match (seen, earlier.sighting) {
@@ -146,10 +146,17 @@ impl Tracker {
         }
     }
 
-    /// A tile that is not made out beside new neighbours may still look as it did where it was dealt.
-    fn slid_here(&self, now: &Thumbnail) -> Option<Sighting> {
-        let is_same = |look: &&Look| matches!(look.sighting, Sighting::Tile { .. }) && look.pixels.same_middle(now);
-        self.dealt().find(is_same).map(|look| look.sighting)
+    /// A tile that is not made out in a new place may still look much as it did where it was dealt.
+    fn slid_here(&self, now: &Thumbnail, earlier: &[Look]) -> Option<Sighting> {
+        let tiles = || self.dealt().filter(|look| matches!(look.sighting, Sighting::Tile { .. }));
+        if let Some(same) = tiles().find(|look| look.pixels.same_middle(now)) {
+            return Some(same.sighting);
+        }
+        let likenesses: Vec<(f32, Sighting)> = tiles().map(|look| (look.pixels.likeness(now), look.sighting)).collect();
+        let &(best, tile) = likenesses.iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let stands_out = likenesses.iter().all(|&(likeness, other)| other == tile || likeness < best - 0.15);
+        // A tile that has lain here looks otherwise because it is lit or covered.
+        (best > 0.75 && stands_out && earlier.iter().all(|look| look.sighting != tile)).then_some(tile)
     }
 }
 

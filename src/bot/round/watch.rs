@@ -189,6 +189,9 @@ impl Round {
     /// How many of the pending moves the frame shows made if tiles slide as `slide` has it, and the tiles then.
     fn stage_shown(&self, slide: Slide) -> Option<(usize, Tiles)> {
         let (mut tiles, mut shown) = (self.tiles.clone(), None);
+        // What stays hidden for so long in an unchanged scene is only hard to make out.
+        let no_cover =
+            self.scene_change < DIALOG && self.last_tap.is_some_and(|at| self.seen.start > at + 2 * BANNER_WAIT);
         for made in 0..=self.pending.len() {
             if made > 0 {
                 tiles = tiles.without(&self.pending[made - 1].intent.tiles, slide);
@@ -196,7 +199,8 @@ impl Round {
             let fit = self.view.fit(&tiles.appearance());
             let tapped = |&cell: &Cell| tiles.at(cell).is_some_and(|tile| self.was_tapped(tile));
             // Under a cover, tiles that cannot be seen are not taken to be gone.
-            let uncovered = fit.agrees() && (fit.hidden.iter().all(tapped) || self.shows_every_change(&tiles, &fit));
+            let is_clear = fit.hidden.iter().all(tapped) || self.shows_every_change(&tiles, &fit);
+            let uncovered = fit.agrees() && (is_clear || (no_cover && fit.hidden.len() <= 2));
             // The tiles of the next move may be fading, with nothing sliding yet.
             if fit.wrong.iter().all(tapped) && (uncovered || shown.is_none()) {
                 shown = Some((made, tiles.clone()));
