@@ -99,7 +99,9 @@ impl Pace {
 
     pub fn animation_ended_by(&mut self, length: Duration) {
         // In small steps: a capture that was slow to start makes an animation look shorter than it is.
-        self.animation = Some(self.animation.map_or(length, |known| length.clamp(known.saturating_sub(JITTER), known)));
+        self.animation = Some(
+            self.animation.map_or(length, |known| length.clamp(known.saturating_sub(JITTER.max(known / 12)), known)),
+        );
     }
 
     /// A move worked whose first tap arrived `gap` after a match.

@@ -256,6 +256,7 @@ impl Round {
             at: Duration::ZERO,
             unseen: Duration::ZERO,
             seen: None,
+            ended: None,
             disturbed: false,
         })
     }

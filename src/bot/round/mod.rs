@@ -71,6 +71,8 @@ struct Attempt {
     unseen: Duration,
     /// The ages of the first frame that showed it made.
     seen: Option<Span>,
+    /// The least age at which a frame also showed its animation over.
+    ended: Option<Duration>,
     /// A cover or a broken link may be why it failed.
     disturbed: bool,
 }

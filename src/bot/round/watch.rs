@@ -155,8 +155,11 @@ impl Round {
             start: self.seen.start.saturating_sub(attempt.at),
             end: self.seen.end.saturating_sub(attempt.at),
         };
+        let board = self.board();
         for (index, attempt) in self.pending.iter_mut().enumerate() {
             if index < made {
+                let is_lit = attempt.taps.iter().any(|&cell| self.view.at(&board, cell) == Sighting::Unknown);
+                attempt.ended = attempt.ended.or((!is_lit).then_some(ages(attempt).start));
                 attempt.seen = attempt.seen.or(Some(ages(attempt)));
             } else {
                 attempt.unseen = ages(attempt).start;
@@ -228,8 +231,8 @@ impl Round {
             let shutter = (seen.end - seen.start) / 4;
             let outlasted = if knowledge.has_matched { attempt.unseen } else { seen.start };
             knowledge.pace.animation_lasted(outlasted + shutter);
-            if !attempt.taps.iter().any(|&cell| self.view.at(&self.board(), cell) == Sighting::Unknown) {
-                knowledge.pace.animation_ended_by(self.seen.start.saturating_sub(attempt.at) + shutter);
+            if let Some(age) = attempt.ended {
+                knowledge.pace.animation_ended_by(age + shutter);
             }
             log::trace!("a move after a gap of {:?} showed between {:?} and {seen:?}", attempt.gap, attempt.unseen);
         }
