@@ -102,10 +102,18 @@ fn the_slowest_pace_is_kept() {
 #[test]
 fn what_a_mismatch_does_is_learnt_from_lost_taps() {
     for mismatch in [Mismatch::Clears, Mismatch::Moves] {
-        let mut table =
-            Table::new([dealt(Deal::full(8, 14, 28), Rules::default(), 4)], Habits { mismatch, ..Habits::default() });
-        table.phone.lost_taps = 0.1;
-        table.play().won().learnt(Lesson::Mismatch(mismatch));
+        let last_lesson = |seed: u64| {
+            let level = dealt(Deal::full(8, 14, 28), Rules::default(), seed);
+            let mut table = Table::new([level], Habits { mismatch, ..Habits::default() });
+            table.phone.lost_taps = 0.1;
+            table.play().won().events.into_iter().rev().find_map(|(_, event)| match event {
+                Event::Learnt(Lesson::Mismatch(learnt)) => Some(learnt),
+                _ => None,
+            })
+        };
+        // Whether the taps that are lost tell the rules apart is down to chance.
+        let lessons: Vec<Mismatch> = (0..6).filter_map(last_lesson).collect();
+        assert!(lessons.len() >= 3 && lessons.iter().all(|&learnt| learnt == mismatch), "{mismatch:?}: {lessons:?}");
     }
 }
 

@@ -92,9 +92,9 @@ impl Round {
                     && after.tiles.same_places(&self.tiles)
             })
         };
+        // One such board is half the proof: a refused pair, or two lost taps, can leave it in either kind of game.
         match (explains(Mismatch::Clears), explains(Mismatch::Moves)) {
-            (true, false) => knowledge.saw_mismatch(Mismatch::Clears, 2),
-            // A refused pair, or two lost taps, leave the same board in any game.
+            (true, false) => knowledge.saw_mismatch(Mismatch::Clears, 1),
             (false, true) => knowledge.saw_mismatch(Mismatch::Moves, 1),
             _ => {}
         }
