@@ -30,6 +30,8 @@ pub struct Pace {
     floor: Duration,
     /// How long a match's animation takes, as far as frames have shown.
     animation: Option<Duration>,
+    /// The least age at which a frame showed an animation over, unless a later one outlasted it.
+    briefest: Option<Duration>,
     moves: u32,
     worked: VecDeque<Duration>,
     /// The latest gap that was too short.
@@ -51,6 +53,7 @@ impl Pace {
             gap: pinned.unwrap_or_default(),
             floor: Duration::ZERO,
             animation: None,
+            briefest: None,
             moves: 0,
             worked: VecDeque::new(),
             too_short: Duration::ZERO,
@@ -92,16 +95,20 @@ impl Pace {
     /// Most games ignore taps for about as long as a match animates. No gap that has worked is given up for that.
     pub fn animation_lasted(&mut self, length: Duration) {
         self.animation = self.animation.map(|known| length.clamp(known, known + JITTER));
+        self.briefest = self.briefest.filter(|&briefest| briefest >= length);
         if !self.pinned && self.worked_within(length + 3 * self.step()) < 3 {
             self.gap = self.gap.max(length.min(LONGEST));
         }
     }
 
     pub fn animation_ended_by(&mut self, length: Duration) {
-        // In small steps: a capture that was slow to start makes an animation look shorter than it is.
-        self.animation = Some(
-            self.animation.map_or(length, |known| length.clamp(known.saturating_sub(JITTER.max(known / 12)), known)),
-        );
+        // A capture that was slow to start makes an animation look shorter than it is, so one frame counts for little.
+        let nudged =
+            self.animation.map_or(length, |known| length.clamp(known.saturating_sub(JITTER.max(known / 12)), known));
+        // Two must count in full: once moves fall in step with the captures, no frame comes that early again.
+        let shown_twice = self.briefest.map_or(Duration::MAX, |briefest| briefest.max(length));
+        self.animation = Some(nudged.min(shown_twice));
+        self.briefest = Some(self.briefest.map_or(length, |briefest| briefest.min(length)));
     }
 
     /// A move worked whose first tap arrived `gap` after a match.
@@ -242,6 +249,17 @@ mod tests {
         assert_eq!(learn(&mut pace, 60, 0.0), (152, 0));
         let (gap, too_soon) = learn(&mut pace, 60, 0.0);
         assert!((60..=80).contains(&gap) && too_soon == 1, "{gap}, {too_soon} failures");
+    }
+
+    #[test]
+    fn two_early_frames_time_an_animation_though_the_rest_come_late() {
+        let gap = |ages: &[u64]| {
+            let mut pace = after_animation(235);
+            ages.iter().chain(&[220; 20]).for_each(|&age| pace.animation_ended_by(millis(age)));
+            learn(&mut pace, 125, 0.0)
+        };
+        assert_eq!(gap(&[450, 160, 150]), (172, 0));
+        assert_eq!(gap(&[450, 60]), (232, 0));
     }
 
     #[test]
