@@ -28,6 +28,8 @@ pub struct Pace {
     gap: Duration,
     /// What failures have shown the gap must stay above; zero before the first.
     floor: Duration,
+    /// The least time after a match at which the second tap of a failed move counted.
+    ceiling: Duration,
     /// How long a match's animation takes, as far as frames have shown.
     animation: Option<Duration>,
     /// The least age at which a frame showed an animation over, unless a later one outlasted it.
@@ -52,6 +54,7 @@ impl Pace {
             pinned: pinned.is_some(),
             gap: pinned.unwrap_or_default(),
             floor: Duration::ZERO,
+            ceiling: LONGEST,
             animation: None,
             briefest: None,
             moves: 0,
@@ -128,13 +131,19 @@ impl Pace {
         self.gap = self.gap.saturating_sub(self.step()).max(lowest).max(self.floor).max(self.least_gap().min(self.gap));
     }
 
+    /// The first tap of a move, `gap` after a match, did nothing, but the lock was over for the next.
+    pub fn second_tap_counted(&mut self, gap: Duration) {
+        self.ceiling = self.ceiling.min(gap + self.tap_cost.unwrap_or_default());
+    }
+
     /// A move failed whose first tap arrived `gap` after a match. Returns whether it likely came too soon.
     pub fn failed(&mut self, gap: Duration) -> bool {
         self.failures_in_a_row += 1;
         let slowed_down = self.failures_in_a_row > 2 + u32::from(self.is_lossy());
         let witnesses = if self.was_tested_by(gap) { WITNESSES } else { 1 };
-        let is_vouched_for =
-            self.worked_within(gap + JITTER / 3) >= witnesses || self.worked_within(gap.mul_f32(0.8)) >= 2;
+        let is_vouched_for = gap >= self.ceiling
+            || self.worked_within(gap + JITTER / 3) >= witnesses
+            || self.worked_within(gap.mul_f32(0.8)) >= 2;
         if self.pinned || (is_vouched_for && !slowed_down) {
             self.lost_by_chance();
             if !self.pinned && !self.is_lossy() && !self.floor.is_zero() {
@@ -145,6 +154,7 @@ impl Pace {
         }
         if slowed_down {
             self.worked.retain(|&worked| worked > gap + JITTER / 3);
+            self.ceiling = if self.ceiling > gap { self.ceiling } else { LONGEST };
         }
         let again = self.too_short.abs_diff(gap) < gap / 6;
         self.rest = if self.is_lossy() && !again { LOSSY_REST } else { self.next_rest };
@@ -152,7 +162,11 @@ impl Pace {
         (self.too_short, self.floor) = (gap, (gap.mul_f32(1.06) + JITTER).min(LONGEST));
         // With no success just above, the limit may be anywhere.
         let is_close = self.worked_within(gap + 5 * self.step()) >= 2;
-        self.gap = if is_close { self.floor } else { (gap.mul_f32(1.5) + JITTER).min(LONGEST) };
+        self.gap = if is_close {
+            self.floor
+        } else {
+            (gap.mul_f32(1.5).min(self.ceiling) + JITTER).clamp(self.floor, LONGEST)
+        };
         true
     }
 
@@ -284,6 +298,17 @@ mod tests {
         (0..2).for_each(|_| pace.lost_by_chance());
         [300, 310, 305].into_iter().for_each(|gap| assert!(pace.failed(millis(gap))));
         assert!(learn(&mut pace, 125, 0.1).0 < 200);
+    }
+
+    #[test]
+    fn a_second_tap_that_counted_bounds_the_lock() {
+        let mut pace = after_animation(200);
+        pace.tap_took(millis(40));
+        pace.second_tap_counted(millis(200));
+        assert!(pace.failed(millis(200)));
+        assert_eq!(pace.gap(), millis(252));
+        assert!(!pace.failed(millis(252)), "a tap lost past the bound is lost by chance");
+        assert!((500..=600).contains(&learn(&mut pace, 500, 0.0).0), "the game may still slow down");
     }
 
     #[test]

@@ -257,6 +257,7 @@ impl Round {
             unseen: Duration::ZERO,
             seen: None,
             ended: None,
+            counted: None,
             disturbed: false,
         })
     }

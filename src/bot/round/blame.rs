@@ -49,10 +49,13 @@ impl Round {
 
         let timed = attempt.gap.filter(|_| !(refused || (edge_probe && knowledge.edge_paths().is_none())));
         // A second tap cannot be too soon if the first was not.
-        if first_stays_selected {
+        let first_counted = first_stays_selected || (timed.is_some() && attempt.counted == Some(0));
+        if first_counted {
             knowledge.pace.lost_by_chance();
+        } else if let Some(gap) = timed.filter(|_| attempt.counted.is_some()) {
+            knowledge.pace.second_tap_counted(gap);
         }
-        let too_soon = !first_stays_selected && timed.is_some_and(|gap| knowledge.pace.failed(gap));
+        let too_soon = !first_counted && timed.is_some_and(|gap| knowledge.pace.failed(gap));
         if fresh && !tap_lost {
             self.doubts.shun_here(intent);
         }

@@ -73,6 +73,8 @@ struct Attempt {
     seen: Option<Span>,
     /// The least age at which a frame also showed its animation over.
     ended: Option<Duration>,
+    /// The index of the earliest tap whose tile a frame showed selected.
+    counted: Option<usize>,
     /// A cover or a broken link may be why it failed.
     disturbed: bool,
 }

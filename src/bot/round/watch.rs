@@ -163,6 +163,8 @@ impl Round {
                 attempt.seen = attempt.seen.or(Some(ages(attempt)));
             } else {
                 attempt.unseen = ages(attempt).start;
+                let lit = attempt.taps[..attempt.sent].iter().position(|&cell| self.fit.marked == [cell]);
+                attempt.counted = attempt.counted.or(lit.filter(|_| attempt.selected.is_none()));
             }
         }
         if made == 0 {
