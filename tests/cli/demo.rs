@@ -2,7 +2,8 @@
 
 use crate::harness::Sandbox;
 
-const RECORDING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/recording-v1");
+const RECORDING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/recording-lost-taps");
+const FORMAT_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/recording-v1");
 
 #[test]
 fn both_games_are_cleared() {
@@ -34,6 +35,11 @@ fn the_demo_can_be_filmed() {
 #[test]
 fn the_bot_still_plays_the_recorded_game_with_lost_taps_as_it_did() {
     Sandbox::new().run(&["replay", RECORDING]).exits(0).prints("decides as recorded").logs("a move did not take");
+}
+
+#[test]
+fn a_recording_in_the_first_format_opens_though_the_bot_has_changed_since() {
+    Sandbox::new().run(&["replay", FORMAT_1]).exits(1).logs("board 1: 4x8, 32 tiles").prints("After the same 43 taps");
 }
 
 #[test]
