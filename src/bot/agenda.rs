@@ -55,7 +55,8 @@ impl Agenda {
     pub fn replan(&mut self, situation: &Situation, slide: Slide, knowledge: &Knowledge) -> Tiles {
         let Situation { tiles, doubts, doubtful, work } = *situation;
         let previous = tiles.steps(&self.intents, slide);
-        let fresh = Slide::of(&self.rules) != slide || work > self.spent;
+        let edges_opened = !self.rules.edge_paths && knowledge.edge_paths() != Some(false);
+        let fresh = Slide::of(&self.rules) != slide || edges_opened || work > self.spent;
         let splits = if doubts.has_refusals() { SPLITS } else { 1 };
         let share = if fresh { work / splits } else { work / splits / 16 };
         let rules = |edge_paths| Rules { gravity: slide.gravity, middle: slide.middle, edge_paths, ..self.rules };

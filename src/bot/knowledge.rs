@@ -24,6 +24,7 @@ pub struct Knowledge<'a> {
     edge_paths: Option<bool>,
     /// For each kind, how strongly its failed moves speak against outside paths.
     edge_failures: BTreeMap<i32, u32>,
+    has_reopened_edge_paths: bool,
     /// Above zero for `Clears`, below for `Moves`.
     mismatch_votes: i32,
     told_lock: Option<u64>,
@@ -42,6 +43,7 @@ impl<'a> Knowledge<'a> {
             has_matched: false,
             edge_paths: None,
             edge_failures: BTreeMap::new(),
+            has_reopened_edge_paths: false,
             mismatch_votes: 0,
             told_lock: None,
         }
@@ -81,6 +83,16 @@ impl<'a> Knowledge<'a> {
         if self.edge_failures.values().map(|&strikes| strikes.min(2)).sum::<u32>() >= 4 {
             self.conclude_edge_paths(false);
         }
+    }
+
+    /// Withdraws the verdict against outside paths, once a run: lost taps can pass for refusals. Returns whether it did.
+    pub fn reopen_edge_paths(&mut self) -> bool {
+        let reopens = self.edge_paths == Some(false) && !self.has_reopened_edge_paths;
+        if reopens {
+            (self.edge_paths, self.has_reopened_edge_paths) = (None, true);
+            self.edge_failures.clear();
+        }
+        reopens
     }
 
     pub fn found_obstacle(&mut self, look: i32) {

@@ -55,6 +55,19 @@ fn outside_paths_are_used_where_a_board_needs_them() {
 }
 
 #[test]
+fn lost_taps_that_pass_for_refused_outside_paths_do_not_lose_the_board() {
+    let board = Board::from_rows(&[[1, 2, 3, 1, 4, 2], [5, 6, 7, 8, 5, 3], [4, 8, 9, 6, 7, 9]]);
+    let misled = (0..40).filter(|&seed| {
+        let mut table = Table::of(Level { board: board.clone(), ..level(Gravity::None, seed) });
+        table.phone.lost_taps = 0.3;
+        let played = table.play();
+        assert_eq!(played.tally.wins, 1, "seed {seed}: {}", played.story());
+        played.reported(&Event::Learnt(Lesson::EdgePaths(false)))
+    });
+    assert!(misled.count() > 0);
+}
+
+#[test]
 fn play_comes_close_to_the_speed_that_the_lock_allows() {
     for lock in [0, 125, 500, 1000] {
         let level = dealt(Deal::full(8, 14, 28), Rules::default(), lock);

@@ -13,7 +13,7 @@ use crate::bot::tiles::{Intent, Tile, Tiles};
 use crate::bot::view::census;
 use crate::device::Span;
 use crate::game::{Cell, Gravity, Move, Rules};
-use crate::plan;
+use crate::plan::{self, Outcome};
 use crate::vision::Sighting;
 
 /// The most moves sent and not yet confirmed, without and with gravity.
@@ -51,7 +51,11 @@ impl Round {
         }
         let doubtful: Vec<Cell> = self.doubtful.iter().filter_map(|&tile| self.tiles.cell_of(tile)).collect();
         let situation = Situation { tiles: &self.tiles, doubts: &self.doubts, doubtful: &doubtful, work };
-        self.tiles = self.agenda.replan(&situation, slide, knowledge);
+        let mut planned = self.agenda.replan(&situation, slide, knowledge);
+        if self.agenda.outcome != Outcome::Cleared && knowledge.reopen_edge_paths() {
+            planned = self.agenda.replan(&situation, slide, knowledge);
+        }
+        self.tiles = planned;
         self.needs_plan = false;
         if unsure && self.summary.taps == 0 && slide.gravity == Gravity::None {
             self.agenda.open_with_probe(&self.tiles, &self.sliding.candidates(), knowledge);
