@@ -154,7 +154,9 @@ impl Pace {
         }
         if slowed_down {
             self.worked.retain(|&worked| worked > gap + JITTER / 3);
-            self.ceiling = if self.ceiling > gap { self.ceiling } else { LONGEST };
+            if self.ceiling <= gap {
+                self.ceiling = LONGEST;
+            }
         }
         let again = self.too_short.abs_diff(gap) < gap / 6;
         self.rest = if self.is_lossy() && !again { LOSSY_REST } else { self.next_rest };

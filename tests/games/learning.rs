@@ -47,18 +47,21 @@ fn games_without_outside_paths_are_won_with_few_refusals() {
     }
 }
 
+/// No two twins are neighbours, so the first move must go around.
+fn level_needing_outside_paths(seed: u64) -> Level {
+    let board = Board::from_rows(&[[1, 2, 3, 1, 4, 2], [5, 6, 7, 8, 5, 3], [4, 8, 9, 6, 7, 9]]);
+    Level { board, ..level(Gravity::None, seed) }
+}
+
 #[test]
 fn outside_paths_are_used_where_a_board_needs_them() {
-    // No two twins are neighbours, so the first move must go around.
-    let board = Board::from_rows(&[[1, 2, 3, 1, 4, 2], [5, 6, 7, 8, 5, 3], [4, 8, 9, 6, 7, 9]]);
-    Table::of(Level { board, ..level(Gravity::None, 1) }).play().won().learnt(Lesson::EdgePaths(true));
+    Table::of(level_needing_outside_paths(1)).play().won().learnt(Lesson::EdgePaths(true));
 }
 
 #[test]
 fn lost_taps_that_pass_for_refused_outside_paths_do_not_lose_the_board() {
-    let board = Board::from_rows(&[[1, 2, 3, 1, 4, 2], [5, 6, 7, 8, 5, 3], [4, 8, 9, 6, 7, 9]]);
     let misled = (0..40).filter(|&seed| {
-        let mut table = Table::of(Level { board: board.clone(), ..level(Gravity::None, seed) });
+        let mut table = Table::of(level_needing_outside_paths(seed));
         table.phone.lost_taps = 0.3;
         let played = table.play();
         assert_eq!(played.tally.wins, 1, "seed {seed}: {}", played.story());

@@ -151,18 +151,18 @@ impl Round {
             .filter_map(|slide| self.stage_shown(slide).map(|(made, tiles)| (slide, made, tiles)))
             .collect();
         let Some(made) = stages.iter().map(|&(_, made, _)| made).max() else { return false };
-        let ages = |attempt: &Attempt| Span {
-            start: self.seen.start.saturating_sub(attempt.at),
-            end: self.seen.end.saturating_sub(attempt.at),
-        };
         let board = self.board();
         for (index, attempt) in self.pending.iter_mut().enumerate() {
+            let age = Span {
+                start: self.seen.start.saturating_sub(attempt.at),
+                end: self.seen.end.saturating_sub(attempt.at),
+            };
             if index < made {
                 let is_lit = attempt.taps.iter().any(|&cell| self.view.at(&board, cell) == Sighting::Unknown);
-                attempt.ended = attempt.ended.or((!is_lit).then_some(ages(attempt).start));
-                attempt.seen = attempt.seen.or(Some(ages(attempt)));
+                attempt.ended = attempt.ended.or((!is_lit).then_some(age.start));
+                attempt.seen = attempt.seen.or(Some(age));
             } else {
-                attempt.unseen = ages(attempt).start;
+                attempt.unseen = age.start;
                 let lit = attempt.taps[..attempt.sent].iter().position(|&cell| self.fit.marked == [cell]);
                 attempt.counted = attempt.counted.or(lit.filter(|_| attempt.selected.is_none()));
             }
