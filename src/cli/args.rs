@@ -1,15 +1,14 @@
 //! The flags that several commands share. Each group lays itself over the config file's settings.
 
 use std::ffi::OsStr;
-use std::marker::PhantomData;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::ValueEnum;
 use clap::builder::{PossibleValue, TypedValueParser};
 
-use crate::config::value::{self, Auto, Choice};
-use crate::config::{Config, ConfigError, ConfigFile};
-use crate::device::{CaptureMethod, Display, InputMethod};
+use crate::config::value::{self, Auto, DisplayIds, Parsed, YesNo};
+use crate::config::{Capture, Config, ConfigError, ConfigFile, Input};
 use crate::game::{Gravity, Matching, Middle};
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -31,20 +30,20 @@ impl ConfigArg {
 #[command(next_help_heading = "Game")]
 pub struct GameArgs {
     /// Link pairs of tiles, or tap between them as in Color Tiles [default: auto in play, else link]
-    #[arg(long, value_name = "RULES", value_parser = words::<Auto<Matching>>())]
+    #[arg(long, value_name = "RULES", value_parser = auto_or_words::<Matching>())]
     pub rules: Option<Auto<Matching>>,
 
     /// How tiles slide after a match [default: auto in play, else none]
-    #[arg(long, value_name = "MODE", value_parser = words::<Auto<Gravity>>())]
+    #[arg(long, value_name = "MODE", value_parser = auto_or_words::<Gravity>())]
     pub gravity: Option<Auto<Gravity>>,
 
     /// The half that the middle line of an odd size slides with [default: auto in play, else second]
-    #[arg(long, value_name = "HALF", value_parser = words::<Auto<Middle>>())]
+    #[arg(long, value_name = "HALF", value_parser = auto_or_words::<Middle>())]
     pub middle: Option<Auto<Middle>>,
 
     /// Whether a link may run around the outside of the board [default: auto in play, else yes]
-    #[arg(long, value_name = "ALLOWED", value_parser = words::<Auto<bool>>())]
-    pub edge_paths: Option<Auto<bool>>,
+    #[arg(long, value_name = "ALLOWED", value_parser = auto_or_words::<YesNo>())]
+    pub edge_paths: Option<Auto<YesNo>>,
 
     /// The board's size, as in 8x18 [default: found in the picture]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = value::grid_size)]
@@ -68,13 +67,13 @@ impl GameArgs {
     }
 
     pub fn apply(&self, config: &mut Config) {
-        let (game, hint) = (&mut config.game, &mut config.grid.hint);
+        let (game, grid) = (&mut config.game, &mut config.grid);
         game.rules = self.rules.unwrap_or(game.rules);
         game.gravity = self.gravity.unwrap_or(game.gravity);
         game.middle = self.middle.unwrap_or(game.middle);
-        game.edge_paths = self.edge_paths.unwrap_or(game.edge_paths);
-        hint.size = self.grid.or(hint.size);
-        hint.bounds = self.bounds.or(hint.bounds);
+        game.edge_paths = self.edge_paths.map_or(game.edge_paths, |allowed| allowed.map(bool::from));
+        grid.size = self.grid.or(grid.size);
+        grid.bounds = self.bounds.or(grid.bounds);
     }
 }
 
@@ -87,12 +86,12 @@ pub struct ScreenArgs {
     pub device: Option<String>,
 
     /// How the screen is captured [default: auto, the fastest]
-    #[arg(long, value_name = "METHOD", value_parser = words::<CaptureMethod>())]
-    capture: Option<CaptureMethod>,
+    #[arg(long, value_name = "METHOD", value_parser = auto_or_words::<Capture>())]
+    capture: Option<Auto<Capture>>,
 
     /// Which screen of a foldable, as `llk doctor` lists them
     #[arg(long, value_name = "ID", value_parser = value::display)]
-    display: Option<Display>,
+    display: Option<DisplayIds>,
 }
 
 impl ScreenArgs {
@@ -112,8 +111,8 @@ pub struct DeviceArgs {
     screen: ScreenArgs,
 
     /// How taps are sent; monkey is much faster up to Android 11 [default: input]
-    #[arg(long, value_name = "METHOD", value_parser = words::<InputMethod>())]
-    input: Option<InputMethod>,
+    #[arg(long, value_name = "METHOD", value_parser = words::<Input>())]
+    input: Option<Input>,
 
     /// Hold each tap this long, for games that miss short ones [default: 0]
     #[arg(long, value_name = "MS", value_parser = value::short_ms)]
@@ -123,27 +122,34 @@ pub struct DeviceArgs {
 impl DeviceArgs {
     pub fn apply(&self, config: &mut Config) {
         self.screen.apply(config);
-        config.device.input = self.input.unwrap_or(config.device.input);
-        config.device.hold = self.hold_ms.unwrap_or(config.device.hold);
+        config.device.input = self.input.or(config.device.input);
+        config.device.hold = self.hold_ms.or(config.device.hold);
     }
 }
 
-/// Parses a [`Choice`] as the config file does, and lists its words for help and completions.
+/// A parser of the config file's, which unlike clap's own takes full-width letters, with its words for the help.
 #[derive(Clone)]
-pub struct Words<T>(PhantomData<T>);
+pub struct Listed<T>(fn(&str) -> Parsed<T>, Vec<PossibleValue>);
 
-pub fn words<T>() -> Words<T> {
-    Words(PhantomData)
+pub fn words<T: ValueEnum>() -> Listed<T> {
+    Listed(
+        value::word,
+        T::value_variants().iter().filter_map(|word| Some(word.to_possible_value()?.help(None))).collect(),
+    )
 }
 
-impl<T: Choice + Send + Sync + 'static> TypedValueParser for Words<T> {
+pub fn auto_or_words<T: ValueEnum>() -> Listed<Auto<T>> {
+    Listed(value::auto_word, [vec![value::AUTO.into()], words::<T>().1].concat())
+}
+
+impl<T: Clone + Send + Sync + 'static> TypedValueParser for Listed<T> {
     type Value = T;
 
     fn parse_ref(&self, command: &clap::Command, arg: Option<&clap::Arg>, text: &OsStr) -> Result<T, clap::Error> {
-        value::choice::<T>.parse_ref(command, arg, text)
+        self.0.parse_ref(command, arg, text)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(T::choices().into_iter().map(|(word, _)| PossibleValue::new(word))))
+        Some(Box::new(self.1.iter().cloned()))
     }
 }

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::args::{GameArgs, ScreenArgs};
-use super::picture::{load_or_capture, read_board, refuse_overwrite, save, show_refused_grid};
-use super::{Status, output};
-use crate::config::value::Choice;
+use super::picture::{load_or_capture, read_board, save, show_refused_grid};
+use super::{Status, output, overwrite, settings};
+use crate::config::value::word_of;
+use crate::game::text::escaped;
 use crate::report::annotate::annotate;
 use crate::report::solution::{StageTimes, describe};
-use crate::vision::SavedGrid;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +28,7 @@ pub struct Args {
     image: Option<PathBuf>,
 
     /// Where to draw the lattice and each cell's kind [default: beside the config, as llk.grid.png]
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PICTURE")]
     annotate: Option<PathBuf>,
 
     #[command(flatten)]
@@ -45,7 +45,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     args.screen.apply(&mut config);
     config.grid.saved = None;
     let drawing = args.annotate.unwrap_or_else(|| file.path().with_extension("grid.png"));
-    refuse_overwrite(&drawing, &args.image.as_deref().into_iter().chain([file.path()]).collect::<Vec<_>>())?;
+    overwrite::check(Some(&drawing), None, args.image.as_deref(), (&file, &config))?;
 
     let picture = load_or_capture(args.image.as_deref(), &config)?;
     let reading = read_board(&picture, &config, &mut StageTimes::default());
@@ -55,24 +55,24 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let reading = reading?;
     let (lattice, rules) = (&reading.lattice, config.game.fixed_rules());
     save(&drawing, &annotate(&picture, lattice, &reading.board, &reading.doubtful(), &rules, &[]))?;
-    file.save_grid(&SavedGrid { lattice: *lattice, screen: picture.dimensions() }, &given_rules(&args.game))?;
+    file.save_grid(&settings::measured(lattice, picture.dimensions()), &given_rules(&args.game))?;
 
     output::print(format!(
         "{}\nSaved the grid in {}.\nLook at {}: tiles that match should have the same number.",
         describe(&reading.board, Some(&reading)),
-        file.path().display(),
-        drawing.display()
+        escaped(file.path().display()),
+        escaped(drawing.display())
     ))?;
     Ok(Status::Done)
 }
 
 /// The rules among the flags, as keys and words of `[game]`.
-fn given_rules(flags: &GameArgs) -> Vec<(&'static str, &'static str)> {
+fn given_rules(flags: &GameArgs) -> Vec<(&'static str, String)> {
     let words = [
-        ("rules", flags.rules.map(Choice::word)),
-        ("gravity", flags.gravity.map(Choice::word)),
-        ("middle", flags.middle.map(Choice::word)),
-        ("edge-paths", flags.edge_paths.map(Choice::word)),
+        ("rules", flags.rules.map(word_of)),
+        ("gravity", flags.gravity.map(word_of)),
+        ("middle", flags.middle.map(word_of)),
+        ("edge-paths", flags.edge_paths.map(word_of)),
     ];
     words.into_iter().filter_map(|(key, word)| Some((key, word?))).collect()
 }

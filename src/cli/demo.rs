@@ -1,8 +1,6 @@
 //! `llk demo`
 
-use std::fs::File;
-use std::io::BufWriter;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -11,10 +9,11 @@ use super::args::GameArgs;
 use super::console::Console;
 use super::run::{Run, RunArgs};
 use super::setup::Setup;
-use super::{Status, interrupt};
+use super::{Status, interrupt, overwrite};
 use crate::bot::Settings;
 use crate::config::value;
 use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
+use crate::files::store;
 use crate::game::{Gravity, Matching};
 use crate::report::gif::GifWriter;
 use crate::sim::{Campaign, Game, Habits, Phone};
@@ -57,7 +56,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let (_, config) = args.game.load()?;
+    let (file, config) = args.game.load()?;
+    let check_gif = || overwrite::check(None, args.gif.as_deref(), None, (&file, &config));
+    check_gif()?;
     if args.game.bounds.is_some() {
         log::warn!("--bounds is ignored: the simulated game places its own board");
     }
@@ -81,27 +82,24 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             std::thread::sleep(time.saturating_sub(start.elapsed()));
         }
     };
-    let (setup, record_limit_bytes) = (Setup { settings, buttons: Vec::new() }, config.play.record_limit_bytes);
+    let (setup, record_limit_bytes) = (Setup { settings, buttons: Vec::new() }, config.play.record_limit_bytes());
     let run = Run { args: &args.run, setup, record_limit_bytes, stop: &stop, console };
     let Some(path) = &args.gif else { return run.play(phone, pace) };
 
-    let mut film = GifWriter::new(BufWriter::new(File::create(path).with_context(|| unwritable(path))?));
+    let mut film = GifWriter::new(Vec::new());
     let status = run.play(Filmed { phone, film: &mut film, filmed_until: Duration::ZERO }, pace);
-    film.finish()
-        .map_err(anyhow::Error::from)
-        .and_then(|file| Ok(file.into_inner()?))
-        .with_context(|| unwritable(path))?;
+    // A run that ended before its first frame has said why.
+    if let Ok(gif) = film.finish() {
+        check_gif()?;
+        store::replace(path, &gif).with_context(|| format!("cannot write {}", path.display()))?;
+    }
     status
-}
-
-fn unwritable(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }
 
 /// A simulated phone whose screen is filmed whenever the bot waits.
 struct Filmed<'a> {
     phone: Phone,
-    film: &'a mut GifWriter<BufWriter<File>>,
+    film: &'a mut GifWriter<Vec<u8>>,
     filmed_until: Duration,
 }
 

@@ -9,7 +9,7 @@ use anyhow::Result;
 use image::RgbImage;
 
 use super::args::{GameArgs, ScreenArgs};
-use super::{Status, output};
+use super::{Status, output, settings};
 use crate::config::Config;
 use crate::device::adb::{Encoding, SLOW_TAP, handicapped};
 use crate::device::{Adb, AdbOptions, CaptureMethod, Device, DeviceError, Focus, InputMethod};
@@ -52,7 +52,7 @@ struct Doctor {
 impl Doctor {
     fn examine(&mut self) -> Result<()> {
         // Starting monkey would wake the screen and touch the settings.
-        let options = AdbOptions { input: InputMethod::Input, ..self.config.device.adb_options(Arc::default()) };
+        let options = AdbOptions { input: InputMethod::Input, ..settings::adb_options(&self.config, Arc::default()) };
         let Some(address) = self.require("adb", Adb::check_server(&options))? else { return Ok(()) };
         pass("adb", format!("server at {address}"))?;
         let Some(mut adb) = self.require("device", Adb::open(&options))? else { return Ok(()) };
@@ -78,7 +78,7 @@ impl Doctor {
 
     /// Fails only if no method that `play` would use works.
     fn check_capture(&mut self, adb: &Adb) -> Result<Option<Arc<RgbImage>>> {
-        let wanted = self.config.device.capture;
+        let wanted = settings::adb_options(&self.config, Arc::default()).capture;
         let (mut usable, mut first_error) = (Vec::new(), None);
         for encoding in Encoding::ALL {
             let is_wanted = wanted == CaptureMethod::Auto || wanted.encoding() == Some(encoding);
@@ -107,7 +107,7 @@ impl Doctor {
         let best = (0..TRIES).try_fold(Duration::MAX, |best, _| Ok(best.min(adb.time_input()?)));
         let Some(cost) = self.require("input", best)? else { return Ok(()) };
         let measure = format!("{} ms a call", cost.as_millis());
-        if cost > SLOW_TAP && self.config.device.input == InputMethod::Input {
+        if cost > SLOW_TAP && settings::adb_options(&self.config, Arc::default()).input == InputMethod::Input {
             return note("input", format!("{measure}, which is slow. Play with --input monkey"));
         }
         pass("input", measure)
@@ -128,8 +128,8 @@ impl Doctor {
     }
 
     fn check_board(&mut self, picture: &RgbImage) -> Result<()> {
-        let (matching, grid) = (self.config.game.fixed_rules().matching, self.config.grid);
-        let reading = match vision::locate(picture, matching, &grid.hint, grid.saved.as_ref()) {
+        let (matching, (hint, saved)) = (self.config.game.fixed_rules().matching, settings::grid(&self.config));
+        let reading = match vision::locate(picture, matching, &hint, saved.as_ref()) {
             Ok(reading) => reading,
             Err(no_board) => {
                 let fix = "Open a level of the game. If one is showing, give --grid and --bounds";

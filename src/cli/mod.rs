@@ -1,6 +1,7 @@
 //! Flags and the glue between the parts; one file a command.
 
 mod args;
+mod buttons;
 mod calibrate;
 mod completions;
 mod console;
@@ -9,10 +10,12 @@ mod doctor;
 mod evidence;
 mod interrupt;
 mod output;
+mod overwrite;
 mod picture;
 mod play;
 mod replay;
 mod run;
+mod settings;
 mod setup;
 mod solve;
 mod status;
@@ -64,7 +67,7 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| output::escape_arguments(error).exit());
     output::start_logging(cli.verbose, cli.quiet);
     let result = match cli.command {
         Command::Play(args) => play::run(args),

@@ -4,7 +4,10 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::Context;
+use clap::error::{ContextKind, ContextValue};
 use log::{Level, LevelFilter};
+
+use crate::game::text::escaped;
 
 /// Whoever read the results has left, which ends llk quietly.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +23,16 @@ pub fn print(result: impl Display) -> anyhow::Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(ClosedPipe.into()),
         written => written.context("cannot write the results"),
     }
+}
+
+/// clap quotes the argument that it refuses, which may be a file name.
+pub fn escape_arguments(mut error: clap::Error) -> clap::Error {
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand] {
+        if let Some(ContextValue::String(typed)) = error.get(kind) {
+            error.insert(kind, ContextValue::String(escaped(typed)));
+        }
+    }
+    error
 }
 
 pub fn start_logging(verbose: u8, quiet: bool) {
@@ -41,7 +54,8 @@ pub fn start_logging(verbose: u8, quiet: bool) {
             Level::Warn => write!(out, "{style}warning:{style:#} ")?,
             _ => {}
         }
-        writeln!(out, "{}", record.args())
+        // Messages quote file names, config values and a device's answers.
+        record.args().to_string().split('\n').try_for_each(|line| writeln!(out, "{}", escaped(line)))
     });
     logger.init();
 }

@@ -8,8 +8,8 @@ use std::time::Instant;
 use anyhow::Context;
 use image::RgbImage;
 
-use super::{Status, interrupt};
-use crate::config::{Config, GridSettings};
+use super::{Status, interrupt, settings};
+use crate::config::Config;
 use crate::device::{Adb, AdbOptions, Device, InputMethod};
 use crate::files;
 use crate::game::{Board, Matching, Rules};
@@ -26,7 +26,7 @@ pub fn load_or_capture(file: Option<&Path>, config: &Config) -> anyhow::Result<R
     }
     let interrupted = interrupt::watch()?;
     // Nothing is tapped, so monkey is not worth starting.
-    let options = AdbOptions { input: InputMethod::Input, ..config.device.adb_options(interrupted.clone()) };
+    let options = AdbOptions { input: InputMethod::Input, ..settings::adb_options(config, interrupted.clone()) };
     let frame = Adb::open(&options).and_then(|mut device| device.capture());
     if interrupted.load(Ordering::Relaxed) {
         return Err(Status::Interrupted.error("interrupted"));
@@ -38,17 +38,9 @@ pub fn save(path: &Path, picture: &RgbImage) -> anyhow::Result<()> {
     files::picture::save(path, picture).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Refuses to write a result over a file that it is made from.
-pub fn refuse_overwrite(output: &Path, inputs: &[&Path]) -> anyhow::Result<()> {
-    if inputs.iter().any(|input| files::is_same(input, output)) {
-        return Err(Status::Usage.error(format!("{} is an input: give the output another name", output.display())));
-    }
-    Ok(())
-}
-
 /// Draws a grid that was given by hand and refused, so that the user sees where it is off.
 pub fn show_refused_grid(path: &Path, picture: &RgbImage, config: &Config) -> anyhow::Result<()> {
-    let Some(lattice) = config.grid.hint.lattice() else { return Ok(()) };
+    let Some(lattice) = settings::grid(config).0.lattice() else { return Ok(()) };
     let board = Board::empty(lattice.rows, lattice.cols);
     save(path, &annotate(picture, &lattice, &board, &[], &Rules::default(), &[]))?;
     log::info!("{} shows the grid that was given", path.display());
@@ -57,7 +49,8 @@ pub fn show_refused_grid(path: &Path, picture: &RgbImage, config: &Config) -> an
 
 /// Finds and reads the board, and warns of whatever suggests wrong settings.
 pub fn read_board(picture: &RgbImage, config: &Config, times: &mut StageTimes) -> anyhow::Result<Reading> {
-    let (matching, hint, saved) = (config.game.fixed_rules().matching, &config.grid.hint, config.grid.saved.as_ref());
+    let (matching, (hint, saved)) = (config.game.fixed_rules().matching, &settings::grid(config));
+    let saved = saved.as_ref();
     let proposed = timed(times.find.insert(0.0), || vision::locate::propose(picture, matching, hint));
     let reading = timed(times.read.insert(0.0), || vision::locate::read_best(picture, matching, hint, saved, proposed));
     let reading =
@@ -78,7 +71,7 @@ pub fn read_board(picture: &RgbImage, config: &Config, times: &mut StageTimes) -
 
 /// What to try when no board was read.
 fn advice(picture: &RgbImage, config: &Config) -> String {
-    let GridSettings { hint, saved } = &config.grid;
+    let (hint, saved) = &settings::grid(config);
     // Link rules refuse kinds that come in odd numbers, as they do in Color Tiles.
     let as_cross = || vision::locate(picture, Matching::Cross, hint, saved.as_ref());
     if config.game.fixed_rules().matching == Matching::Link

@@ -3,11 +3,11 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::args::{DeviceArgs, GameArgs, words};
+use super::args::{DeviceArgs, GameArgs, auto_or_words};
 use super::console::Console;
 use super::run::{Run, RunArgs};
 use super::setup::Setup;
-use super::{Status, interrupt};
+use super::{Status, buttons, interrupt, settings};
 use crate::bot::Settings;
 use crate::config::Config;
 use crate::config::value::{self, Auto};
@@ -55,7 +55,7 @@ pub struct Args {
     lock_ms: Option<Auto<Duration>>,
 
     /// What a tap on a tile that does not match does to the selection [default: auto]
-    #[arg(long, value_name = "EFFECT", value_parser = words::<Auto<Mismatch>>(), help_heading = "Game")]
+    #[arg(long, value_name = "EFFECT", value_parser = auto_or_words::<Mismatch>(), help_heading = "Game")]
     mismatch: Option<Auto<Mismatch>>,
 
     #[command(flatten)]
@@ -65,11 +65,11 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let (file, mut config) = args.game.load()?;
     args.device.apply(&mut config);
-    let buttons = file.load_buttons(&config)?;
+    let buttons = buttons::load_all(&file, &config)?;
     let setup = Setup { settings: args.settings(&config), buttons };
 
     let stop = interrupt::watch()?;
-    let mut options = config.device.adb_options(stop.clone());
+    let mut options = settings::adb_options(&config, stop.clone());
     if args.dry_run {
         // Monkey changes the phone's settings while it runs, and nothing is tapped.
         options.input = InputMethod::Input;
@@ -78,29 +78,22 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Err(_) if stop.load(Ordering::SeqCst) => return Ok(Status::Interrupted),
         device => device?,
     };
-    let (record_limit_bytes, console) = (config.play.record_limit_bytes, Console::new(args.run.json));
+    let (record_limit_bytes, console) = (config.play.record_limit_bytes(), Console::new(args.run.json));
     Run { args: &args.run, setup, record_limit_bytes, stop: &stop, console }.play(device, |_| {})
 }
 
 impl Args {
-    fn settings(&self, Config { game, grid, play, .. }: &Config) -> Settings {
+    fn settings(&self, config: &Config) -> Settings {
+        let configured = settings::bot(config);
         Settings {
-            matching: game.rules,
-            gravity: game.gravity,
-            middle: game.middle,
-            edge_paths: game.edge_paths,
-            lock: self.lock_ms.unwrap_or(game.lock),
-            mismatch: self.mismatch.unwrap_or(game.mismatch),
-            hint: grid.hint,
-            saved_grid: grid.saved,
+            lock: self.lock_ms.unwrap_or(configured.lock),
+            mismatch: self.mismatch.unwrap_or(configured.mismatch),
             boards: self.run.boards,
             dry_run: self.dry_run,
-            idle: self.idle_seconds.unwrap_or(play.idle),
-            reconnect: play.reconnect,
-            min_gap: self.min_gap_ms.unwrap_or(play.min_gap),
-            max_mistakes: self.max_mistakes.unwrap_or(play.max_mistakes),
-            app: play.app.clone(),
-            ..Settings::default()
+            idle: self.idle_seconds.unwrap_or(configured.idle),
+            min_gap: self.min_gap_ms.unwrap_or(configured.min_gap),
+            max_mistakes: self.max_mistakes.unwrap_or(configured.max_mistakes),
+            ..configured
         }
     }
 }

@@ -11,6 +11,7 @@ use super::{Status, evidence, interrupt, output};
 use crate::bot::{self, Ending};
 use crate::device::Replay;
 use crate::device::recording::Stop;
+use crate::game::text::escaped;
 use crate::report::narrate::{self, counted};
 
 const EXAMPLES: &str = "\
@@ -54,7 +55,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             let mut report = format!("After the same {repeated}, {divergence}.\n");
             report += &first_difference(replay.decisions(), &decisions).unwrap_or_default();
             if let Some(folder) = evidence::save(&outcome.snapshots) {
-                report += &format!("The frames up to there are in {}", folder.display());
+                report += &format!("The frames up to there are in {}", escaped(folder.display()));
             }
             output::print(report)?;
             Ok(Status::Failure)

@@ -8,8 +8,8 @@ use anyhow::{Context, bail};
 use image::RgbImage;
 
 use super::args::GameArgs;
-use super::picture::{read_board, refuse_overwrite, save, show_refused_grid, timed};
-use super::{Status, interrupt, output};
+use super::picture::{read_board, save, show_refused_grid, timed};
+use super::{Status, interrupt, output, overwrite};
 use crate::config::value;
 use crate::files::picture::{self, PictureError};
 use crate::files::{self, text};
@@ -49,7 +49,7 @@ pub struct Args {
     json: bool,
 
     /// Save the picture with the lattice, each cell's kind and the moves drawn on it
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PICTURE")]
     annotate: Option<PathBuf>,
 
     /// Save an animation of the moves
@@ -67,9 +67,7 @@ enum Input {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let (file, config) = args.game.load()?;
-    for output in args.annotate.iter().chain(&args.gif) {
-        refuse_overwrite(output, &[&args.file, file.path()])?;
-    }
+    overwrite::check(args.annotate.as_deref(), args.gif.as_deref(), Some(&args.file), (&file, &config))?;
     let rules = config.game.fixed_rules();
     let mut times = StageTimes::default();
     let input = timed(&mut times.decode, || load(&args.file));
@@ -143,7 +141,7 @@ fn save_drawings(args: &Args, solution: &Solution, photo: Option<(&RgbImage, &La
     }
     if let Some(path) = &args.gif {
         let gif = animate(picture, lattice, solution)?;
-        files::replace(path, &gif).with_context(|| format!("cannot write {}", path.display()))?;
+        files::store::replace(path, &gif).with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(())
 }

@@ -6,9 +6,10 @@ use clap::ArgGroup;
 
 use super::args::{ConfigArg, ScreenArgs};
 use super::picture::{load_or_capture, timed};
-use super::{Status, output};
+use super::{Status, buttons, output};
 use crate::bot::TaughtButton;
-use crate::config::{ButtonEntry, ConfigFile, value};
+use crate::config::{self, ButtonEntry, ConfigFile, value};
+use crate::game::text::escaped;
 use crate::report::solution::count;
 use crate::vision::button::Button;
 
@@ -84,26 +85,26 @@ fn teach(file: &ConfigFile, name: &str, region: [u32; 4], args: &Args) -> anyhow
     let screen = load_or_capture(args.image.as_deref(), &config)?;
     let button = Button::cut(&screen, region).map_err(|error| Status::Usage.error(error))?;
     let taught = TaughtButton { name: name.to_owned(), dead_end: args.dead_end, budget: args.budget, button };
-    let picture = file.save_button(&taught)?;
-    let verb = if config.buttons.iter().any(|entry| entry.name == name) { "Replaced" } else { "Saved" };
+    let picture = buttons::save(file, &taught)?;
+    let verb = if config.buttons.contains_key(name) { "Replaced" } else { "Saved" };
     Ok(format!(
         "{verb} the button {name:?} in {}.\nLook at {}: it should show the button and little else.",
-        file.path().display(),
-        picture.display()
+        escaped(file.path().display()),
+        escaped(picture.display())
     ))
 }
 
 fn remove(file: &ConfigFile, name: &str) -> anyhow::Result<String> {
     let buttons = file.load()?.buttons;
-    let Some(entry) = buttons.iter().find(|entry| entry.name == name) else {
-        let advice = match value::nearest(name, buttons.iter().map(|entry| entry.name.as_str())) {
+    if !buttons.contains_key(name) {
+        let advice = match value::nearest(name, buttons.keys().map(String::as_str)) {
             Some(nearest) => format!("did you mean {nearest:?}?"),
             None => "`llk teach --list` names those that it has".to_owned(),
         };
-        return Err(Status::Usage.error(format!("{} has no button {name:?}: {advice}", file.path().display())));
-    };
-    file.remove_button(entry)?;
-    Ok(format!("Removed the button {name:?} from {}.", file.path().display()))
+        return Err(Status::Usage.error(format!("{} has no button {name:?}: {advice}", escaped(file.path().display()))));
+    }
+    config::buttons::remove(file, name)?;
+    Ok(format!("Removed the button {name:?} from {}.", escaped(file.path().display())))
 }
 
 fn list(file: &ConfigFile) -> anyhow::Result<String> {
@@ -111,16 +112,16 @@ fn list(file: &ConfigFile) -> anyhow::Result<String> {
     if buttons.is_empty() {
         return Ok(none_taught(file));
     }
-    for error in buttons.iter().filter_map(|entry| file.load_button(entry).err()) {
+    for error in buttons.iter().filter_map(|(name, entry)| buttons::load(file, name, entry).err()) {
         log::warn!("{error}");
     }
-    Ok(buttons.iter().map(|entry| describe(file, entry)).collect())
+    Ok(buttons.iter().map(|(name, entry)| describe(file, &escaped(name), entry)).collect())
 }
 
 fn check(file: &ConfigFile, args: &Args) -> anyhow::Result<String> {
     let mut config = file.load()?;
     args.screen.apply(&mut config);
-    let buttons = file.load_buttons(&config)?;
+    let buttons = buttons::load_all(file, &config)?;
     if buttons.is_empty() {
         return Ok(none_taught(file));
     }
@@ -129,19 +130,23 @@ fn check(file: &ConfigFile, args: &Args) -> anyhow::Result<String> {
         let mut milliseconds = 0.0;
         let found = timed(&mut milliseconds, || button.find(&screen));
         log::debug!("looked for {name:?} in {milliseconds:.1} ms");
+        let name = escaped(name);
         found.map_or_else(|| format!("{name}: not showing\n"), |(x, y)| format!("{name}: at {x},{y}\n"))
     };
     Ok(buttons.iter().map(look_for).collect())
 }
 
 fn none_taught(file: &ConfigFile) -> String {
-    format!("No buttons are taught in {}.", file.path().display())
+    format!("No buttons are taught in {}.", escaped(file.path().display()))
 }
 
-fn describe(file: &ConfigFile, entry: &ButtonEntry) -> String {
-    let ButtonEntry { name, region: [left, top, right, bottom], screen: (width, height), .. } = entry;
+fn describe(file: &ConfigFile, name: &str, entry: &ButtonEntry) -> String {
+    let ButtonEntry { region: [left, top, right, bottom], screen: (width, height), .. } = entry;
     let when = if entry.dead_end { "at dead ends" } else { "between boards" };
     let budget = entry.budget.map(|taps| format!(", at most {}", count(taps as usize, "tap"))).unwrap_or_default();
     let picture = file.beside(&entry.picture);
-    format!("{name}: {when}{budget}; from {left},{top},{right},{bottom} of {width}x{height}; {}\n", picture.display())
+    format!(
+        "{name}: {when}{budget}; from {left},{top},{right},{bottom} of {width}x{height}; {}\n",
+        escaped(picture.display())
+    )
 }

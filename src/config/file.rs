@@ -3,12 +3,14 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{DocumentMut, Value};
 
-use super::parse::{parse, plain_syntax};
-use super::{Config, ConfigError, VERSION, keys};
+use super::document::{edited, screen_value, section, set};
+use super::error::ConfigError;
+use super::parse::parse;
+use super::settings::{Config, MeasuredGrid};
+use crate::files::store::Locked;
 use crate::files::{self, text};
-use crate::vision::{Lattice, SavedGrid};
 
 const FILE_NAME: &str = "llk.toml";
 
@@ -35,6 +37,11 @@ impl ConfigFile {
         &self.path
     }
 
+    /// A path that is relative to the config's folder.
+    pub fn beside(&self, relative: &Path) -> PathBuf {
+        self.path.with_file_name("").join(relative)
+    }
+
     /// For commands that only read the file.
     pub fn load(&self) -> Result<Config, ConfigError> {
         if self.named && !self.path.exists() {
@@ -49,42 +56,33 @@ impl ConfigFile {
     }
 
     /// Saves the grid, and the words in `game` under their keys in `[game]`.
-    pub fn save_grid(&self, grid: &SavedGrid, game: &[(&str, &str)]) -> Result<(), ConfigError> {
-        let Lattice { left, top, right, bottom, rows, cols } = grid.lattice;
-        self.edit(|document| {
-            for &(key, word) in game {
+    pub fn save_grid(&self, grid: &MeasuredGrid, game: &[(&str, String)]) -> Result<(), ConfigError> {
+        let edit = self.edit(&self.lock()?, |document| {
+            for (key, word) in game {
                 set(section(document.as_table_mut(), "game"), key, word);
             }
             let table = section(document.as_table_mut(), "grid");
-            set(table, "rows", rows as i64);
-            set(table, "cols", cols as i64);
-            set(
-                table,
-                "bounds",
-                Value::from_iter([left, top, right, bottom].map(|edge| (edge * 100.0).round() / 100.0)),
-            );
+            set(table, "rows", grid.size.0 as i64);
+            set(table, "cols", grid.size.1 as i64);
+            set(table, "bounds", Value::from_iter(grid.bounds.map(|edge| (edge * 100.0).round() / 100.0)));
             set(table, "screen", screen_value(grid.screen));
-        })
+        });
+        edit.map(drop)
     }
 
-    /// Replaces the file atomically, keeping its comments, layout, encoding and line endings.
-    pub(super) fn edit(&self, change: impl FnOnce(&mut DocumentMut)) -> Result<(), ConfigError> {
+    /// Keeps any other llk from changing the file, and the buttons' pictures with it.
+    pub(super) fn lock(&self) -> Result<Locked, ConfigError> {
+        Locked::new(&self.path).map_err(ConfigError::io("write", &self.path))
+    }
+
+    /// Rewrites the file, keeping its comments, layout, encoding and line endings, and gives the new settings.
+    pub(super) fn edit(&self, lock: &Locked, change: impl FnOnce(&mut DocumentMut)) -> Result<Config, ConfigError> {
         let old = self.read()?;
-        let text = with_version(&plain_syntax(&old.content));
-        let mut document: DocumentMut = text.parse().map_err(|error| self.invalid(error))?;
-        // Comments at the end, such as a key that is switched off, must stay above any section that is added.
-        let closing_comments = document.trailing().as_str().unwrap_or_default().to_owned();
-        document.set_trailing("");
-        let kept = document.to_string();
-        change(&mut document);
-        let changed = document.to_string();
-        let new = match changed.strip_prefix(&kept) {
-            Some(added) if added.trim_start().starts_with('[') => kept + &closing_comments + added,
-            _ => changed + &closing_comments,
-        };
-        parse(&new)
+        let new = edited(&old.content, change).map_err(|error| self.invalid(error))?;
+        let config = parse(&new)
             .map_err(|problem| self.invalid(format!("left unchanged, as it would not load again: {problem}")))?;
-        files::replace(&self.path, &old.style.encode(&new)).map_err(|error| io_error("write", &self.path, error))
+        lock.replace(&old.style.encode(&new)).map_err(ConfigError::io("write", &self.path))?;
+        Ok(config)
     }
 
     fn read(&self) -> Result<text::Text, ConfigError> {
@@ -93,12 +91,12 @@ impl ConfigFile {
             Err(error) => match error.kind() {
                 io::ErrorKind::NotFound => Ok(text::Text::default()),
                 io::ErrorKind::IsADirectory | io::ErrorKind::FileTooLarge => Err(self.invalid(error)),
-                _ => Err(io_error("read", &self.path, error)),
+                _ => Err(ConfigError::io("read", &self.path)(error)),
             },
         }
     }
 
-    pub(super) fn invalid(&self, problem: impl ToString) -> ConfigError {
+    pub fn invalid(&self, problem: impl ToString) -> ConfigError {
         ConfigError::Invalid { path: self.path.clone(), problem: problem.to_string() }
     }
 }
@@ -106,51 +104,4 @@ impl ConfigFile {
 /// On Windows `dirs` asks the system and ignores `APPDATA`, which would leave no way to redirect it.
 fn config_folder() -> Option<PathBuf> {
     std::env::var_os("APPDATA").filter(|_| cfg!(windows)).map(PathBuf::from).or_else(dirs::config_dir)
-}
-
-pub(super) fn io_error(action: &'static str, path: &Path, source: io::Error) -> ConfigError {
-    ConfigError::Io { action, path: path.to_owned(), source }
-}
-
-/// The table under `name`, made if it is missing. One with only tables in it gets no heading.
-pub(super) fn section<'a>(parent: &'a mut dyn TableLike, name: &str) -> &'a mut dyn TableLike {
-    if !parent.get(name).is_some_and(Item::is_table_like) {
-        let mut table = Table::new();
-        table.set_implicit(true);
-        parent.insert(name, Item::Table(table));
-    }
-    parent.get_mut(name).and_then(Item::as_table_like_mut).expect("it was just made a table")
-}
-
-/// Sets a key and keeps the comments around it.
-pub(super) fn set(table: &mut dyn TableLike, key: &str, value: impl Into<Value>) {
-    let mut value = value.into();
-    match table.get_mut(key).and_then(Item::as_value_mut) {
-        Some(old) => {
-            *value.decor_mut() = old.decor().clone();
-            *old = value;
-        }
-        None => drop(table.insert(key, Item::Value(value))),
-    }
-}
-
-pub(super) fn screen_value((width, height): (u32, u32)) -> String {
-    format!("{width}x{height}")
-}
-
-/// `text` with a last line feed, and with the format's version after its opening comments if it names none.
-fn with_version(text: &str) -> String {
-    let mut lines: Vec<String> = text.lines().map(|line| format!("{line}\n")).collect();
-    if text.parse::<toml::Table>().is_ok_and(|table| !table.contains_key(keys::VERSION)) {
-        let version = format!("{} = {VERSION}\n", keys::VERSION);
-        match lines.iter().position(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#')) {
-            // Comments right above the first setting belong to it.
-            Some(first) => {
-                let above = lines[..first].iter().rposition(|line| line.trim().is_empty()).map_or(0, |blank| blank + 1);
-                lines.insert(above, version + "\n");
-            }
-            None => lines.push(version),
-        }
-    }
-    lines.concat()
 }

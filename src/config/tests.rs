@@ -1,42 +1,36 @@
 use std::fs;
+use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::parse::parse;
+use super::parse::EXAMPLE;
 use super::*;
-use crate::vision::Lattice;
+use crate::game::{Gravity, Matching, Middle, Mismatch};
 
-const EXAMPLE: &str = include_str!("../../config.example.toml");
-
-const GRID: SavedGrid = SavedGrid {
-    lattice: Lattice { left: 10.5, top: 20.0, right: 300.0, bottom: 400.0, rows: 8, cols: 18 },
-    screen: (1080, 2400),
-};
+const GRID: MeasuredGrid = MeasuredGrid { size: (8, 18), bounds: [10.5, 20.0, 300.0, 400.0], screen: (1080, 2400) };
 const GRID_TEXT: &str = "[grid]\nrows = 8\ncols = 18\nbounds = [10.5, 20.0, 300.0, 400.0]\nscreen = \"1080x2400\"\n";
 
-fn sorted<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    let mut names: Vec<&str> = names.into_iter().collect();
-    names.sort_unstable();
-    names
-}
-
-fn keys_of(table: &toml::Value) -> Vec<&str> {
-    sorted(table.as_table().unwrap().keys().map(String::as_str))
+/// The keys of a section, as the error for a stray one lists them.
+fn valid_keys(section: &str) -> Vec<String> {
+    let error = parse(&format!("[{section}]\n\"?\" = 1")).unwrap_err().to_string();
+    let mut keys: Vec<String> = error.split_once(" are ").unwrap().1.split(", ").map(String::from).collect();
+    keys.sort();
+    keys
 }
 
 #[test]
-fn the_example_holds_every_key_at_its_default() {
-    assert_eq!(parse(EXAMPLE), Ok(Config::default()));
+fn the_example_holds_every_key() {
     let (settings, button) = EXAMPLE.split_at(EXAMPLE.find("# [buttons.").unwrap());
     let uncommented: Vec<&str> = button.lines().map(|line| line.trim_start_matches('#')).collect();
     let whole = settings.to_owned() + &uncommented.join("\n");
     assert_eq!(parse(&whole).unwrap().buttons.len(), 1);
 
     let example: toml::Table = whole.parse().unwrap();
-    for (section, keys) in keys::SECTIONS {
-        assert_eq!(keys_of(&example[section]), sorted(keys.iter().map(|key| key.name)));
+    let keys_of = |table: &toml::Value| table.as_table().unwrap().keys().cloned().collect::<Vec<_>>();
+    for section in valid_keys("'?'").iter().filter(|&section| section != "buttons") {
+        assert_eq!(keys_of(&example[section]), valid_keys(section));
     }
-    assert_eq!(keys_of(&example[keys::BUTTONS]["shuffle"]), sorted(keys::BUTTON.iter().map(|key| key.name)));
+    assert_eq!(keys_of(&example["buttons"]["shuffle"]), valid_keys("buttons.shuffle"));
 }
 
 /// Files in format 1 must load in every later release: add to this text, and change none of it.
@@ -66,31 +60,34 @@ fn each_key_of_format_1_fills_its_setting() {
             lock: Some(Duration::from_millis(1)),
             mismatch: Some(Mismatch::Moves),
         },
-        grid: GridSettings { hint: GridHint::default(), saved: Some(GRID) },
+        grid: GridSettings { size: None, bounds: None, saved: Some(GRID) },
         device: DeviceSettings {
             serial: Some("x:5".into()),
-            input: InputMethod::Monkey,
-            capture: CaptureMethod::Gzip,
-            hold: Duration::from_millis(2),
-            display: Some(Display { capture: 3, input: None }),
+            input: Some(Input::Monkey),
+            capture: Some(Capture::Gzip),
+            hold: Some(Duration::from_millis(2)),
+            display: Some((3, None)),
         },
         play: PlaySettings {
-            idle: Duration::from_secs(6),
-            max_mistakes: 7,
-            min_gap: Duration::from_millis(8),
-            reconnect: Duration::from_secs(9),
-            record_limit_bytes: 10_000_000,
+            idle: Some(Duration::from_secs(6)),
+            max_mistakes: Some(7),
+            min_gap: Some(Duration::from_millis(8)),
+            reconnect: Some(Duration::from_secs(9)),
+            record_limit_mb: Some(10),
             app: Some("a.b".into()),
         },
         solve: SolveSettings { budget: Duration::from_millis(4) },
-        buttons: vec![ButtonEntry {
-            name: "go".into(),
-            picture: ["a", "b.png"].iter().collect(),
-            region: [1, 2, 30, 40],
-            screen: (50, 60),
-            dead_end: true,
-            budget: Some(5),
-        }],
+        buttons: [(
+            "go".into(),
+            ButtonEntry {
+                picture: ["a", "b.png"].iter().collect(),
+                region: [1, 2, 30, 40],
+                screen: (50, 60),
+                dead_end: true,
+                budget: Some(5),
+            },
+        )]
+        .into(),
     };
     assert_eq!(parse(&text), Ok(expected));
 }
@@ -102,7 +99,10 @@ fn reads_settings_as_people_type_them() {
     let typed = "＃ 设置：“别动”\n［game］\nrules　＝　“Cross”\nedge-paths = false\n\
                  【grid】\nrows ＝ ８\ncols = '１８'\nbounds = \"1，2，30，40\"";
     assert_eq!(parse(typed), clean);
-    assert_eq!(clean.unwrap().grid.hint, GridHint { size: Some((8, 18)), bounds: Some([1.0, 2.0, 30.0, 40.0]) });
+    assert_eq!(
+        clean.unwrap().grid,
+        GridSettings { size: Some((8, 18)), bounds: Some([1.0, 2.0, 30.0, 40.0]), saved: None }
+    );
 }
 
 #[test]
@@ -120,6 +120,13 @@ fn errors_name_the_line_and_the_fix() {
         ("[game]\nrules = link", "line 2: `rules = link` is not TOML"),
         ("future = 1\nversion = 2", "line 2: a newer llk wrote this file in format 2"),
         ("[buttons.a]\nbudget = 1", "line 1: button \"a\": it needs `picture`"),
+        ("\n[buttons.a]\npicture = 'a'\nregion = '0,0,9,9'\nscreen = '5x5'", "line 2: button \"a\": its `region` lies"),
+        ("\n[buttons.' ']", "line 2: button \" \": use a name"),
+        ("[buttons.a]\ndeadend = true", "line 2: unknown key `deadend`: did you mean `dead-end`?"),
+        ("\n[game.rules]", "line 2: `rules` cannot be a table"),
+        ("\n\ngrid.rows = 8", "line 3: [grid] needs both"),
+        ("[game]\nrules = 'atuo'", "line 2: `rules` cannot be `atuo`: did you mean `auto`?"),
+        ("[game]\nrules = \"\\u001b[2J\"", "line 2: `rules` cannot be `\\u{1b}[2J`"),
         (&button("../a.png"), "inside the config's folder"),
         (&button("/a.png"), "inside the config's folder"),
         (&button(r"C:\a.png"), "inside the config's folder"),
@@ -175,6 +182,6 @@ proptest! {
     #[test]
     fn valid_strings_are_kept_as_they_are(name in "\\PC{1,20}") {
         let line = format!("key = {} # {name}", toml::Value::from(name.as_str()));
-        prop_assert_eq!(parse::plain_syntax(&line), line);
+        prop_assert_eq!(syntax::plain_syntax(&line), line);
     }
 }

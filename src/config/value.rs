@@ -1,13 +1,14 @@
 //! Single settings as people type them. Flags and the config file share these parsers.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::device::{CaptureMethod, Display, InputMethod};
+use clap::ValueEnum;
+
 use crate::files::picture::MAX_SIDE;
-use crate::game::Mismatch;
+use crate::game::Board;
 use crate::game::text::plain;
-use crate::game::{Board, Gravity, Matching, Middle};
 
 /// A setting that llk works out by itself when it is `None`, which is written `auto`.
 pub type Auto<T> = Option<T>;
@@ -19,60 +20,45 @@ pub struct BadValue(pub String);
 
 pub type Parsed<T> = Result<T, BadValue>;
 
-/// A setting that is one of a few words.
-pub trait Choice: Copy + PartialEq {
-    fn choices() -> Vec<(&'static str, Self)>;
+pub const AUTO: &str = "auto";
 
-    fn word(self) -> &'static str {
-        Self::choices().into_iter().find(|&(_, value)| value == self).map_or("", |(word, _)| word)
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum YesNo {
+    #[value(aliases = ["true", "on"])]
+    Yes,
+    #[value(aliases = ["false", "off"])]
+    No,
+}
+
+impl From<YesNo> for bool {
+    fn from(answer: YesNo) -> Self {
+        answer == YesNo::Yes
     }
 }
 
-impl<T: Choice> Choice for Auto<T> {
-    fn choices() -> Vec<(&'static str, Self)> {
-        let fixed = T::choices().into_iter().map(|(word, value)| (word, Some(value)));
-        [("auto", None)].into_iter().chain(fixed).collect()
-    }
+/// One of an enum's words.
+pub fn word<T: ValueEnum>(text: &str) -> Parsed<T> {
+    word_besides(None, text)
 }
 
-impl Choice for Gravity {
-    fn choices() -> Vec<(&'static str, Self)> {
-        Self::ALL.map(|mode| (mode.name(), mode)).into()
-    }
+/// `auto`, or one of an enum's words.
+pub fn auto_word<T: ValueEnum>(text: &str) -> Parsed<Auto<T>> {
+    if is_auto(text) { Ok(None) } else { word_besides(Some(AUTO), text).map(Some) }
 }
 
-macro_rules! choices {
-    ($($type:ty { $($word:literal => $value:expr),+ })+) => {$(
-        impl Choice for $type {
-            fn choices() -> Vec<(&'static str, Self)> {
-                vec![$(($word, $value)),+]
-            }
-        }
-    )+};
-}
-
-choices! {
-    bool { "yes" => true, "no" => false }
-    Matching { "link" => Self::Link, "cross" => Self::Cross }
-    Middle { "first" => Self::First, "second" => Self::Second }
-    Mismatch { "clears" => Self::Clears, "moves" => Self::Moves }
-    InputMethod { "input" => Self::Input, "monkey" => Self::Monkey }
-    CaptureMethod { "auto" => Self::Auto, "raw" => Self::Raw, "gzip" => Self::Gzip, "png" => Self::Png }
-}
-
-pub fn choice<T: Choice>(text: &str) -> Parsed<T> {
-    let typed = plain(text).trim().to_lowercase().replace(['_', ' '], "-");
-    let typed = match typed.as_str() {
-        "true" | "on" => "yes",
-        "false" | "off" => "no",
-        other => other,
-    };
-    let choices = T::choices();
-    choices.iter().find(|(word, _)| *word == typed).map(|&(_, value)| value).ok_or_else(|| {
-        let words: Vec<&str> = choices.iter().map(|&(word, _)| word).collect();
-        let guess = nearest(typed, words.iter().copied()).map(|word| format!("did you mean `{word}`? "));
+fn word_besides<T: ValueEnum>(other: Option<&str>, text: &str) -> Parsed<T> {
+    let typed = plain(text).trim().replace(['_', ' '], "-");
+    T::from_str(&typed, true).map_err(|_| {
+        let own: Vec<String> = T::value_variants().iter().cloned().map(Some).map(word_of).collect();
+        let words: Vec<&str> = other.into_iter().chain(own.iter().map(String::as_str)).collect();
+        let guess = nearest(&typed, words.iter().copied()).map(|word| format!("did you mean `{word}`? "));
         BadValue(format!("{}use one of: {}", guess.unwrap_or_default(), words.join(", ")))
     })
+}
+
+/// What [`auto_word`] reads back.
+pub fn word_of<T: ValueEnum>(value: Auto<T>) -> String {
+    value.as_ref().and_then(T::to_possible_value).map_or(AUTO.into(), |word| word.get_name().into())
 }
 
 /// The word that `typed` is most likely a slip for.
@@ -84,10 +70,14 @@ pub fn nearest<'a>(typed: &str, words: impl IntoIterator<Item = &'a str>) -> Opt
 
 /// `None` for `auto`, else whatever `parse` makes of it.
 pub fn auto_or<T>(text: &str, parse: fn(&str) -> Parsed<T>) -> Parsed<Auto<T>> {
-    if plain(text).trim().eq_ignore_ascii_case("auto") {
+    if is_auto(text) {
         return Ok(None);
     }
     parse(text).map(Some).map_err(|BadValue(expected)| BadValue(format!("{expected}, or auto")))
+}
+
+fn is_auto(text: &str) -> bool {
+    plain(text).trim().eq_ignore_ascii_case(AUTO)
 }
 
 pub fn whole(text: &str, range: RangeInclusive<u64>) -> Parsed<u64> {
@@ -175,8 +165,25 @@ pub fn identifier(text: &str) -> Parsed<String> {
     Ok(name)
 }
 
-pub fn display(text: &str) -> Parsed<Display> {
-    plain(text).parse::<Display>().map_err(|error| BadValue(error.to_string()))
+/// The display to capture, and the one to tap if that is given too.
+pub type DisplayIds = (u64, Option<u32>);
+
+/// `CAPTURE` or `CAPTURE:INPUT`.
+pub fn display(text: &str) -> Parsed<DisplayIds> {
+    let text = plain(text);
+    let (capture, input) = text.split_once(':').map_or((&*text, None), |(capture, input)| (capture, Some(input)));
+    let ids = capture.trim().parse().and_then(|capture| Ok((capture, input.map(|id| id.trim().parse()).transpose()?)));
+    ids.map_err(|_| BadValue("use a number that `llk doctor` lists, such as 1, or CAPTURE:INPUT, such as 1:2".into()))
+}
+
+/// A path that stays inside the config's folder on every system.
+pub fn picture_path(text: &str) -> Parsed<PathBuf> {
+    let parts = text.trim().split(['/', '\\']).filter(|&part| part != ".");
+    let escapes = |part: &str| part.trim_matches(['.', ' ']).is_empty() || part.contains([':', '\0']);
+    if parts.clone().any(escapes) {
+        return Err(BadValue("use a relative path inside the config's folder".into()));
+    }
+    Ok(parts.collect())
 }
 
 pub fn button_name(text: &str) -> Parsed<String> {
@@ -190,6 +197,7 @@ pub fn button_name(text: &str) -> Parsed<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::{Gravity, Matching};
 
     #[test]
     fn sizes_as_people_type_them() {
@@ -214,7 +222,7 @@ mod tests {
 
     #[test]
     fn a_misspelt_word_names_the_nearest() {
-        assert_eq!(choice(" In_Vertical"), Ok(Some(Gravity::InVertical)));
-        assert_eq!(choice::<Matching>("corss"), Err(BadValue("did you mean `cross`? use one of: link, cross".into())));
+        assert_eq!(auto_word(" In_Vertical"), Ok(Some(Gravity::InVertical)));
+        assert_eq!(word::<Matching>("corss"), Err(BadValue("did you mean `cross`? use one of: link, cross".into())));
     }
 }

@@ -1,9 +1,8 @@
 //! Pictures, known by their bytes and not by their name.
 
-use std::io::Cursor;
+use std::io::{self, Cursor};
 use std::path::Path;
 
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
@@ -38,7 +37,7 @@ pub enum PictureError {
     #[error("it is a screencap dump that cannot be read: {0}")]
     Dump(ScreencapError),
     #[error(transparent)]
-    Io(#[from] std::io::Error),
+    Io(#[from] io::Error),
 }
 
 impl From<ImageError> for PictureError {
@@ -73,12 +72,16 @@ pub fn decode(bytes: &[u8]) -> Result<RgbImage, PictureError> {
     }
 }
 
-/// Saves a PNG, replacing the file atomically.
-pub fn save(path: &Path, picture: &RgbImage) -> std::io::Result<()> {
-    let mut bytes = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Adaptive);
-    picture.write_with_encoder(encoder).map_err(std::io::Error::other)?;
-    super::replace(path, &bytes)
+/// The format that a file's name asks for, which is PNG if it asks for none.
+pub fn format_to_save(path: &Path) -> io::Result<ImageFormat> {
+    let format = Some(ImageFormat::from_path(path).unwrap_or(ImageFormat::Png)).filter(ImageFormat::writing_enabled);
+    format.ok_or_else(|| io::Error::other("llk does not write this format: use .png, .jpg, .webp, .bmp or .gif"))
+}
+
+pub fn save(path: &Path, picture: &RgbImage) -> io::Result<()> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, format_to_save(path)?).map_err(io::Error::other)?;
+    super::store::replace(path, bytes.get_ref())
 }
 
 /// The PNG at the start, or after the warnings that `adb exec-out` puts ahead of it.

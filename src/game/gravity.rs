@@ -1,13 +1,13 @@
 //! How tiles slide after a match.
 
 use std::fmt;
-use std::str::FromStr;
 
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Cell, EMPTY};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Gravity {
     #[default]
@@ -31,7 +31,7 @@ pub enum Gravity {
 }
 
 /// The half that the middle line of an odd size belongs to. Games disagree on it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Middle {
     /// The top or left half.
@@ -57,24 +57,6 @@ impl Gravity {
         Self::ShearHorizontal,
         Self::ShearVertical,
     ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Down => "down",
-            Self::Up => "up",
-            Self::Left => "left",
-            Self::Right => "right",
-            Self::InVertical => "in-vertical",
-            Self::OutVertical => "out-vertical",
-            Self::InHorizontal => "in-horizontal",
-            Self::OutHorizontal => "out-horizontal",
-            Self::In => "in",
-            Self::Out => "out",
-            Self::ShearHorizontal => "shear-horizontal",
-            Self::ShearVertical => "shear-vertical",
-        }
-    }
 
     /// The runs of cells that tiles slide along, each toward its first cell, in the order they settle.
     pub fn lanes(self, rows: usize, cols: usize, middle: Middle) -> Vec<Vec<Cell>> {
@@ -129,18 +111,6 @@ impl Gravity {
 
 impl fmt::Display for Gravity {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.name())
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("`{0}` is no gravity mode; use one of: {modes}", modes = Gravity::ALL.map(Gravity::name).join(", "))]
-pub struct UnknownGravity(String);
-
-impl FromStr for Gravity {
-    type Err = UnknownGravity;
-
-    fn from_str(name: &str) -> Result<Self, UnknownGravity> {
-        Self::ALL.into_iter().find(|mode| mode.name() == name).ok_or_else(|| UnknownGravity(name.to_owned()))
+        out.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
     }
 }

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::{Board, Cell, EMPTY, Gravity, Middle, cross, link};
 
 /// Which of the two games is played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Matching {
     #[default]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Board, Cell, EMPTY, Matching, Move, Rules};
 
 /// What a second tap that makes no pair does to the selection.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mismatch {
     Clears,

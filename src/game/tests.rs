@@ -133,10 +133,10 @@ fn a_wall_stops_a_slide() {
 #[test]
 fn a_gravity_is_known_by_its_name() {
     for gravity in Gravity::ALL {
-        assert_eq!(gravity.to_string().parse::<Gravity>().unwrap(), gravity);
-        assert_eq!(serde_json::to_value(gravity).unwrap(), gravity.name());
+        assert_eq!(clap::ValueEnum::from_str(&gravity.to_string(), false), Ok(gravity));
+        assert_eq!(serde_json::to_value(gravity).unwrap(), gravity.to_string());
     }
-    assert!("sideways".parse::<Gravity>().unwrap_err().to_string().contains("none, down, up"));
+    assert_eq!(<Gravity as clap::ValueEnum>::value_variants(), Gravity::ALL);
 }
 
 #[test]

@@ -158,7 +158,13 @@ fn symbol(word: &str) -> Option<Symbol> {
 
 /// The start of a user's text, safe to print.
 pub fn excerpt(text: &str) -> String {
-    text.chars().take(50).map(|mark| if mark.is_control() { '\u{fffd}' } else { mark }).collect()
+    escaped(text.chars().take(50).collect::<String>())
+}
+
+/// A user's text with its control characters written out, so that a terminal does not obey them.
+pub fn escaped(text: impl ToString) -> String {
+    let shown = |mark: char| if mark.is_control() { mark.escape_debug().to_string() } else { mark.to_string() };
+    text.to_string().chars().map(shown).collect()
 }
 
 impl Row {

@@ -19,7 +19,7 @@ fn the_devices_grid_is_saved_and_drawn_without_a_tap() {
     let sandbox = Sandbox::new().with_adb_server(server.address());
     sandbox.run(&["calibrate"]).exits(0).prints("8x6 board, 48 tiles of 12 kinds").prints("llk.grid.png");
     let saved = config(&sandbox, "llk.toml").grid.saved.unwrap();
-    assert_eq!((saved.lattice.rows, saved.lattice.cols, saved.screen), (8, 6, (360, 640)));
+    assert_eq!((saved.size, saved.screen), ((8, 6), (360, 640)));
     let drawn = image::open(sandbox.path("llk.grid.png")).unwrap().into_rgb8();
     assert!(drawn.dimensions() == (360, 640) && drawn != fixtures::picture(FULL));
     assert_eq!(server.android().taps, []);

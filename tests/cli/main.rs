@@ -9,5 +9,6 @@ mod fixtures;
 mod harness;
 mod play;
 mod solve;
+mod stored_files;
 mod teach;
 mod usage;

@@ -75,6 +75,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
         #[test]
         fn is_lossless(before in picture(), after in picture()) {
             prop_assert_eq!(decode(&before, &encode(&before, &after).unwrap()[..]).unwrap(), after);

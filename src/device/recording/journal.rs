@@ -8,8 +8,13 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{JOURNAL, MAX_JOURNAL_BYTES, RecordingError};
+use super::error::RecordingError;
 use crate::device::{DeviceError, Focus, Point, Span};
+
+/// The only two files of a recording. It names no others, so it cannot point outside its folder.
+pub const JOURNAL: &str = "calls.jsonl";
+pub const FRAMES: &str = "frames.bin";
+pub const MAX_JOURNAL_BYTES: u64 = 64 << 20;
 
 pub const VERSION: u32 = 1;
 /// How every journal begins.

@@ -12,9 +12,11 @@ use image::RgbImage;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::journal::{self, Entry, Header, Line, SIGNATURE, StoredFrame, VERSION};
-use super::{FRAMES, JOURNAL, MAX_JOURNAL_BYTES, RecordingError, delta};
+use super::delta;
+use super::error::RecordingError;
+use super::journal::{self, Entry, FRAMES, Header, JOURNAL, Line, MAX_JOURNAL_BYTES, SIGNATURE, StoredFrame, VERSION};
 use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
+use crate::files::store::{self, Locked};
 
 /// Bounds the frames in memory when the disk is slow.
 const QUEUE: usize = 64;
@@ -32,6 +34,8 @@ pub struct Recorder<D: Device> {
     now: Duration,
     queue: SyncSender<Message>,
     writer: Option<JoinHandle<()>>,
+    /// Keeps a second llk out of the folder.
+    _lock: Locked,
 }
 
 /// Adds the bot's decisions to a recording.
@@ -47,12 +51,20 @@ impl Notes {
 impl<D: Device> Recorder<D> {
     /// Replaces an earlier recording in `folder`, but nothing else. Past `max_bytes` it warns and stops recording.
     pub fn create(device: D, folder: &Path, settings: Value, max_bytes: u64) -> Result<Self, RecordingError> {
-        clear(folder)?;
-        let create = |name| File::create_new(folder.join(name)).map_err(RecordingError::io(folder.join(name)));
-        let (mut journal, frames, now) = (create(JOURNAL)?, create(FRAMES)?, device.now());
+        let (path, now) = (folder.join(JOURNAL), device.now());
+        if !may_record_into(folder).map_err(RecordingError::io(folder))? {
+            return Err(RecordingError::Occupied(folder.into()));
+        }
+        let lock = Locked::if_free(&path).map_err(RecordingError::io(folder))?;
+        let lock = lock.ok_or_else(|| RecordingError::Busy(folder.into()))?;
         let header = Header { version: VERSION, release: env!("CARGO_PKG_VERSION").into(), time: now.into(), settings };
         let header = json_line(&header);
-        journal.write_all(&header).map_err(RecordingError::io(folder.join(JOURNAL)))?;
+        let start = || {
+            lock.replace(&header)?;
+            let _ = fs::remove_file(folder.join(FRAMES));
+            Ok((File::options().append(true).open(&path)?, File::create_new(folder.join(FRAMES))?))
+        };
+        let (journal, frames) = start().map_err(RecordingError::io(folder))?;
         let journal_bytes = header.len() as u64;
         let writer =
             Writer { journal, frames, journal_bytes, frame_bytes: 0, max_bytes, now, previous: Arc::default() };
@@ -62,7 +74,7 @@ impl<D: Device> Recorder<D> {
                 log::warn!("the recording stops here: {error}");
             }
         });
-        Ok(Self { device, now, queue, writer: Some(writer) })
+        Ok(Self { device, now, queue, writer: Some(writer), _lock: lock })
     }
 
     pub fn notes(&self) -> Notes {
@@ -125,19 +137,18 @@ impl<D: Device> Drop for Recorder<D> {
     }
 }
 
-/// Leaves `folder` existing and empty.
-fn clear(folder: &Path) -> Result<(), RecordingError> {
-    let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>();
-    let names = fs::create_dir_all(folder).and_then(|()| list()).map_err(RecordingError::io(folder))?;
-    if names.is_empty() {
-        return Ok(());
-    }
+/// Makes the folder, and tells whether it holds only a recording, or what a full disk or a crash left of one.
+fn may_record_into(folder: &Path) -> io::Result<bool> {
+    fs::create_dir_all(folder)?;
+    let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     let mut start = [0; SIGNATURE.len()];
-    let is_signed = journal::open(folder, JOURNAL).is_ok_and(|mut file| file.read_exact(&mut start).is_ok());
-    if !is_signed || start != SIGNATURE || names.iter().any(|name| name != JOURNAL && name != FRAMES) {
-        return Err(RecordingError::Occupied(folder.into()));
-    }
-    names.iter().try_for_each(|name| fs::remove_file(folder.join(name))).map_err(RecordingError::io(folder))
+    let is_signed =
+        journal::open(folder, JOURNAL).is_ok_and(|mut file| file.read_exact(&mut start).is_ok()) && start == SIGNATURE;
+    Ok(paths.iter().all(|path| {
+        let is_empty = fs::symlink_metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0);
+        let is_part = path.ends_with(JOURNAL) || path.ends_with(FRAMES);
+        (is_part && (is_signed || is_empty)) || store::is_companion(path, &folder.join(JOURNAL))
+    }))
 }
 
 struct Writer {

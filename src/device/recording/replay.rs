@@ -10,8 +10,9 @@ use std::time::Duration;
 use image::RgbImage;
 use serde_json::Value;
 
-use super::journal::{self, Entry, Line, StoredFrame};
-use super::{FRAMES, RecordingError, delta};
+use super::delta;
+use super::error::RecordingError;
+use super::journal::{self, Entry, FRAMES, Line, StoredFrame};
 use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
 
 /// A tap may come this much sooner or later than it did, and still be the same tap.
@@ -76,7 +77,17 @@ impl Replay {
     pub fn open(folder: &Path) -> Result<Self, RecordingError> {
         let (header, lines) = journal::read(folder)?;
         let (mut calls, mut decisions) = (Vec::new(), Vec::new());
+        let frames = journal::open(folder, FRAMES)?;
+        let mut bytes_left = frames.metadata().map_err(RecordingError::io(folder.join(FRAMES)))?.len();
         for line in lines {
+            if let Entry::Wait { result: Ok(Some(stored)), .. } = line.entry {
+                if stored.bytes > bytes_left {
+                    let seconds = Duration::from(line.time).as_secs_f64();
+                    log::warn!("{} is cut short, so the replay ends at {seconds:.2} s", folder.join(FRAMES).display());
+                    break;
+                }
+                bytes_left -= stored.bytes;
+            }
             match line.entry {
                 Entry::Decision { decision } => decisions.push((line.time.into(), decision)),
                 _ => calls.push(line),
@@ -88,7 +99,7 @@ impl Replay {
             calls,
             next: 0,
             now: header.time.into(),
-            frames: journal::open(folder, FRAMES)?,
+            frames,
             frames_path: folder.join(FRAMES),
             frames_offset: 0,
             picture: Arc::default(),

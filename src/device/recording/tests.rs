@@ -9,6 +9,7 @@ use proptest::prelude::*;
 use serde_json::json;
 use tempfile::TempDir;
 
+use super::journal::{FRAMES, JOURNAL};
 use super::*;
 use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
 
@@ -160,10 +161,23 @@ fn replaces_a_recording_but_nothing_else() {
 }
 
 #[test]
+fn a_second_recorder_is_refused_while_the_first_runs() {
+    let folder = TempDir::new().unwrap();
+    let mut first = recorder(folder.path(), u64::MAX).unwrap();
+    run(&mut first, "c1");
+    assert!(matches!(recorder(folder.path(), u64::MAX), Err(RecordingError::Busy(_))));
+    run(&mut first, "c2");
+    drop(first);
+    let mut replay = Replay::open(folder.path()).unwrap();
+    run(&mut replay, "c1c2");
+    assert_eq!((replay.verdict(), replay.taps_repeated()), (Stop::Ended, 2));
+}
+
+#[test]
 fn names_what_is_wrong_with_a_recording() {
     assert!(open_error(&TempDir::new().unwrap()).contains("is no recording"));
     let (folder, _) = record("c1c");
-    fs::write(folder.path().join(FRAMES), "").unwrap();
+    fs::write(folder.path().join(FRAMES), [0; 1000]).unwrap();
     assert!(verdict(&folder, "c1").to_string().contains("frames.bin is damaged"));
     let journal = fs::read_to_string(folder.path().join(JOURNAL)).unwrap();
     fs::write(folder.path().join(JOURNAL), journal.replace("\"tap\"", "\"top\"")).unwrap();
@@ -201,7 +215,7 @@ fn format_1_still_opens() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(48))]
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::with_cases(48) })]
 
     #[test]
     fn a_replay_gives_the_same_results_and_times(script in "[cwWfr0-8]{0,20}") {
@@ -212,11 +226,11 @@ proptest! {
     }
 
     #[test]
-    fn a_recording_cut_by_a_crash_replays_up_to_the_cut(kept in 0.2..1.0f64) {
+    fn a_recording_cut_by_a_crash_replays_up_to_the_cut(name in prop::sample::select(&[JOURNAL, FRAMES][..]), kept in 0.2..1.0f64) {
         let script = "cf12wc34c";
         let (folder, results) = record(script);
-        let journal = fs::read(folder.path().join(JOURNAL)).unwrap();
-        fs::write(folder.path().join(JOURNAL), &journal[..(journal.len() as f64 * kept) as usize]).unwrap();
+        let whole = fs::read(folder.path().join(name)).unwrap();
+        fs::write(folder.path().join(name), &whole[..(whole.len() as f64 * kept) as usize]).unwrap();
         let replayed = run(&mut Replay::open(folder.path()).unwrap(), script);
         for (replayed, recorded) in replayed.iter().zip(&results) {
             prop_assert!(replayed == recorded || replayed.contains("ends here"));
