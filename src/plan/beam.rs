@@ -2,19 +2,20 @@
 
 use std::cmp::Reverse;
 
+use super::heuristic::{self, Heuristic};
 use super::lister::Lister;
 use super::meter::Stop;
-use super::moves::Step;
-use super::position::{Position, Seen};
-use super::promise;
-use super::rarity::Rarity;
+use super::novelty::Novelty;
+use super::position::Position;
 use super::search::Search;
 use super::space::Spot;
+use super::step::Step;
+use super::visited::Visited;
 
 /// Less than any feature of a position is worth.
 const TIE_BREAK: i32 = 50;
 /// Once the board has opened up, a far narrower beam clears it. One is sent ahead from each layer's best.
-const SCOUT_NARROWER_BY: usize = 128;
+const ROLLOUT_NARROWER_BY: usize = 128;
 /// A line that fails late is often mended within its last eighth or third, at a fraction of the cost.
 const ENDGAME_SHARES: [usize; 2] = [8, 3];
 /// Taking back fewer tiles than this seldom changes anything.
@@ -59,7 +60,7 @@ fn redo_endgame(search: &mut Search, tiles: usize, width: usize) -> Result<(), S
 /// A position, as the step that leads to it from one of the layer before.
 #[derive(Clone, Copy)]
 struct Node {
-    promise: i32,
+    score: i32,
     parent: u32,
     step: Step,
 }
@@ -75,9 +76,9 @@ struct Beam<'a> {
     complete: bool,
     parent: Position<'a>,
     child: Position<'a>,
-    judge: Box<dyn promise::Judge>,
+    heuristic: Box<dyn Heuristic>,
     lister: Lister,
-    seen: Seen,
+    visited: Visited,
 }
 
 impl<'a> Beam<'a> {
@@ -90,9 +91,9 @@ impl<'a> Beam<'a> {
             complete: true,
             parent: root.clone(),
             child: root.clone(),
-            judge: promise::judge_for(root.layout),
+            heuristic: heuristic::for_layout(root.layout),
             lister: Lister::default(),
-            seen: Seen::default(),
+            visited: Visited::default(),
         }
     }
 
@@ -104,42 +105,43 @@ impl<'a> Beam<'a> {
                 return Ok(self.complete);
             }
             self.advance(search, nodes)?;
-            if self.width >= SCOUT_NARROWER_BY {
+            if self.width >= ROLLOUT_NARROWER_BY {
                 self.load_parent(0);
-                Self::new(&self.parent, self.line_to(0), self.width / SCOUT_NARROWER_BY).run(search)?;
+                Self::new(&self.parent, self.line_to(0), self.width / ROLLOUT_NARROWER_BY).run(search)?;
             }
         }
     }
 
     fn best_children(&mut self, search: &mut Search) -> Result<Vec<Node>, Stop> {
         let mut nodes = Vec::new();
-        self.seen.clear();
-        let rarity = Rarity::among(&self.front, self.parent.spots().len());
+        self.visited.clear();
+        let novelty = Novelty::among(&self.front, self.parent.spots().len());
         for parent in 0..self.layers.last().map_or(1, Vec::len) as u32 {
             // Where moves abound, the best few parents have children enough.
-            if self.seen.len() > CHILDREN_PER_PLACE * self.width {
+            if self.visited.len() > CHILDREN_PER_PLACE * self.width {
                 self.complete = false;
                 break;
             }
             self.load_parent(parent);
             search.meter.charge(self.parent.load_cost())?;
             self.complete &= search.list_choices(&mut self.lister, &self.parent)?;
-            let inherited = rarity.of_removed(self.parent.spots());
+            let inherited = novelty.of_removed(self.parent.spots());
             for &step in &self.lister.steps {
                 self.child.copy_from(&self.parent);
                 self.child.play(step);
                 search.meter.charge(self.child.play_cost())?;
-                if !self.seen.insert(self.child.hash()) || self.child.stranded() >= search.best.remaining {
+                if !self.visited.insert(self.child.hash()) || self.child.stranded() >= search.best.remaining {
                     continue;
                 }
                 search.offer(self.child.remaining(), || [self.line_to(parent), vec![step]].concat())?;
-                let bonus = inherited + self.parent.taken_by(step).into_iter().map(|tile| rarity.of(tile)).sum::<i32>();
-                let promise =
-                    self.judge.promise(&self.child, &mut search.meter)? + bonus + search.rng.i32(0..TIE_BREAK);
-                nodes.push(Node { promise, parent, step });
+                let bonus =
+                    inherited + self.parent.taken_by(step).into_iter().map(|tile| novelty.of(tile)).sum::<i32>();
+                let score =
+                    self.heuristic.score(&self.child, &mut search.meter)? + bonus + search.rng.i32(0..TIE_BREAK);
+                nodes.push(Node { score, parent, step });
             }
         }
-        nodes.sort_by_key(|node| Reverse(node.promise));
+        nodes.sort_by_key(|node| Reverse(node.score));
         self.complete &= nodes.len() <= self.width;
         nodes.truncate(self.width);
         nodes.shrink_to_fit();

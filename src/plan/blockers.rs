@@ -41,7 +41,7 @@ impl<const N: usize> Blockers<N> {
         Self { by_row, by_col }
     }
 
-    pub fn survey(&mut self, position: &Position) {
+    pub fn measure(&mut self, position: &Position) {
         self.by_row.halves.copy_from_slice(&self.by_row.walls);
         self.by_col.halves.copy_from_slice(&self.by_col.walls);
         for &spot in position.spots().iter().filter(|&&spot| spot != Spot::GONE) {

@@ -2,9 +2,10 @@
 
 use super::lister::Lister;
 use super::meter::{Meter, Stop};
-use super::moves::Step;
-use super::position::{Position, Seen};
+use super::position::Position;
 use super::search::Search;
+use super::step::Step;
+use super::visited::Visited;
 use crate::game::Matching;
 
 /// Fills a table of 72 MB. Forgetting positions only costs time, as no move can be undone.
@@ -26,7 +27,7 @@ pub fn search(search: &mut Search) -> Result<(), Stop> {
 /// Plays at random to a dead end, then tries the nearest other ways for about as long again.
 pub fn dive(search: &mut Search) -> Result<(), Stop> {
     let mut walk = Walk::new(search)?;
-    while walk.seen.len() < search.start.remaining() && walk.advance(search)? {}
+    while walk.visited.len() < search.start.remaining() && walk.advance(search)? {}
     Ok(())
 }
 
@@ -34,7 +35,7 @@ struct Walk<'a> {
     /// The start, then the position after each step of `line`. Deeper frames are kept for their memory.
     frames: Vec<Frame<'a>>,
     line: Vec<Step>,
-    seen: Seen,
+    visited: Visited,
     lister: Lister,
     /// Whether no step has been left out so far.
     complete: bool,
@@ -44,7 +45,7 @@ impl<'a> Walk<'a> {
     fn new(search: &mut Search<'a>) -> Result<Self, Stop> {
         let frames = vec![Frame { position: search.start.clone(), untried: Vec::new() }];
         let mut walk =
-            Self { frames, line: Vec::new(), seen: Seen::default(), lister: Lister::default(), complete: true };
+            Self { frames, line: Vec::new(), visited: Visited::default(), lister: Lister::default(), complete: true };
         walk.list_untried(search)?;
         Ok(walk)
     }
@@ -66,10 +67,10 @@ impl<'a> Walk<'a> {
         position.copy_from(&parent.position);
         position.play(step);
         search.meter.charge(position.play_cost())?;
-        if self.seen.len() == MOST_SEEN {
-            self.seen.clear();
+        if self.visited.len() == MOST_SEEN {
+            self.visited.clear();
         }
-        if self.seen.insert(position.hash()) && position.stranded() < search.best.remaining {
+        if self.visited.insert(position.hash()) && position.stranded() < search.best.remaining {
             self.line.push(step);
             search.offer(position.remaining(), || self.line.clone())?;
             self.list_untried(search)?;

@@ -1,6 +1,7 @@
 //! Which coming moves can be tapped without waiting to see each one work.
 
 use super::layout::Layout;
+use super::moves::step_of;
 use super::position::Position;
 use crate::game::{Board, Move, Rules};
 
@@ -16,9 +17,10 @@ pub fn independent_prefix(board: &Board, rules: &Rules, moves: &[Move]) -> usize
     let mut outcomes = vec![Position::start(&layout)];
     let mut kind_is_taken = vec![false; layout.kinds.len()];
     for (count, &planned) in moves.iter().enumerate() {
-        let Some(step) = outcomes[0].step_of(planned) else { return count };
+        let Some(step) = step_of(&outcomes[0], planned) else { return count };
         let taken = outcomes[0].taken_by(step);
-        let is_same_in = |outcome: &Position| outcome.step_of(planned) == Some(step) && outcome.taken_by(step) == taken;
+        let is_same_in =
+            |outcome: &Position| step_of(outcome, planned) == Some(step) && outcome.taken_by(step) == taken;
         if taken.into_iter().any(|tile| kind_is_taken[layout.kind_of(tile)]) || !outcomes.iter().all(is_same_in) {
             return count;
         }

@@ -1,9 +1,9 @@
 //! Lists the legal steps of a position. Most of a search is spent here, so the loops are long and avoid branches.
 
 use super::layout::Tile;
-use super::moves::Step;
 use super::position::Position;
 use super::space::{Reach, Spot};
+use super::step::Step;
 use crate::game::{Cell, Matching};
 
 /// A huge board of few kinds has millions of links, and any few of them will do.

@@ -3,11 +3,24 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::Budget;
-
 /// Costs are estimates in nanoseconds, made from counts alone so that a search repeats exactly.
 const COST_PER_WORK: u64 = 1000;
 const COST_BETWEEN_POLLS: u64 = 20_000;
+
+/// How much search is allowed. The same seed and `work` give the same plan unless `expired` cuts in.
+#[derive(Clone, Copy)]
+pub struct Budget<'a> {
+    /// In units of roughly a microsecond of search.
+    pub work: u64,
+    /// Polled often; the caller's deadline or interrupt.
+    pub expired: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl Budget<'static> {
+    pub fn of_work(work: u64) -> Self {
+        Self { work, expired: &|| false }
+    }
+}
 
 /// The search must end now: it is done or its budget is spent. Either way it holds its result.
 #[derive(Debug)]

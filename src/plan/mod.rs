@@ -3,21 +3,24 @@
 mod beam;
 mod blockers;
 mod exhaust;
+mod heuristic;
 mod independence;
 mod layout;
 mod lister;
 mod meter;
 mod moves;
+mod novelty;
 mod order;
 mod pairing;
 mod position;
-mod promise;
-mod rarity;
 mod reuse;
 mod search;
 mod space;
+mod step;
+mod strategy;
 #[cfg(test)]
 mod tests;
+mod visited;
 
 use serde::Serialize;
 
@@ -25,7 +28,9 @@ use crate::game::{Board, Cell, Move, Rules};
 pub use independence::independent_prefix;
 pub use layout::Layout;
 pub use lister::Lister;
+pub use meter::Budget;
 use meter::Meter;
+use moves::{moves_of, step_of};
 pub use position::Position;
 use search::Search;
 
@@ -47,21 +52,6 @@ pub struct Plan {
     pub outcome: Outcome,
 }
 
-/// How much search is allowed. The same seed and `work` give the same plan unless `expired` cuts in.
-#[derive(Clone, Copy)]
-pub struct Budget<'a> {
-    /// In units of roughly a microsecond of search.
-    pub work: u64,
-    /// Polled often; the caller's deadline or interrupt.
-    pub expired: &'a (dyn Fn() -> bool + Sync),
-}
-
-impl Budget<'static> {
-    pub fn of_work(work: u64) -> Self {
-        Self { work, expired: &|| false }
-    }
-}
-
 /// What live play knows beyond the board.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hints<'a> {
@@ -78,23 +68,23 @@ pub struct Hints<'a> {
 pub fn solve(board: &Board, rules: &Rules, hints: &Hints, budget: Budget) -> Plan {
     let layout = Layout::new(board, rules, hints.doubtful);
     let start = Position::start(&layout);
-    let refused: Vec<_> = hints.refused.iter().filter_map(|&refused| start.step_of(refused)).collect();
+    let refused: Vec<_> = hints.refused.iter().filter_map(|&refused| step_of(&start, refused)).collect();
     let mut search = Search::new(&start, &refused, hints.seed, Meter::new(budget));
 
     let _ = reuse::offer_previous(&mut search, hints.previous);
     let steps = if search.best.remaining == 0 {
         search.best.steps.clone()
     } else {
-        search.run();
+        strategy::run(&mut search);
         order::for_live_play(&start, &search.best.steps, &refused, budget.expired)
     };
 
     // A search that was kept from some first moves proves nothing about the board.
-    let proved = start.stranded() > 0 || (search.floor > 0 && refused.is_empty());
+    let proved = start.stranded() > 0 || (search.lower_bound > 0 && refused.is_empty());
     let outcome = match search.best.remaining {
         0 => Outcome::Cleared,
         _ if proved => Outcome::Impossible,
         _ => Outcome::GaveUp,
     };
-    Plan { moves: start.moves_of(&steps), remaining: search.best.remaining, outcome }
+    Plan { moves: moves_of(&start, &steps), remaining: search.best.remaining, outcome }
 }

@@ -3,8 +3,9 @@
 //! Of the steps that could come next, the one that has been waiting unchanged for longest goes
 //! first, so a step tends to come well after those that it depends on. Doubtful steps go last.
 
-use super::moves::{Step, Taken};
+use super::moves::move_of;
 use super::position::Position;
+use super::step::{Step, Taken};
 use crate::game::Move;
 
 /// How far ahead a step is fetched from when that needs a replay to prove it harmless.
@@ -33,7 +34,7 @@ pub fn for_live_play(start: &Position, steps: &[Step], refused: &[Step], expired
         let window = if layout.is_monotone() { waiting.len() } else { waiting.len().min(REPLAY_WINDOW) };
         ready.clear();
         for (index, next) in waiting[..window].iter_mut().enumerate() {
-            let taps = next.works_in(&position).then(|| position.move_of(next.step));
+            let taps = next.works_in(&position).then(|| move_of(&position, next.step));
             if std::mem::replace(&mut next.taps, taps) != taps {
                 next.since = turn;
             }

@@ -1,16 +1,16 @@
 //! Link rules without gravity: search on who pairs with whom, as the order of moves cannot matter.
 //!
-//! A *trial* plays every link that the choices made so far allow. When it is stuck it cheats: a tile
-//! may leave by linking to where a twin used to be. No honest plan removes a tile that the trial
-//! cannot, so what it leaves is a lower bound. A trial that needs no cheat is a plan. Otherwise some
-//! twin was wanted twice, and the search branches on whether it keeps the partner that it had.
+//! Branch and bound. A trial plays every link that the choices made so far allow. When it is stuck it
+//! relaxes the rules: a tile may leave by linking to where a twin used to be. No legal plan removes a tile
+//! that the relaxation cannot, so what it leaves is a lower bound. A trial that needs no relaxed link is a plan.
+//! Otherwise some twin was wanted twice, and the search branches on whether it keeps the partner that it had.
 
 use super::layout::{NO_TILE, Tile};
 use super::meter::Stop;
-use super::moves::Step;
 use super::position::Position;
 use super::search::Search;
 use super::space::Reach;
+use super::step::Step;
 
 const FIRST_RESTART: usize = 32;
 
@@ -18,12 +18,12 @@ pub fn search(search: &mut Search) -> Result<(), Stop> {
     let mut pairing = Pairing::new(search.start);
     let mut most_trials = FIRST_RESTART;
     loop {
-        // Aiming at the floor prunes hardest, and a miss raises the floor.
-        if pairing.explore(search, Aim::Floor, most_trials)? {
-            search.prove(search.floor + 2)?;
+        // Aiming at the lower bound prunes hardest, and a miss raises it.
+        if pairing.explore(search, Aim::LowerBound, most_trials)? {
+            search.prove(search.lower_bound + 2)?;
             continue;
         }
-        if search.floor > 0 && pairing.explore(search, Aim::AnyGain, most_trials)? {
+        if search.lower_bound > 0 && pairing.explore(search, Aim::AnyGain, most_trials)? {
             search.prove(search.best.remaining)?;
         }
         most_trials += most_trials / 4;
@@ -34,7 +34,7 @@ pub fn search(search: &mut Search) -> Result<(), Stop> {
 #[derive(Clone, Copy)]
 enum Aim {
     /// Those that leave no more than has been proved must stay.
-    Floor,
+    LowerBound,
     /// Those that beat the best so far.
     AnyGain,
 }
@@ -54,7 +54,7 @@ struct Pairing<'a> {
     bound_to: Vec<Tile>,
     /// For each tile, the partners that the choices deny it.
     denied: Vec<Vec<Tile>>,
-    /// For each tile, its partner in the honest part of this trial, or [`NO_TILE`].
+    /// For each tile, its partner in the legal part of this trial, or [`NO_TILE`].
     left_with: Vec<Tile>,
     /// The kinds, those that most often led to a dead end first.
     kinds: Vec<usize>,
@@ -102,18 +102,18 @@ impl<'a> Pairing<'a> {
     /// Gives the pair to branch on, or `None` if the choices rule out `aim`.
     fn trial(&mut self, search: &mut Search<'a>, aim: Aim) -> Result<Option<(Tile, Tile)>, Stop> {
         self.reset(search.start);
-        let honest = self.play_honestly(search);
+        let legal = self.play_legally(search);
         search.offer(self.position.remaining(), || self.line.clone())?;
-        honest?;
-        let contested = if self.line.is_empty() { None } else { self.cheat(search)? };
+        legal?;
+        let contested = if self.line.is_empty() { None } else { self.relax(search)? };
         let counts = self.position.counts().iter().zip(search.start.counts());
-        // Honest play removes each kind two at a time.
+        // Legal play removes each kind two at a time.
         let bound: usize = counts.map(|(&left, &all)| usize::from(left + (all - left) % 2)).sum();
         if self.choices.is_empty() {
             search.prove(bound)?;
         }
         Ok(contested.filter(|_| match aim {
-            Aim::Floor => bound <= search.floor,
+            Aim::LowerBound => bound <= search.lower_bound,
             Aim::AnyGain => bound < search.best.remaining,
         }))
     }
@@ -149,7 +149,7 @@ impl<'a> Pairing<'a> {
         is_free_for(a, b) && is_free_for(b, a) && !self.denied[usize::from(a)].contains(&b)
     }
 
-    fn play_honestly(&mut self, search: &mut Search) -> Result<(), Stop> {
+    fn play_legally(&mut self, search: &mut Search) -> Result<(), Stop> {
         loop {
             search.meter.charge(3 * self.left_with.len())?;
             let before = self.line.len();
@@ -188,8 +188,8 @@ impl<'a> Pairing<'a> {
         Ok(())
     }
 
-    /// Removes all that cheating can, and gives the honest pair that the first cheat would break up.
-    fn cheat(&mut self, search: &mut Search) -> Result<Option<(Tile, Tile)>, Stop> {
+    /// Removes all that the relaxation can, and gives the legal pair that the first relaxed link would break up.
+    fn relax(&mut self, search: &mut Search) -> Result<Option<(Tile, Tile)>, Stop> {
         let layout = search.layout();
         let mut contested = None;
         loop {

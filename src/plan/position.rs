@@ -1,12 +1,10 @@
 //! The fast form of a board: quick to copy, to play on and to tell from another.
 
-use std::collections::HashSet;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
 
 use super::layout::{Layout, NO_TILE, Tile};
-use super::moves::Step;
-use super::space::{Space, Spot};
+use super::space::{Reach, Space, Spot};
+use super::step::{Step, Taken};
 use crate::game::{Gravity, Matching};
 
 #[derive(Clone)]
@@ -130,6 +128,37 @@ impl<'a> Position<'a> {
         60 + self.tiles.len() * if self.layout.lanes_cross { 8 } else { 1 } / 4
     }
 
+    /// The tiles that `step` removes, given that it is legal.
+    pub fn taken_by(&self, step: Step) -> Taken {
+        match step {
+            Step::Link(a, b) => Taken::pair(a, b),
+            Step::Cross(spot) => self.crossed(spot),
+        }
+    }
+
+    fn crossed(&self, spot: Spot) -> Taken {
+        let seen = self.space.nearest(spot).map(|spot| self.tile_at(spot));
+        let kinds = seen.map(|tile| tile.map(|tile| self.layout.kind_of(tile)));
+        let mut taken = Taken::default();
+        for (tile, kind) in seen.into_iter().zip(kinds) {
+            if let Some(tile) = tile.filter(|_| kinds.iter().filter(|&&other| other == kind).count() > 1) {
+                taken.push(tile);
+            }
+        }
+        taken
+    }
+
+    pub fn allows(&self, step: Step) -> bool {
+        match step {
+            Step::Link(a, b) => self.holds(a) && self.holds(b) && self.space.joins(&self.reach(a), &self.reach(b)),
+            Step::Cross(spot) => self.space.is_open(spot) && self.crossed(spot).count() > 0,
+        }
+    }
+
+    pub fn reach(&self, tile: Tile) -> Reach {
+        self.space.reach(self.spot_of(tile))
+    }
+
     /// Plays a legal step.
     pub fn play(&mut self, step: Step) {
         // A board may be given with tiles in mid-air: they all fall after the first match.
@@ -202,25 +231,5 @@ impl<'a> Position<'a> {
         self.hash = self.hash.wrapping_add(self.layout.key(tile, spot));
         self.tiles[self.layout.index(spot)] = tile;
         self.spots[usize::from(tile)] = spot;
-    }
-}
-
-/// A set of [`Position::hash`]es.
-pub type Seen = HashSet<u64, BuildHasherDefault<AlreadyHashed>>;
-
-#[derive(Default)]
-pub struct AlreadyHashed(u64);
-
-impl Hasher for AlreadyHashed {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash.rotate_left(8) ^ u64::from(byte));
-    }
-
-    fn write_u64(&mut self, hash: u64) {
-        self.0 = hash;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

@@ -1,6 +1,7 @@
 //! Picks up an earlier plan on a board that may have changed since.
 
 use super::meter::Stop;
+use super::moves::step_of;
 use super::search::Search;
 use crate::game::{Matching, Move};
 
@@ -25,7 +26,7 @@ enum Illegal {
 fn replay(search: &mut Search, moves: &[Move], illegal: Illegal) -> Result<(), Stop> {
     let (mut position, mut steps) = (search.start.clone(), Vec::new());
     for &planned in moves {
-        match position.step_of(planned) {
+        match step_of(&position, planned) {
             Some(step) if steps.is_empty() && search.refused.contains(&step) => break,
             Some(step) => {
                 position.play(step);

@@ -1,21 +1,12 @@
-//! What all methods of search share, and which of them runs when.
-
-use std::thread;
+//! What all methods of search share: the best plan so far, the proved bound and the budget.
 
 use fastrand::Rng;
 
 use super::layout::Layout;
 use super::lister::Lister;
 use super::meter::{Meter, Stop};
-use super::moves::Step;
 use super::position::Position;
-use super::{beam, exhaust, pairing};
-use crate::game::Matching;
-
-/// Beams up to this width take a few milliseconds, which is not worth a second thread.
-const NARROW_BEAM: usize = 8;
-/// Color Tiles is open for most of the game, so a blind dive that backs up near its end usually clears it.
-const CROSS_DIVES: usize = 16;
+use super::step::Step;
 
 #[derive(Clone)]
 pub struct Line {
@@ -30,7 +21,7 @@ pub struct Search<'a> {
     pub refused: &'a [Step],
     pub best: Line,
     /// Proved: no plan leaves fewer tiles.
-    pub floor: usize,
+    pub lower_bound: usize,
     pub meter: Meter<'a>,
     pub rng: Rng,
 }
@@ -38,44 +29,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(start: &'a Position<'a>, refused: &'a [Step], seed: u64, meter: Meter<'a>) -> Self {
         let best = Line { steps: Vec::new(), remaining: start.remaining() };
-        Self { start, refused, best, floor: start.stranded(), meter, rng: Rng::with_seed(seed) }
-    }
-
-    /// Searches until nothing better can exist or the budget is spent.
-    pub fn run(&mut self) {
-        if self.is_done() {
-            return;
-        }
-        if self.layout().is_monotone() {
-            let _ = pairing::search(self);
-        } else if self.try_quickly().is_ok() {
-            self.race();
-        }
-    }
-
-    fn try_quickly(&mut self) -> Result<(), Stop> {
-        let dives = if self.layout().rules.matching == Matching::Cross { CROSS_DIVES } else { 1 };
-        (0..dives).try_for_each(|_| exhaust::dive(self))?;
-        beam::widths(1).take_while(|&width| width <= NARROW_BEAM).try_for_each(|width| beam::search(self, width))
-    }
-
-    /// Runs the beam, which finds plans, beside the exhaustive search, which proves that there is none.
-    /// The one that is done after less work wins, so the result does not hang on timing.
-    fn race(&mut self) {
-        let mut prover = self.clone();
-        thread::scope(|scope| {
-            // Where no thread can be had, the beam runs alone.
-            let _ = thread::Builder::new().spawn_scoped(scope, || exhaust::search(&mut prover));
-            let _ = beam::widths(2 * NARROW_BEAM).try_for_each(|width| beam::search(self, width));
-        });
-        if prover.rank() < self.rank() {
-            *self = prover;
-        }
-    }
-
-    /// Lower is better.
-    fn rank(&self) -> (bool, u64) {
-        if self.is_done() { (false, self.meter.spent()) } else { (true, self.best.remaining as u64) }
+        Self { start, refused, best, lower_bound: start.stranded(), meter, rng: Rng::with_seed(seed) }
     }
 
     pub fn layout(&self) -> &'a Layout {
@@ -83,7 +37,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn is_done(&self) -> bool {
-        self.best.remaining <= self.floor
+        self.best.remaining <= self.lower_bound
     }
 
     /// Keeps a line of play if it leaves fewer tiles than any before it.
@@ -94,9 +48,9 @@ impl<'a> Search<'a> {
         self.stop_if_done()
     }
 
-    /// Records the proof that no plan leaves fewer than `floor` tiles.
-    pub fn prove(&mut self, floor: usize) -> Result<(), Stop> {
-        self.floor = self.floor.max(floor);
+    /// Records the proof that no plan leaves fewer than `lower_bound` tiles.
+    pub fn prove(&mut self, lower_bound: usize) -> Result<(), Stop> {
+        self.lower_bound = self.lower_bound.max(lower_bound);
         self.stop_if_done()
     }
 

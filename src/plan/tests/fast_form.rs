@@ -5,6 +5,7 @@ use crate::game::{Board, Cell, EMPTY, Matching, Move, Rules, link};
 use crate::plan::blockers::Blockers;
 use crate::plan::layout::Layout;
 use crate::plan::lister::Lister;
+use crate::plan::moves::{move_of, step_of};
 use crate::plan::position::Position;
 use crate::plan::space::Spot;
 
@@ -29,19 +30,19 @@ fn play_both(start: &Board, rules: &Rules, seed: u64, most_moves: usize) {
 
         let moves = rules.moves(&board);
         let complete = lister.list(&position);
-        assert!(lister.steps.iter().all(|&step| moves.contains(&position.move_of(step))));
+        assert!(lister.steps.iter().all(|&step| moves.contains(&move_of(&position, step))));
         assert!(
             moves
                 .iter()
-                .all(|&legal| position.step_of(legal).is_some_and(|step| !complete || lister.steps.contains(&step)))
+                .all(|&legal| step_of(&position, legal).is_some_and(|step| !complete || lister.steps.contains(&step)))
         );
 
         let mut any_cell = || Cell::new(rng.usize(..=board.rows()), rng.usize(..=board.cols()));
         for any in [Move::Link(any_cell(), any_cell()), Move::Cross(any_cell())] {
-            assert_eq!(position.step_of(any).is_some(), rules.play(&board, any).is_some());
+            assert_eq!(step_of(&position, any).is_some(), rules.play(&board, any).is_some());
         }
         let Some(&step) = rng.choice(&lister.steps) else { return };
-        board = rules.play(&board, position.move_of(step)).unwrap();
+        board = rules.play(&board, move_of(&position, step)).unwrap();
         position.play(step);
     }
 }
@@ -49,7 +50,7 @@ fn play_both(start: &Board, rules: &Rules, seed: u64, most_moves: usize) {
 fn blockers<const N: usize>(board: &Board, edge_paths: bool) -> impl Fn(Cell, Cell) -> u8 + use<N> {
     let layout = Layout::new(board, &Rules { edge_paths, ..Rules::default() }, &[]);
     let mut blockers = Blockers::<N>::new(&layout);
-    blockers.survey(&Position::start(&layout));
+    blockers.measure(&Position::start(&layout));
     move |a, b| blockers.end(Spot::of(a)).blockers_to(&blockers.end(Spot::of(b)))
 }
 

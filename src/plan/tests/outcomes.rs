@@ -28,8 +28,8 @@ fn proved_by(method: fn(&mut Search) -> Result<(), Stop>, board: &Board, rules: 
     let start = Position::start(&layout);
     let mut search = Search::new(&start, &[], 0, Meter::new(Budget::of_work(AMPLE_WORK)));
     assert!(search.is_done() || method(&mut search).is_err());
-    assert_eq!(search.floor, search.best.remaining);
-    search.floor
+    assert_eq!(search.lower_bound, search.best.remaining);
+    search.lower_bound
 }
 
 fn assert_best(board: &Board, rules: &Rules) {

@@ -15,30 +15,30 @@ const NO_MOVE: i32 = -1_000_000;
 const ODD_KIND: i32 = -10_000;
 /// Under Color Tiles rules no tap sees both of two neighbours.
 const TOUCHING_TWINS: i32 = -200;
-/// A kind of more tiles is judged in groups of this size, as the pairs grow with the square.
+/// A kind of more tiles is scored in groups of this size, as the pairs grow with the square.
 const MOST_TWINS: usize = 12;
 
-pub trait Judge {
-    fn promise(&mut self, position: &Position, meter: &mut Meter) -> Result<i32, Stop>;
+pub trait Heuristic {
+    fn score(&mut self, position: &Position, meter: &mut Meter) -> Result<i32, Stop>;
 }
 
-pub fn judge_for(layout: &Layout) -> Box<dyn Judge> {
+pub fn for_layout(layout: &Layout) -> Box<dyn Heuristic> {
     match (layout.rules.matching, layout.rows.max(layout.cols) + 2) {
-        (Matching::Cross, _) => Box::new(CrossJudge::default()),
-        (Matching::Link, ..=16) => Box::new(LinkJudge::<16>::new(layout)),
-        (Matching::Link, ..=32) => Box::new(LinkJudge::<32>::new(layout)),
-        (Matching::Link, _) => Box::new(LinkJudge::<64>::new(layout)),
+        (Matching::Cross, _) => Box::new(CrossHeuristic::default()),
+        (Matching::Link, ..=16) => Box::new(LinkHeuristic::<16>::new(layout)),
+        (Matching::Link, ..=32) => Box::new(LinkHeuristic::<32>::new(layout)),
+        (Matching::Link, _) => Box::new(LinkHeuristic::<64>::new(layout)),
     }
 }
 
 /// Rewards open links, and counts the blockers that the easiest pairing of each kind has to get past.
-struct LinkJudge<const N: usize> {
+struct LinkHeuristic<const N: usize> {
     blockers: Blockers<N>,
     ends: [End<N>; MOST_TWINS],
     twins: Vec<Spot>,
 }
 
-impl<const N: usize> LinkJudge<N> {
+impl<const N: usize> LinkHeuristic<N> {
     fn new(layout: &Layout) -> Self {
         let blockers = Blockers::new(layout);
         Self {
@@ -49,9 +49,9 @@ impl<const N: usize> LinkJudge<N> {
     }
 }
 
-impl<const N: usize> Judge for LinkJudge<N> {
-    fn promise(&mut self, position: &Position, meter: &mut Meter) -> Result<i32, Stop> {
-        self.blockers.survey(position);
+impl<const N: usize> Heuristic for LinkHeuristic<N> {
+    fn score(&mut self, position: &Position, meter: &mut Meter) -> Result<i32, Stop> {
+        self.blockers.measure(position);
         let (mut links, mut blockers, mut pairs) = (0, 0, 0);
         for kind in &position.layout.kinds {
             let twins = position.gather(kind, &mut self.twins);
@@ -92,12 +92,12 @@ fn easiest_pairing(twins: usize, mut between: impl FnMut(usize, usize) -> i32) -
 }
 
 #[derive(Default)]
-struct CrossJudge {
+struct CrossHeuristic {
     lister: Lister,
 }
 
-impl Judge for CrossJudge {
-    fn promise(&mut self, position: &Position, meter: &mut Meter) -> Result<i32, Stop> {
+impl Heuristic for CrossHeuristic {
+    fn score(&mut self, position: &Position, meter: &mut Meter) -> Result<i32, Stop> {
         self.lister.list(position);
         meter.charge(self.lister.cost + 5 * position.remaining())?;
         let kind_at = |row: u8, col: u8| position.tile_at(Spot { row, col }).map(|tile| position.layout.kind_of(tile));

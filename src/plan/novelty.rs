@@ -8,11 +8,11 @@ use super::space::Spot;
 /// For each halving of the share of positions that have removed a tile.
 const PER_HALVING: i32 = 40;
 
-pub struct Rarity {
+pub struct Novelty {
     bonuses: Vec<i32>,
 }
 
-impl Rarity {
+impl Novelty {
     /// `front` holds the spots of `tiles` tiles for each position, end to end.
     pub fn among(front: &[Spot], tiles: usize) -> Self {
         let mut removals = vec![0_u32; tiles];
