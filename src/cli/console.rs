@@ -1,14 +1,15 @@
 //! Shows a run as it goes: a live board on a terminal, plain lines in a pipe, or JSON.
 
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::time::Duration;
 
+use indicatif::ProgressBar;
 use log::Level;
 use serde_json::Value;
 
 use super::output;
 use crate::bot::Event;
-use crate::report::live::Live;
+use crate::report::live::{Live, progress_bar};
 use crate::report::narrate;
 
 /// Without a live board, progress is logged this often.
@@ -18,8 +19,8 @@ pub struct Console {
     json: bool,
     animated: bool,
     live: Option<Live>,
-    /// Lines of the live board now on the terminal.
-    drawn: usize,
+    /// Shows `live`, and leaves the terminal when dropped.
+    bar: Option<ProgressBar>,
     progress_logged: Duration,
 }
 
@@ -29,7 +30,7 @@ impl Console {
         let coloured = stderr.is_terminal() && anstream::AutoStream::choice(&stderr) != anstream::ColorChoice::Never;
         // Debug lines come from other threads too, and would tear the board.
         let animated = coloured && !json && log::max_level() == Level::Info;
-        Self { json, animated, live: None, drawn: 0, progress_logged: Duration::ZERO }
+        Self { json, animated, live: None, bar: None, progress_logged: Duration::ZERO }
     }
 
     pub fn is_animated(&self) -> bool {
@@ -41,13 +42,14 @@ impl Console {
         if matches!(event, Event::Progress { .. }) && !self.animated && time >= self.progress_logged + PROGRESS_EVERY {
             (level, self.progress_logged) = (Level::Info, time);
         }
-        if level <= Level::Info {
-            self.redraw("");
-        }
-        match event {
-            Event::BoardEnd(_) if !self.json => output::print(line)?,
-            _ => log::log!(level, "{line}"),
-        }
+        let tell = || match event {
+            Event::BoardEnd(_) if !self.json => output::print(&line),
+            _ => {
+                log::log!(level, "{line}");
+                Ok(())
+            }
+        };
+        self.bar.as_ref().filter(|_| level <= Level::Info).map_or_else(tell, |bar| bar.suspend(tell))?;
         if self.json {
             output::print(stamped(time, serde_json::to_value(event)?))?;
         }
@@ -55,25 +57,18 @@ impl Console {
             self.live = Live::follow(self.live.take(), time, event);
             let size = terminal_size::terminal_size_of(std::io::stderr());
             let (columns, lines) = size.map_or((80, 24), |(width, height)| (width.0.into(), height.0.into()));
-            self.redraw(&self.live.as_ref().map(|live| live.text(time, columns, lines)).unwrap_or_default());
+            match &self.live {
+                Some(live) => live.show(self.bar.get_or_insert_with(progress_bar), time, columns, lines),
+                None => self.bar = None,
+            }
         }
         Ok(())
     }
 
     /// The last word of a run: `record` under `--json`, else `line`.
     pub fn conclude(&mut self, time: Duration, record: Value, line: &str) -> anyhow::Result<()> {
-        self.drawn = 0;
+        self.bar = None;
         if self.json { output::print(stamped(time, record)) } else { output::print(line) }
-    }
-
-    fn redraw(&mut self, text: &str) {
-        if self.drawn > 0 || !text.is_empty() {
-            let up = if self.drawn > 0 { format!("\r\x1b[{}A", self.drawn) } else { String::new() };
-            let frame = format!("{up}{}\x1b[J", text.replace('\n', "\x1b[K\n"));
-            // A terminal that has gone away is no reason to stop playing.
-            let _ = anstream::stderr().write_all(frame.as_bytes());
-            self.drawn = text.lines().count();
-        }
     }
 }
 

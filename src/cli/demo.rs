@@ -86,7 +86,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let run = Run { args: &args.run, setup, record_limit_bytes, stop: &stop, console };
     let Some(path) = &args.gif else { return run.play(phone, pace) };
 
-    let mut film = GifWriter::new(Vec::new());
+    let mut film = GifWriter::default();
     let status = run.play(Filmed { phone, film: &mut film, filmed_until: Duration::ZERO }, pace);
     // A run that ended before its first frame has said why.
     if let Ok(gif) = film.finish() {
@@ -99,7 +99,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 /// A simulated phone whose screen is filmed whenever the bot waits.
 struct Filmed<'a> {
     phone: Phone,
-    film: &'a mut GifWriter<Vec<u8>>,
+    film: &'a mut GifWriter,
     filmed_until: Duration,
 }
 

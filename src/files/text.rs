@@ -1,6 +1,7 @@
 //! Text in the encodings that editors and shells save, and back into the same one.
 
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// The largest config or text board.
 pub const MAX_BYTES: u64 = super::MIB;
@@ -28,13 +29,8 @@ impl Default for Style {
 
 /// `None` if the bytes are no text.
 pub fn decode(bytes: &[u8]) -> Option<Text> {
-    let (encodings, mark_length) = match Encoding::for_bom(bytes) {
-        Some((encoding, length)) => (vec![encoding], length),
-        None => (likely_encodings(bytes), 0),
-    };
-    let (encoding, decoded) = encodings.into_iter().find_map(|encoding| {
-        Some((encoding, encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark_length..])?))
-    })?;
+    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or_else(|| (detect(bytes), 0));
+    let decoded = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark_length..])?;
     if decoded.contains('\0') {
         return None;
     }
@@ -43,19 +39,22 @@ pub fn decode(bytes: &[u8]) -> Option<Text> {
     Some(Text { content, style: Style { encoding, byte_order_mark: mark_length > 0, line_end } })
 }
 
-fn likely_encodings(bytes: &[u8]) -> Vec<&'static Encoding> {
-    // In UTF-16, every other byte of ASCII is zero.
+fn detect(bytes: &[u8]) -> &'static Encoding {
+    // The detector knows no UTF-16, in which every other byte of ASCII is zero.
     let zeros_from = |start: usize| bytes.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
-    match (zeros_from(0), zeros_from(1)) {
-        // The last two are what Chinese and Western Windows call ANSI.
-        (0, 0) => vec![UTF_8, GB18030, WINDOWS_1252],
-        (even, odd) if even > odd => vec![UTF_16BE],
-        _ => vec![UTF_16LE],
+    if bytes.contains(&0) {
+        return if zeros_from(0) > zeros_from(1) { UTF_16BE } else { UTF_16LE };
     }
+    // A word such as 关闭 is too short for it without a region. Chinese comes in pairs of high bytes, and accents do not.
+    let pairs = bytes.windows(2).filter(|pair| pair[0] > 0x7f && pair[1] > 0x7f).count();
+    let region = (2 * pairs >= bytes.iter().filter(|&&byte| byte > 0x7f).count()).then_some(&b"cn"[..]);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(region, Utf8Detection::Allow)
 }
 
 impl Style {
-    /// `content` saved in this style, or as UTF-8 if the encoding lacks one of its characters.
+    /// `content` saved in this style, or as UTF-8 if it would not read back otherwise.
     pub fn encode(&self, content: &str) -> Vec<u8> {
         let mark = if self.byte_order_mark { "\u{feff}" } else { "" };
         let text = mark.to_owned() + &content.replace('\n', self.line_end);
@@ -65,15 +64,15 @@ impl Style {
         if self.encoding == UTF_16BE {
             return text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         }
-        match self.encoding.encode(&text) {
-            (bytes, _, false) => bytes.into_owned(),
-            (_, _, true) => text.as_bytes().to_vec(),
-        }
+        let bytes = self.encoding.encode(&text).0.into_owned();
+        if decode(&bytes).is_some_and(|read| read.content == content) { bytes } else { text.into_bytes() }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{GB18030, WINDOWS_1252};
+
     use super::*;
 
     #[test]
@@ -92,6 +91,17 @@ mod tests {
             let text = decode(&bytes).unwrap();
             assert_eq!(text.content, content);
             assert_eq!(text.style.encode(content), bytes);
+        }
+    }
+
+    #[test]
+    fn one_short_word_tells_chinese_from_western() {
+        let chinese = ["下一关", "下一關", "洗牌", "关闭", "重排", "好", "跳过", "返回", "１，０", "、", "。", "“x”"];
+        let western = ["Réessayer", "Nächste", "Schließen", "Sí", "Fortsæt", "À suivre", "Não", "8×18", "A · A"];
+        for (encoding, words) in [(GB18030, &chinese[..]), (WINDOWS_1252, &western[..])] {
+            for line in words.iter().map(|word| format!("[buttons.\"{word}\"]\n")) {
+                assert_eq!(decode(&encoding.encode(&line).0).unwrap().content, line);
+            }
         }
     }
 

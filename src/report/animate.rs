@@ -32,12 +32,11 @@ pub fn draw_board(board: &Board) -> (RgbImage, Lattice) {
     for cell in board.cells().filter(|&cell| board[cell] != EMPTY) {
         let (kind, (left, top), (x, y)) = (board[cell], canvas.corners(cell)[0], lattice.centre(cell));
         let paper = if kind > EMPTY { colour(kind) } else { OBSTACLE };
-        canvas.fill((left + 1.0, top + 1.0), (side - 2.0, side - 2.0), paper);
+        canvas.paste(&RgbImage::from_pixel(side as u32 - 2, side as u32 - 2, Rgb(paper)), (left + 1.0, top + 1.0));
         if kind > EMPTY {
             canvas.dot = (side / (4 * kind.to_string().len().max(3) + 2) as f64).floor().max(1.0);
-            let (width, height) = canvas.number_size(kind as usize);
-            let corner = ((x - width / 2.0).round(), (y - height / 2.0).round());
-            canvas.number(kind as usize, corner, if is_light(kind) { BLACK } else { WHITE }, paper);
+            let label = canvas.label(kind as usize, if is_light(kind) { BLACK } else { WHITE }, paper);
+            canvas.paste(&label, (x - f64::from(label.width()) / 2.0, y - f64::from(label.height()) / 2.0));
         }
     }
     (canvas.picture, lattice)
@@ -63,7 +62,7 @@ pub fn animate(picture: &RgbImage, lattice: &Lattice, solution: &Solution) -> Re
         imageops::replace(frame, sprite, left.round() as i64, top.round() as i64);
     };
 
-    let mut gif = GifWriter::new(Vec::new());
+    let mut gif = GifWriter::default();
     for cell in board.cells().filter(|&cell| board[cell] != EMPTY) {
         lay(&mut frame, cell, Some(cell));
     }

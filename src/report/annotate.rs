@@ -51,14 +51,14 @@ pub fn annotate(
                 canvas.line(top_left, bottom_right, dot, WARNING);
                 canvas.line(top_right, bottom_left, dot, WARNING);
             }
-            kind => canvas.number(kind as usize, top_left, WHITE, BLACK),
+            kind => canvas.paste(&canvas.label(kind as usize, WHITE, BLACK), top_left),
         }
     }
     for (index, turn) in turns.iter().enumerate() {
-        let (width, height) = canvas.number_size(index + 1);
+        let label = canvas.label(index + 1, BLACK, *PATHS.get(index).unwrap_or(&WHITE));
         for cell in turn.removes.iter().map(|&cell| turn.origin(cell)) {
             let (right, bottom) = canvas.corners(cell)[2];
-            canvas.number(index + 1, (right - width, bottom - height), BLACK, *PATHS.get(index).unwrap_or(&WHITE));
+            canvas.paste(&label, (right - f64::from(label.width()), bottom - f64::from(label.height())));
         }
     }
     canvas.picture

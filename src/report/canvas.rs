@@ -1,5 +1,14 @@
 //! Lines, boxes and numbers drawn over a lattice.
 
+use std::convert::Infallible;
+
+use embedded_graphics::mono_font::MonoTextStyle;
+use embedded_graphics::mono_font::ascii::{FONT_5X7, FONT_7X13_BOLD};
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Primitive, RgbColor, Size};
+use embedded_graphics::primitives::{Line, PrimitiveStyle};
+use embedded_graphics::text::{Baseline, Text};
+use image::imageops::{self, FilterType};
 use image::{Rgb, RgbImage};
 
 use crate::game::Cell;
@@ -12,13 +21,10 @@ pub type Point = (f64, f64);
 pub const BLACK: Colour = [0, 0, 0];
 pub const WHITE: Colour = [255, 255, 255];
 
-/// Digits of three dots by five, an octal figure to a row.
-const DIGITS: [u16; 10] = [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717];
-
 pub struct Canvas<'a> {
     pub picture: RgbImage,
     pub lattice: &'a Lattice,
-    /// The side in pixels of a dot of a digit, and the thickness of a line.
+    /// The usual thickness of a line in pixels; a label is seven times as high.
     pub dot: f64,
 }
 
@@ -36,21 +42,14 @@ impl Canvas<'_> {
             .map(|(down, right)| self.lattice.point(cell.row as f64 + down, cell.col as f64 + right))
     }
 
-    pub fn fill(&mut self, (left, top): Point, (width, height): Point, colour: Colour) {
-        for y in top.round() as u32..((top + height).round() as u32).min(self.picture.height()) {
-            for x in left.round() as u32..((left + width).round() as u32).min(self.picture.width()) {
-                self.picture.put_pixel(x, y, Rgb(colour));
-            }
-        }
+    pub fn paste(&mut self, patch: &RgbImage, (left, top): Point) {
+        imageops::replace(&mut self.picture, patch, left.round() as i64, top.round() as i64);
     }
 
-    pub fn line(&mut self, from: Point, to: Point, thickness: f64, colour: Colour) {
-        let longest = f64::from(self.picture.width() + self.picture.height());
-        let steps = (to.0 - from.0).hypot(to.1 - from.1).ceil().min(longest).max(1.0);
-        for step in 0..=steps as u32 {
-            let along = |from: f64, to: f64| from + (to - from) * f64::from(step) / steps - thickness / 2.0;
-            self.fill((along(from.0, to.0), along(from.1, to.1)), (thickness, thickness), colour);
-        }
+    pub fn line(&mut self, from: Point, to: Point, thickness: f64, [red, green, blue]: Colour) {
+        let [from, to] = [from, to].map(|(x, y)| (x.round() as i32, y.round() as i32).into());
+        let stroke = PrimitiveStyle::with_stroke(Rgb888::new(red, green, blue), thickness as u32);
+        let Ok(()) = Line::new(from, to).into_styled(stroke).draw(&mut Target(&mut self.picture));
     }
 
     pub fn frame(&mut self, cell: Cell, thickness: f64, colour: Colour) {
@@ -60,19 +59,36 @@ impl Canvas<'_> {
         }
     }
 
-    pub fn number_size(&self, number: usize) -> Point {
-        ((4 * number.to_string().len() + 1) as f64 * self.dot, 7.0 * self.dot)
+    /// A number in a box, to [`Self::paste`].
+    pub fn label(&self, number: usize, [red, green, blue]: Colour, paper: Colour) -> RgbImage {
+        let (font, zoom) = if self.dot < 2.0 { (&FONT_5X7, 1.0) } else { (&FONT_7X13_BOLD, self.dot / 2.0) };
+        let (digits, Size { width, height }) = (number.to_string(), font.character_size);
+        let mut label = RgbImage::from_pixel(width * digits.len() as u32 + 1, height + 1, Rgb(paper));
+        let style = MonoTextStyle::new(font, Rgb888::new(red, green, blue));
+        let Ok(_) = Text::with_baseline(&digits, (1, 1).into(), style, Baseline::Top).draw(&mut Target(&mut label));
+        let [width, height] = [label.width(), label.height()].map(|side| (f64::from(side) * zoom) as u32);
+        imageops::resize(&label, width, height, FilterType::Triangle)
     }
+}
 
-    pub fn number(&mut self, number: usize, (left, top): Point, ink: Colour, paper: Colour) {
-        let dot = self.dot;
-        self.fill((left, top), self.number_size(number), paper);
-        for (place, digit) in number.to_string().bytes().enumerate() {
-            let glyph = DIGITS[usize::from(digit - b'0')];
-            for bit in (0..15).filter(|bit| glyph >> (14 - bit) & 1 == 1) {
-                let (col, row) = (4 * place + bit % 3 + 1, bit / 3 + 1);
-                self.fill((left + col as f64 * dot, top + row as f64 * dot), (dot, dot), ink);
+struct Target<'a>(&'a mut RgbImage);
+
+impl OriginDimensions for Target<'_> {
+    fn size(&self) -> Size {
+        self.0.dimensions().into()
+    }
+}
+
+impl DrawTarget for Target<'_> {
+    type Color = Rgb888;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<Rgb888>>>(&mut self, pixels: I) -> Result<(), Infallible> {
+        for Pixel(at, colour) in pixels {
+            if let Some(pixel) = self.0.get_pixel_mut_checked(at.x as u32, at.y as u32) {
+                pixel.0 = [colour.r(), colour.g(), colour.b()];
             }
         }
+        Ok(())
     }
 }

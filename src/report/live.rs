@@ -1,12 +1,17 @@
-//! The board in play with its progress and pace, as text for a terminal to redraw.
+//! The board in play with its progress and pace, on a progress bar.
 
 use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::board::render;
 use crate::bot::Event;
 use crate::game::{Board, Cell};
 
-const BAR_WIDTH: usize = 24;
+pub fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg}[{bar:24}] {pos}/{len} tiles  {prefix}");
+    ProgressBar::no_length().with_style(style.expect("the template is valid").progress_chars("#-"))
+}
 
 pub struct Live {
     number: u32,
@@ -37,18 +42,17 @@ impl Live {
     }
 
     /// The board is left out where it would not fit a terminal of `columns` and `lines`.
-    pub fn text(&self, time: Duration, columns: usize, lines: usize) -> String {
+    pub fn show(&self, bar: &ProgressBar, time: Duration, columns: usize, lines: usize) {
         let fits = 3 * self.board.cols() < columns && self.board.rows() + 2 <= lines;
-        let board = if fits { render(&self.board, &self.tapped) } else { String::new() };
-        board + &self.progress(time).chars().take(columns.saturating_sub(1)).collect::<String>() + "\n"
-    }
-
-    fn progress(&self, time: Duration) -> String {
-        let (gone, seconds) =
-            (self.tiles_at_start.saturating_sub(self.board.tile_count()), (time - self.started).as_secs_f64());
-        let done = BAR_WIDTH * gone / self.tiles_at_start.max(1);
-        let (bar, pace) = ("#".repeat(done) + &"-".repeat(BAR_WIDTH - done), gone as f64 / seconds.max(1.0));
-        format!("[{bar}] {gone}/{} tiles  {seconds:.1} s  {pace:.1} tiles/s", self.tiles_at_start)
+        let gone = self.tiles_at_start.saturating_sub(self.board.tile_count());
+        // The device's clock and not the bar's, as a simulated phone may run faster.
+        let seconds = (time - self.started).as_secs_f64();
+        bar.update(|state| {
+            state.set_len(self.tiles_at_start as u64);
+            state.set_pos(gone as u64);
+        });
+        bar.set_prefix(format!("{seconds:.1} s  {:.1} tiles/s", gone as f64 / seconds.max(1.0)));
+        bar.set_message(if fits { render(&self.board, &self.tapped) } else { String::new() });
     }
 
     fn showing(mut self, board: &Board) -> Self {
@@ -71,8 +75,12 @@ mod tests {
         let found = Event::Board { number: 1, rules: Matching::Link, grid, board: Board::from_rows(&[[1, 1, 2, 2]]) };
         let progress = Event::Progress { tiles: 2, board: Board::from_rows(&[[0, 0, 2, 2]]) };
         let view = Live::follow(Live::follow(None, Duration::ZERO, &found), Duration::ZERO, &progress).unwrap();
-        let text = |lines| anstream::adapter::strip_str(&view.text(Duration::from_secs(2), 80, lines)).to_string();
-        let bar = "[############------------] 2/4 tiles  2.0 s  1.0 tiles/s\n";
-        assert_eq!((text(24), text(2)), (format!(" .  .  2  2 \n{bar}"), bar.to_owned()));
+        let bar = ProgressBar::hidden();
+        let board_in = |lines| {
+            view.show(&bar, Duration::from_secs(2), 80, lines);
+            anstream::adapter::strip_str(&bar.message()).to_string()
+        };
+        assert_eq!([board_in(24), board_in(2)], [" .  .  2  2 \n", ""]);
+        assert_eq!((bar.position(), bar.length(), bar.prefix()), (2, Some(4), "2.0 s  1.0 tiles/s".into()));
     }
 }

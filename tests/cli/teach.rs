@@ -77,6 +77,17 @@ fn a_copied_config_does_not_delete_the_originals_picture() {
 }
 
 #[test]
+fn buttons_in_a_chinese_or_western_ansi_config_are_listed_by_their_names() {
+    let sandbox = with_screenshot();
+    for (name, encoding) in [("下一关", encoding_rs::GBK), ("Réessayer", encoding_rs::WINDOWS_1252)] {
+        sandbox.write("llk.toml", "");
+        sandbox.run(&["teach", name, "--region", REGION, "--image", "won.png"]).exits(0);
+        sandbox.write("llk.toml", encoding.encode(&sandbox.read("llk.toml")).0);
+        assert_eq!(sandbox.run(&["teach", "--list"]).exits(0).prints(&format!("{name}: between boards")).stderr, "");
+    }
+}
+
+#[test]
 fn a_useless_region_is_refused_and_nothing_is_saved() {
     let sandbox = with_screenshot();
     for (region, cause) in
