@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::millis;
-use crate::device::{Device, DeviceError, Focus};
+use crate::device::{Device, DeviceError, Focus, package_of};
 
 /// Asking costs time, so while frames show what is expected an answer is trusted for this long.
 const SHELF_LIFE: Duration = millis(2000);
@@ -36,7 +36,7 @@ impl FocusGuard {
     /// What has the focus, if it is not the game.
     pub fn intruder(&self) -> Option<&str> {
         match &self.answer.as_ref()?.0 {
-            Focus::App(app) if self.game.as_ref().is_some_and(|game| game != app) => Some(app),
+            Focus::App(app) if self.game.as_ref().is_some_and(|game| package_of(game) != package_of(app)) => Some(app),
             Focus::System(window) => Some(window),
             _ => None,
         }

@@ -85,13 +85,21 @@ pub struct ScreenArgs {
     #[arg(long, value_name = "SERIAL", value_parser = value::identifier)]
     pub device: Option<String>,
 
+    /// Use the window of this computer that has this in its title, instead of a device
+    #[arg(long, value_name = "TITLE", value_parser = value::title, conflicts_with_all = ["device", "capture", "display"])]
+    window: Option<String>,
+
     /// How the screen is captured [default: auto, the fastest]
     #[arg(long, value_name = "METHOD", value_parser = auto_or_words::<Capture>())]
     capture: Option<Auto<Capture>>,
 
-    /// Which screen of a foldable, as `llk doctor` lists them
+    /// Which screen of a foldable, as `llk doctor` lists them [default: the one that holds the game]
     #[arg(long, value_name = "ID", value_parser = value::display)]
     display: Option<DisplayIds>,
+
+    /// Go on although the device reports a lock screen, as some do during a game
+    #[arg(long)]
+    ignore_lock_screen: bool,
 }
 
 impl ScreenArgs {
@@ -100,6 +108,12 @@ impl ScreenArgs {
         device.serial = self.device.clone().or(device.serial.take());
         device.capture = self.capture.unwrap_or(device.capture);
         device.display = self.display.or(device.display);
+        device.ignore_lock_screen |= self.ignore_lock_screen;
+        device.window = self.window.clone().or(device.window.take().filter(|_| self.device.is_none()));
+        if device.window.is_some() {
+            // It names an Android package.
+            config.play.app = None;
+        }
     }
 }
 
@@ -111,7 +125,7 @@ pub struct DeviceArgs {
     screen: ScreenArgs,
 
     /// How taps are sent; monkey is much faster up to Android 11 [default: input]
-    #[arg(long, value_name = "METHOD", value_parser = words::<Input>())]
+    #[arg(long, value_name = "METHOD", value_parser = words::<Input>(), conflicts_with = "window")]
     input: Option<Input>,
 
     /// Hold each tap this long, for games that miss short ones [default: 0]

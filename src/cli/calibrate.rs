@@ -24,7 +24,7 @@ llk finds most boards by itself, so this is for checking what it sees, and for t
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A screenshot to use instead of the device
-    #[arg(conflicts_with = "device")]
+    #[arg(conflicts_with_all = ["device", "window"])]
     image: Option<PathBuf>,
 
     /// Where to draw the lattice and each cell's kind [default: beside the config, as llk.grid.png]

@@ -8,11 +8,12 @@ use anstyle::AnsiColor;
 use anyhow::Result;
 use image::RgbImage;
 
-use super::args::{GameArgs, ScreenArgs};
-use super::{Status, output, settings};
-use crate::config::Config;
-use crate::device::adb::{Encoding, SLOW_TAP, handicapped};
-use crate::device::{Adb, AdbOptions, CaptureMethod, Device, DeviceError, Focus, InputMethod};
+use super::args::{DeviceArgs, GameArgs};
+use super::connect::{self, Purpose};
+use super::{Status, buttons, output, settings};
+use crate::config::{Config, Input};
+use crate::device::adb::{Encoding, handicapped, monkey_would_help};
+use crate::device::{Adb, Device, DeviceError, Focus, package_of};
 use crate::game::Matching;
 use crate::vision;
 
@@ -22,24 +23,29 @@ const TRIES: usize = 2;
 const EXAMPLES: &str = "\
 Examples:
   llk doctor                             Check the only device
-  llk doctor --device 127.0.0.1:16384    Connect to an emulator and check it";
+  llk doctor --device 127.0.0.1:16384    Connect to an emulator and check it
+  llk doctor --window Shisen             Check a window of this computer";
 
 /// Check adb, the device, capture, input and the board, without tapping
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    screen: ScreenArgs,
+    device: DeviceArgs,
 
     #[command(flatten)]
     game: GameArgs,
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let (_, mut config) = args.game.load()?;
-    args.screen.apply(&mut config);
+    let (file, mut config) = args.game.load()?;
+    args.device.apply(&mut config);
+    buttons::load_all(&file, &config)?;
     let mut doctor = Doctor { config, status: Status::Done };
-    doctor.examine()?;
+    match doctor.config.device.window.clone() {
+        Some(title) => doctor.examine_window(&title)?,
+        None => doctor.examine_android()?,
+    }
     Ok(doctor.status)
 }
 
@@ -50,81 +56,102 @@ struct Doctor {
 }
 
 impl Doctor {
-    fn examine(&mut self) -> Result<()> {
-        // Starting monkey would wake the screen and touch the settings.
-        let options = AdbOptions { input: InputMethod::Input, ..settings::adb_options(&self.config, Arc::default()) };
-        let Some(address) = self.require("adb", Adb::check_server(&options))? else { return Ok(()) };
-        pass("adb", format!("server at {address}"))?;
-        let Some(mut adb) = self.require("device", Adb::open(&options))? else { return Ok(()) };
-        self.check_device(&mut adb)?;
-        let picture = self.check_capture(&adb)?;
+    fn examine_android(&mut self) -> Result<()> {
+        let adb = connect::android(&self.config, Purpose::Look, Arc::default());
+        let Some(mut adb) = self.require("device", adb)? else { return Ok(()) };
+        pass("adb", format!("server at {}", adb.server_address()))?;
+        self.check_android(&mut adb)?;
+        let picture = self.check_capture(&mut adb)?;
+        self.compare_encodings(&adb, picture.is_some())?;
         self.check_input(&mut adb)?;
         self.check_focus(&mut adb)?;
         picture.map_or(Ok(()), |picture| self.check_board(&picture))
     }
 
-    fn check_device(&mut self, adb: &mut Adb) -> Result<()> {
-        let answers = adb.facts().and_then(|facts| Ok((facts, adb.displays()?)));
-        let Some((facts, displays)) = self.require("device", answers)? else { return Ok(()) };
-        let sdk = facts.sdk.map(|sdk| format!(", API level {sdk}")).unwrap_or_default();
-        let size = facts.size_override.map(|(width, height)| format!(", taps scaled to {width}x{height}"));
+    fn examine_window(&mut self, title: &str) -> Result<()> {
+        let window = connect::window(title, &self.config, Purpose::Look, Arc::default());
+        let Some(mut window) = self.require("window", window)? else { return Ok(()) };
+        pass("window", format!("{:?}", window.title()))?;
+        if self.require("input", window.check_claim())?.is_some() {
+            pass("input", "llk may use the mouse")?;
+        }
+        let Some(picture) = self.check_capture(&mut window)? else { return Ok(()) };
+        match self.require("focus", window.share_in_view())? {
+            Some(0.0) => self.fail("focus", Status::NoBoard, "the window is covered. Bring it to the front")?,
+            Some(1.0) => pass("focus", "the window is in view")?,
+            Some(_) => note("focus", "part of the window is covered or off the screen, and will not be clicked")?,
+            None => {}
+        }
+        self.check_board(&picture)
+    }
+
+    fn check_android(&mut self, adb: &mut Adb) -> Result<()> {
+        let sdk = adb.sdk().map(|sdk| format!(", API level {sdk}")).unwrap_or_default();
+        let size = adb.touch_size().map(|(width, height)| format!(", taps counted in {width}x{height}"));
         pass("device", format!("{}{sdk}{}", adb.serial(), size.unwrap_or_default()))?;
+        self.require("device", adb.check_claim())?;
+        let displays = self.require("displays", adb.displays())?.unwrap_or_default();
         if displays.len() > 1 {
-            let list: Vec<_> = displays.iter().enumerate().map(|(number, id)| format!("{number} (id {id})")).collect();
+            let name = |(number, &id): (usize, &u64)| {
+                format!("{number} (id {id}{})", if adb.captured_display() == Some(id) { ", in use" } else { "" })
+            };
+            let list: Vec<_> = displays.iter().enumerate().map(name).collect();
             note("displays", format!("{}. If llk sees the wrong one, give --display NUMBER", list.join(", ")))?;
         }
         Ok(())
     }
 
-    /// Fails only if no method that `play` would use works.
-    fn check_capture(&mut self, adb: &Adb) -> Result<Option<Arc<RgbImage>>> {
-        let wanted = settings::adb_options(&self.config, Arc::default()).capture;
-        let (mut usable, mut first_error) = (Vec::new(), None);
+    /// Captures just as `play` does.
+    fn check_capture(&mut self, device: &mut dyn Device) -> Result<Option<Arc<RgbImage>>> {
+        let Some(frame) = self.require("capture", device.capture())? else { return Ok(None) };
+        pass("capture", format!("{}x{}", frame.picture.width(), frame.picture.height()))?;
+        Ok(Some(frame.picture))
+    }
+
+    fn compare_encodings(&self, adb: &Adb, play_can_capture: bool) -> Result<()> {
+        let mut times = Vec::new();
         for encoding in Encoding::ALL {
-            let is_wanted = wanted == CaptureMethod::Auto || wanted.encoding() == Some(encoding);
-            match time_capture(adb, encoding) {
-                Ok((time, picture)) => {
-                    let (width, height) = picture.dimensions();
-                    pass("capture", format!("{encoding:4} {:4} ms for {width}x{height}", time.as_millis()))?;
-                    usable.extend(is_wanted.then_some((encoding, time, picture)));
+            match best_time(|| adb.time_capture(encoding)) {
+                Ok(time) => {
+                    pass("capture", format!("{encoding:4} {:4} ms", time.as_millis()))?;
+                    times.push((encoding, time));
                 }
-                Err(error) if is_wanted && usable.is_empty() => drop(first_error.get_or_insert(error)),
-                Err(error) => note("capture", error)?,
+                Err(error) if play_can_capture => note("capture", error)?,
+                Err(_) => {}
             }
         }
-        let fastest = usable.into_iter().min_by_key(|&(encoding, time, _)| handicapped(encoding, time));
-        match (&fastest, first_error) {
-            (Some(_), Some(error)) => note("capture", error)?,
-            (None, Some(error)) => self.fail("capture", Status::Failure, error)?,
-            (_, None) => {}
-        }
-        let Some((encoding, _, picture)) = fastest else { return Ok(None) };
-        pass("capture", format!("`llk play` should settle on {encoding}"))?;
-        Ok(Some(picture))
+        let Some(&(fastest, _)) = times.iter().min_by_key(|(_, time)| *time) else { return Ok(()) };
+        let settles_on = times.iter().min_by_key(|&&(encoding, time)| handicapped(encoding, time));
+        let remark = match settles_on.filter(|(encoding, _)| *encoding != fastest) {
+            _ if !play_can_capture || self.config.device.capture.is_some() => format!(" (--capture {fastest})"),
+            Some((encoding, _)) => format!(", but so narrowly that `llk play` keeps {encoding} to spare the device"),
+            None => String::new(),
+        };
+        pass("capture", format!("the fastest is {fastest}{remark}"))
     }
 
     fn check_input(&mut self, adb: &mut Adb) -> Result<()> {
-        let best = (0..TRIES).try_fold(Duration::MAX, |best, _| Ok(best.min(adb.time_input()?)));
-        let Some(cost) = self.require("input", best)? else { return Ok(()) };
+        let Some(cost) = self.require("input", best_time(|| adb.time_input()))? else { return Ok(()) };
         let measure = format!("{} ms a call", cost.as_millis());
-        if cost > SLOW_TAP && settings::adb_options(&self.config, Arc::default()).input == InputMethod::Input {
+        if monkey_would_help(adb.sdk(), cost) && self.config.device.input != Some(Input::Monkey) {
             return note("input", format!("{measure}, which is slow. Play with --input monkey"));
         }
         pass("input", measure)
     }
 
     fn check_focus(&mut self, adb: &mut Adb) -> Result<()> {
-        match (self.require("focus", adb.focus())?, &self.config.play.app) {
-            (Some(Focus::App(app)), Some(game)) if app != *game => {
-                note("focus", format!("{app} has it, but the config names {game}. Open the game"))
+        let problem = match (self.require("focus", adb.focus())?, &self.config.play.app) {
+            (Some(Focus::App(app)), Some(game)) if package_of(&app) != package_of(game) => {
+                format!("{app} has it, but the config names {game}. Open the game")
             }
-            (Some(Focus::App(app)), _) => pass("focus", app),
             (Some(Focus::System(window)), _) => {
-                note("focus", format!("{window} has it, so llk would tap nothing. Unlock the device and open the game"))
+                format!("{window} has it, so llk would tap nothing. Unlock the device and open the game")
             }
-            (Some(Focus::Unknown), _) => note("focus", "the device does not say which app is in front"),
-            (None, _) => Ok(()),
-        }
+            (Some(Focus::App(app)), _) => return pass("focus", app),
+            (Some(Focus::Unknown), _) => return note("focus", "the device does not say which app is in front"),
+            (None, _) => return Ok(()),
+        };
+        self.fail("focus", Status::NoBoard, problem)
     }
 
     fn check_board(&mut self, picture: &RgbImage) -> Result<()> {
@@ -160,12 +187,8 @@ impl Doctor {
     }
 }
 
-fn time_capture(adb: &Adb, encoding: Encoding) -> Result<(Duration, Arc<RgbImage>), DeviceError> {
-    (0..TRIES).try_fold((Duration::MAX, Arc::default()), |(best, _), _| {
-        let start = adb.now();
-        let frame = adb.capture_as(encoding)?;
-        Ok((best.min(adb.now() - start), frame.picture))
-    })
+fn best_time(mut time: impl FnMut() -> Result<Duration, DeviceError>) -> Result<Duration, DeviceError> {
+    (0..TRIES).try_fold(Duration::MAX, |best, _| Ok(best.min(time()?)))
 }
 
 fn pass(check: &str, text: impl Display) -> Result<()> {

@@ -4,9 +4,11 @@ mod args;
 mod buttons;
 mod calibrate;
 mod completions;
+mod connect;
 mod console;
 mod demo;
 mod doctor;
+mod double_click;
 mod evidence;
 mod interrupt;
 mod output;
@@ -67,7 +69,15 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| output::escape_arguments(error).exit());
+    let cli = match Cli::try_parse().map_err(output::escape_arguments) {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => {
+            let _ = error.print();
+            double_click::explain();
+            return Status::Usage.into();
+        }
+        Err(help) => help.exit(),
+    };
     output::start_logging(cli.verbose, cli.quiet);
     let result = match cli.command {
         Command::Play(args) => play::run(args),

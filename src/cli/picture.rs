@@ -8,9 +8,9 @@ use std::time::Instant;
 use anyhow::Context;
 use image::RgbImage;
 
+use super::connect::{self, Purpose};
 use super::{Status, interrupt, settings};
 use crate::config::Config;
-use crate::device::{Adb, AdbOptions, Device, InputMethod};
 use crate::files;
 use crate::game::{Board, Matching, Rules};
 use crate::report::annotate::annotate;
@@ -25,9 +25,7 @@ pub fn load_or_capture(file: Option<&Path>, config: &Config) -> anyhow::Result<R
         return files::picture::load(file).with_context(|| format!("cannot read {}", file.display()));
     }
     let interrupted = interrupt::watch()?;
-    // Nothing is tapped, so monkey is not worth starting.
-    let options = AdbOptions { input: InputMethod::Input, ..settings::adb_options(config, interrupted.clone()) };
-    let frame = Adb::open(&options).and_then(|mut device| device.capture());
+    let frame = connect::open(config, Purpose::Look, interrupted.clone()).and_then(|mut device| device.capture());
     if interrupted.load(Ordering::Relaxed) {
         return Err(Status::Interrupted.error("interrupted"));
     }

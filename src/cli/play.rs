@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::args::{DeviceArgs, GameArgs, auto_or_words};
+use super::connect::{self, Purpose};
 use super::console::Console;
 use super::run::{Run, RunArgs};
 use super::setup::Setup;
@@ -11,20 +12,20 @@ use super::{Status, buttons, interrupt, settings};
 use crate::bot::Settings;
 use crate::config::Config;
 use crate::config::value::{self, Auto};
-use crate::device::{Adb, InputMethod};
 use crate::game::Mismatch;
 
 const EXAMPLES: &str = "\
 Examples:
   llk play                              Play board after board until Ctrl-C
   llk play --boards 1 --dry-run         Read and plan, but tap nothing
-  llk play --device 127.0.0.1:16384     Connect to an emulator first
+  llk play --device 127.0.0.1:16384     Pick one of several emulators
+  llk play --window Shisen              Play in a window of this computer
   llk play --input monkey               Tap faster on Android 11 and older
   llk play --record report              Keep what happens, for `llk replay report`
 
 Whatever is `auto` is learnt by watching the game.";
 
-/// Play the game that is open on the phone
+/// Play the game that is open on the phone, in an emulator or in a window
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -68,13 +69,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let buttons = buttons::load_all(&file, &config)?;
     let setup = Setup { settings: args.settings(&config), buttons };
 
-    let stop = interrupt::watch()?;
-    let mut options = settings::adb_options(&config, stop.clone());
-    if args.dry_run {
-        // Monkey changes the phone's settings while it runs, and nothing is tapped.
-        options.input = InputMethod::Input;
-    }
-    let device = match Adb::open(&options) {
+    let stop = interrupt::watch_until_clean()?;
+    let purpose = if args.dry_run { Purpose::Look } else { Purpose::Play };
+    let device = match connect::open(&config, purpose, stop.clone()) {
         Err(_) if stop.load(Ordering::SeqCst) => return Ok(Status::Interrupted),
         device => device?,
     };

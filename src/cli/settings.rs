@@ -28,7 +28,7 @@ pub fn bot(config: &Config) -> Settings {
     }
 }
 
-pub fn adb_options(Config { device, .. }: &Config, interrupt: Arc<AtomicBool>) -> AdbOptions {
+pub fn adb_options(Config { device, play, .. }: &Config, interrupt: Arc<AtomicBool>) -> AdbOptions {
     let usual = AdbOptions::default();
     AdbOptions {
         serial: device.serial.clone(),
@@ -43,6 +43,8 @@ pub fn adb_options(Config { device, .. }: &Config, interrupt: Arc<AtomicBool>) -
         }),
         hold: device.hold.unwrap_or(usual.hold),
         display: device.display.map(|(capture, input)| Display { capture, input }),
+        app: play.app.clone(),
+        ignore_lock_screen: device.ignore_lock_screen,
         interrupt,
         ..usual
     }

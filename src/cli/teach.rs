@@ -37,7 +37,7 @@ pub struct Args {
     region: Option<[u32; 4]>,
 
     /// A whole screenshot to use instead of the device
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["device", "list", "remove"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["device", "window", "list", "remove"])]
     image: Option<PathBuf>,
 
     /// Tap it only on a board that has no move left, as for a shuffle button

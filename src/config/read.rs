@@ -32,6 +32,7 @@ readers! {
     auto_ms: Auto<Duration> = |text| auto_or(text, value::short_ms);
     auto_screen_size: Auto<(u32, u32)> = |text| auto_or(text, value::screen_size);
     auto_side: Auto<usize> = |text| auto_or(text, value::side);
+    auto_title: Auto<String> = |text| auto_or(text, value::title);
     auto_yes_no: Auto<bool> = |text| Ok(value::auto_word::<YesNo>(text)?.map(bool::from));
     budget_ms: Duration = value::budget_ms;
     megabytes: u64 = |text| value::whole(text, 1..=1_000_000);

@@ -117,6 +117,11 @@ pub struct DeviceSettings {
     pub hold: Option<Duration>,
     #[serde(deserialize_with = "read::auto_display")]
     pub display: Auto<DisplayIds>,
+    #[serde(deserialize_with = "read::yes_no")]
+    pub ignore_lock_screen: bool,
+    /// Part of a title. It takes the place of adb.
+    #[serde(deserialize_with = "read::auto_title")]
+    pub window: Auto<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

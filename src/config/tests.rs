@@ -39,9 +39,16 @@ fn each_key_of_format_1_fills_its_setting() {
     let text = format!(
         "version = 1
         game = {{ rules = 'cross', gravity = 'in', middle = 'first', edge-paths = 'no', lock-ms = 1, mismatch = 'moves' }}
-        device = {{ serial = 'x:5', input = 'monkey', capture = 'gzip', hold-ms = 2, display = 3 }}
         solve = {{ budget-ms = 4 }}
         buttons.go = {{ picture = 'a/b.png', region = [1, 2, 30, 40], screen = '50x60', dead-end = true, budget = 5 }}
+        [device]
+        serial = 'x:5'
+        input = 'monkey'
+        capture = 'gzip'
+        hold-ms = 2
+        display = 3
+        ignore-lock-screen = true
+        window = '连连看（二）'
         [play]
         idle-seconds = 6
         max-mistakes = 7
@@ -67,6 +74,8 @@ fn each_key_of_format_1_fills_its_setting() {
             capture: Some(Capture::Gzip),
             hold: Some(Duration::from_millis(2)),
             display: Some((3, None)),
+            ignore_lock_screen: true,
+            window: Some("连连看（二）".into()),
         },
         play: PlaySettings {
             idle: Some(Duration::from_secs(6)),

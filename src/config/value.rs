@@ -158,11 +158,16 @@ pub fn region(text: &str) -> Parsed<[u32; 4]> {
 
 /// A serial or a package name: one line of printable text.
 pub fn identifier(text: &str) -> Parsed<String> {
-    let name = plain(text).trim().to_owned();
-    if name.is_empty() || name.len() > 255 || name.contains(char::is_control) {
+    title(&plain(text))
+}
+
+/// Unlike an identifier, a window's title may hold full-width characters.
+pub fn title(text: &str) -> Parsed<String> {
+    let text = text.trim();
+    if text.is_empty() || text.chars().count() > 255 || text.contains(char::is_control) {
         return Err(BadValue("use 1 to 255 printable characters".into()));
     }
-    Ok(name)
+    Ok(text.to_owned())
 }
 
 /// The display to capture, and the one to tap if that is given too.

@@ -13,7 +13,9 @@ use llk::device::{Adb, AdbOptions, CaptureMethod, Device, DeviceError, Focus, In
 use crate::adb_server::{AdbServer, Capture, DISPLAY_IDS, SERIAL};
 
 const AT: Point = Point { x: 30, y: 60 };
-const EMULATOR: &str = "127.0.0.1:7555";
+/// Only a name on the loopback server's list: nothing connects to it.
+const EMULATOR: &str = "emulator.invalid:1";
+const GAME: &str = "org.example.game/org.example.game.Main";
 
 fn picture() -> RgbImage {
     RgbImage::from_fn(90, 150, |x, y| [x as u8, y as u8, 200].into())
@@ -55,6 +57,11 @@ fn ran(server: &AdbServer, command: &str) -> bool {
     server.android().commands.iter().any(|ran| ran == command)
 }
 
+#[track_caller]
+fn eventually(mut holds: impl FnMut() -> bool) {
+    assert!((0..6000).inspect(|_| thread::sleep(Duration::from_millis(10))).any(|_| holds()));
+}
+
 #[test]
 fn captures_with_each_method_on_each_release() {
     for (sdk, capture) in
@@ -66,6 +73,8 @@ fn captures_with_each_method_on_each_release() {
         let mut adb = open(&server, |options| options.capture = capture);
         let (before, frame) = (adb.now(), adb.capture().unwrap());
         assert!(*frame.picture == picture(), "{capture:?}");
+        let over_shell_v2 = server.host().requests.iter().any(|request| request.starts_with("shell,v2,raw:screencap"));
+        assert_eq!(over_shell_v2, sdk >= 24);
         assert!([before, frame.taken.start, frame.taken.end, adb.now()].is_sorted());
     }
 }
@@ -78,11 +87,12 @@ fn taps_share_one_shell_and_take_the_cheapest_command() {
         let server = server();
         server.android().sdk = sdk;
         let mut adb = open(&server, |options| options.hold = Duration::from_millis(hold));
+        let requests = server.host().requests.len();
         adb.tap(AT).and(adb.tap(AT)).unwrap();
-        assert_eq!(adb.focus(), Ok(Focus::App("org.example.game".into())));
+        assert_eq!(adb.focus(), Ok(Focus::App(GAME.into())));
         assert!(ran(&server, command));
         assert_eq!(server.android().taps, [AT, AT]);
-        assert_eq!(server.host().requests.iter().filter(|request| request.starts_with("exec:")).count(), 1);
+        assert_eq!(server.host().requests.len(), requests);
     }
 }
 
@@ -93,7 +103,7 @@ fn taps_follow_the_size_override_as_the_screen_changes() {
     let mut adb = open(&server, |_| {});
     adb.capture().and(adb.tap(AT)).unwrap();
     server.android().screen = image::imageops::rotate90(&picture()).into();
-    server.android().size_override = Some((30, 50));
+    server.android().size_override = Some((50, 30));
     adb.capture().and(adb.tap(AT)).unwrap();
     assert_eq!(server.android().taps, [Point { x: 20, y: 40 }, Point { x: 10, y: 20 }]);
 }
@@ -109,10 +119,123 @@ fn a_second_display_is_captured_and_tapped_by_its_two_ids() {
 }
 
 #[test]
+fn the_game_is_followed_to_its_display_and_back() {
+    let server = server();
+    server.android().has_two_displays = true;
+    server.android().game_display = 2;
+    let mut adb = open(&server, |_| {});
+    adb.capture().and(adb.tap(AT)).unwrap();
+    assert!(ran(&server, &format!("screencap -d {}", DISPLAY_IDS[1])) && ran(&server, "cmd input -d 2 tap 30 60"));
+    assert!(!ran(&server, "screencap") && adb.focus() == Ok(Focus::App(GAME.into())));
+    server.android().game_display = 0;
+    eventually(|| adb.capture().is_ok() && ran(&server, "screencap"));
+    adb.tap(AT).unwrap();
+    assert!(ran(&server, "cmd input tap 30 60"));
+}
+
+#[test]
+fn sideways_frames_are_turned_and_taps_are_not() {
+    let server = server();
+    server.android().sdk = 23;
+    server.android().is_sideways = true;
+    let mut adb = open(&server, |_| {});
+    assert!(*adb.capture().unwrap().picture == picture());
+    adb.tap(AT).unwrap();
+    assert_eq!(server.android().taps, [AT]);
+}
+
+#[test]
+fn the_focus_names_the_activity_and_is_not_asked_for_at_each_call() {
+    for (sdk, query) in [(28, "dumpsys window"), (33, "dumpsys window displays")] {
+        let server = server();
+        server.android().sdk = sdk;
+        let mut adb = open(&server, |_| {});
+        for _ in 0..1000 {
+            assert_eq!(adb.focus(), Ok(Focus::App(GAME.into())));
+        }
+        assert!((1..500).contains(&server.android().commands.iter().filter(|ran| *ran == query).count()));
+        assert_eq!(ran(&server, "dumpsys window"), sdk == 28);
+        server.android().focus = "org.example.game/com.ads.Advert";
+        eventually(|| adb.focus() == Ok(Focus::App("org.example.game/com.ads.Advert".into())));
+    }
+}
+
+#[test]
+fn an_old_focus_is_not_passed_off_as_new() {
+    let server = server();
+    let mut adb = open(&server, |_| {});
+    server.android().dumpsys_hangs = true;
+    thread::sleep(Duration::from_secs(1));
+    assert!(matches!(adb.focus(), Err(DeviceError::Link(text)) if text.contains("focused window")));
+}
+
+#[test]
+fn a_tap_that_hangs_is_not_blamed_on_the_cable() {
+    let server = server();
+    let mut adb = open(&server, |_| {});
+    server.android().input_hangs = true;
+    let blames_taps = |text: &str| text.starts_with("taps time out") && !text.contains("cable");
+    assert!(matches!(adb.tap(AT), Err(DeviceError::Link(text)) if blames_taps(&text)));
+    server.android().input_hangs = false;
+    adb.reconnect().and(adb.tap(AT)).unwrap();
+}
+
+#[test]
+fn only_a_waiting_player_keeps_the_screen_awake() {
+    let (played, watched) = (server(), server());
+    let mut devices = [open(&played, |_| {}), open(&watched, |options| options.only_looks = true)];
+    eventually(|| {
+        devices.iter_mut().all(|adb| adb.wait(Duration::ZERO).is_ok()) && ran(&played, "cmd input keyevent 0")
+    });
+    assert!(!ran(&watched, "cmd input keyevent 0"));
+    assert!(played.android().taps.is_empty() && played.android().is_clean());
+}
+
+#[test]
+fn offline_entries_and_second_names_are_not_other_devices() {
+    let server = server();
+    let listed = [(EMULATOR, "device"), ("gone", "offline"), (SERIAL, "device")];
+    server.host().devices = listed.map(|(serial, state)| (serial.into(), state)).into();
+    assert_eq!(open(&server, |_| {}).serial(), SERIAL);
+    server.host().strangers = vec![EMULATOR.into()];
+    assert_refused(&options(&server, |_| {}), &format!("one of: {SERIAL}, {EMULATOR}"));
+}
+
+#[test]
+fn a_device_has_one_player_under_any_name() {
+    let server = server();
+    server.host().devices.extend([("alias".into(), "device"), ("other".into(), "device")]);
+    server.host().strangers = vec!["other".into()];
+    let named = |serial: &str| options(&server, |options| options.serial = Some(serial.into()));
+    let first = Adb::open(&named(SERIAL)).unwrap();
+    assert_refused(&AdbOptions { input: InputMethod::Monkey, ..named("alias") }, "another llk");
+    assert!(!server.android().commands.iter().any(|command| command.contains("monkey")));
+    Adb::open(&AdbOptions { only_looks: true, ..named("alias") }).and(Adb::open(&named("other"))).unwrap();
+    drop(first);
+    Adb::open(&named("alias")).unwrap();
+}
+
+#[test]
+fn emulators_are_looked_for_only_when_no_device_is_ready() {
+    let listeners = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
+    let [impostor, emulator] = listeners.each_ref().map(|listener| listener.local_addr().unwrap());
+    let server = server();
+    server.host().impostor = Some(impostor.to_string());
+    server.host().emulator = Some(emulator.to_string());
+    let with_ports = |options: &mut AdbOptions| options.emulator_ports = vec![impostor.port(), emulator.port()];
+    assert_eq!(open(&server, with_ports).serial(), SERIAL);
+    assert!(!server.host().requests.iter().any(|request| request.contains("connect")));
+
+    server.host().devices[0].1 = "offline";
+    assert_eq!(open(&server, with_ports).serial(), emulator.to_string());
+    assert_eq!(server.host().devices, [(SERIAL.into(), "offline"), (emulator.to_string(), "device")]);
+}
+
+#[test]
 fn each_state_of_the_device_has_its_remedy() {
     let cases: [(&[(&str, &str)], &str); 4] = [
         (&[], "USB debugging on"),
-        (&[("a", "device"), ("b", "offline")], "Give --device one of: a, b (offline)"),
+        (&[("a", "device"), ("b", "unauthorized")], "Give --device one of: a, b (unauthorized)"),
         (&[("a", "unauthorized")], "Allow USB debugging?"),
         (&[("a", "offline")], "Plug it in again"),
     ];
@@ -123,7 +246,8 @@ fn each_state_of_the_device_has_its_remedy() {
     }
     assert_refused(&options(&server, |options| options.serial = Some("b; true".into())), "one of: a (offline)");
     assert_refused(&options(&server, |options| options.serial = Some(EMULATOR.into())), "Start the emulator");
-    assert!(server.android().commands.is_empty());
+    assert_refused(&options(&server, |options| options.serial = Some(EMULATOR.into())), "one of: a (offline)");
+    assert!(!server.android().commands.iter().any(|command| command.contains("true")));
 }
 
 #[test]
@@ -151,9 +275,13 @@ fn refused_injection_and_a_missing_gzip_have_their_remedies() {
     let server = server();
     server.android().sdk = 23;
     server.android().refuses_injection = true;
-    let mut adb = open(&server, |options| options.capture = CaptureMethod::Gzip);
+    let mut adb = open(&server, |_| {});
     assert!(matches!(adb.tap(AT), Err(DeviceError::Fatal(text)) if text.contains("Security Settings")));
-    assert!(matches!(adb.capture(), Err(DeviceError::Fatal(text)) if text.contains("--capture raw")));
+    for sdk in [23, 25] {
+        server.android().sdk = sdk;
+        let mut adb = open(&server, |options| (options.capture, options.only_looks) = (CaptureMethod::Gzip, true));
+        assert!(matches!(adb.capture(), Err(DeviceError::Fatal(text)) if text.contains("--capture raw")));
+    }
 }
 
 #[test]
@@ -204,7 +332,7 @@ fn an_emulator_is_connected_again_after_a_restart_or_when_offline() {
     server.host().emulator = Some(EMULATOR.into());
     let mut adb = open(&server, |options| options.serial = Some(EMULATOR.into()));
     server.restart();
-    assert!(matches!(adb.focus(), Err(DeviceError::Link(_))));
+    eventually(|| matches!(adb.focus(), Err(DeviceError::Link(_))));
     adb.reconnect().unwrap();
     server.host().devices[1].1 = "offline";
     adb.reconnect().unwrap();
@@ -244,7 +372,8 @@ fn auto_moves_to_gzip_on_a_slow_link_once_play_has_begun() {
             assert!(*adb.capture().unwrap().picture == picture());
         }
         assert!(ran(&server, winner));
-        assert_ne!(server.android().commands.last().unwrap(), "screencap");
+        let commands = server.android().commands.clone();
+        assert_ne!(commands.iter().rfind(|ran| ran.contains("screencap") || *ran == winner).unwrap(), "screencap");
     }
 }
 

@@ -11,6 +11,9 @@ use std::time::{Duration, Instant};
 pub use android::{Android, Capture, DISPLAY_IDS, Screen};
 
 pub const SERIAL: &str = "emulator-5554";
+const STDOUT: u8 = 1;
+const STDERR: u8 = 2;
+const EXIT: u8 = 3;
 
 pub struct AdbServer {
     address: SocketAddr,
@@ -26,6 +29,10 @@ struct World {
 pub struct Host {
     /// Serials and their states. All lead to the same Android.
     pub devices: Vec<(String, &'static str)>,
+    /// Serials that answer with ids of their own, as another device would.
+    pub strangers: Vec<String>,
+    /// A `HOST:PORT` of some other program, which `host:connect` leaves on the list as offline.
+    pub impostor: Option<String>,
     /// The `HOST:PORT` that `host:connect` can reach.
     pub emulator: Option<String>,
     /// Every request so far.
@@ -40,6 +47,8 @@ impl AdbServer {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let host = Host {
             devices: vec![(SERIAL.into(), "device")],
+            strangers: Vec::new(),
+            impostor: None,
             emulator: None,
             requests: Vec::new(),
             unplugged_until: Instant::now(),
@@ -107,6 +116,10 @@ impl Host {
                 self.devices.push((address.into(), "device"));
                 Ok(Some(format!("connected to {address}")))
             }
+            ("connect", address) if self.impostor.as_deref() == Some(address) => {
+                self.devices.push((address.into(), "offline"));
+                Ok(Some(format!("failed to connect to {address}")))
+            }
             ("connect", address) => Ok(Some(format!("failed to connect to '{address}': Connection refused"))),
             ("disconnect", address) => {
                 self.devices.retain(|(serial, _)| serial != address);
@@ -137,14 +150,23 @@ impl World {
     fn serve(&self, mut socket: &TcpStream) -> io::Result<()> {
         socket.set_nodelay(true)?;
         let request = self.request(socket)?;
+        if request.starts_with("host-serial:") && request.ends_with(":features") {
+            return reply(socket, "OKAY", if self.android().sdk >= 24 { "cmd,shell_v2" } else { "" });
+        }
         let answer = self.host().answer(&request);
         match answer {
             Ok(Some(text)) => return reply(socket, "OKAY", &text),
             Err(text) => return reply(socket, "FAIL", &text),
             Ok(None) => socket.write_all(b"OKAY")?,
         }
+        let stranger = self.host().strangers.iter().find(|serial| request.ends_with(*serial)).cloned();
+        let mut session = Session { world: self, socket, in_packets: false, stranger };
         match self.request(socket)?.split_once(':') {
-            Some(("exec", script)) => socket.write_all(b"OKAY").and_then(|()| self.exec(script, socket)),
+            Some(("exec", script)) => socket.write_all(b"OKAY").and_then(|()| session.run(script)),
+            Some(("shell,v2,raw", script)) if self.android().sdk >= 24 => {
+                session.in_packets = true;
+                socket.write_all(b"OKAY").and_then(|()| session.run(script)).and_then(|()| session.send(EXIT, &[0]))
+            }
             Some(("tcp", port)) if self.android().connect_to_monkey(port) => self.serve_monkey(socket),
             _ => reply(socket, "FAIL", "closed"),
         }
@@ -159,31 +181,6 @@ impl World {
         Ok(request)
     }
 
-    /// As much of a shell as llk uses: one `while read` loop, `;` and pipes.
-    fn exec(&self, script: &str, mut socket: &TcpStream) -> io::Result<()> {
-        if let Some(body) = script.strip_prefix("while read -r line; do ").and_then(|rest| rest.strip_suffix("; done"))
-        {
-            let run = |line: io::Result<String>| self.exec(&body.replace("eval \"$line\"", &line?), socket);
-            return BufReader::new(socket).lines().try_for_each(run);
-        }
-        for pipeline in script.split(';') {
-            let cost = self.android().cost(pipeline);
-            thread::sleep(cost);
-            let output = self.android().run(pipeline);
-            let (first_half, second_half) = output.bytes.split_at(output.bytes.len() / 2);
-            socket.write_all(first_half)?;
-            thread::sleep(output.link_cost);
-            socket.write_all(second_half)?;
-            if output.hangs {
-                io::copy(&mut socket, &mut io::sink())?;
-            }
-            while output.is_monkey && self.android().monkey.is_some() {
-                thread::sleep(Duration::from_millis(5));
-            }
-        }
-        Ok(())
-    }
-
     fn serve_monkey(&self, mut socket: &TcpStream) -> io::Result<()> {
         socket.write_all(b"OKAY")?;
         for line in BufReader::new(socket).lines() {
@@ -193,6 +190,52 @@ impl World {
             socket.write_all(b"OK\n")?;
         }
         Ok(())
+    }
+}
+
+/// One command line on the device.
+struct Session<'a> {
+    world: &'a World,
+    socket: &'a TcpStream,
+    in_packets: bool,
+    stranger: Option<String>,
+}
+
+impl Session<'_> {
+    /// As much of a shell as llk uses: one `while read` loop, `;` and pipes.
+    fn run(&mut self, script: &str) -> io::Result<()> {
+        if let Some(body) = script.strip_prefix("while read -r line; do ").and_then(|rest| rest.strip_suffix("; done"))
+        {
+            let mut lines = BufReader::new(self.socket).lines();
+            return lines.try_for_each(|line| self.run(&body.replace("eval \"$line\"", &line?)));
+        }
+        for pipeline in script.split(';') {
+            let cost = self.world.android().cost(pipeline);
+            thread::sleep(cost);
+            let mut output = self.world.android().run(pipeline);
+            if let Some(serial) = self.stranger.as_ref().filter(|_| pipeline.contains("boot_id")) {
+                output.bytes = format!("{serial}\n").into();
+            }
+            let (first_half, second_half) = output.bytes.split_at(output.bytes.len() / 2);
+            self.send(STDERR, output.errors.as_bytes())?;
+            self.send(STDOUT, first_half)?;
+            thread::sleep(output.link_cost);
+            self.send(STDOUT, second_half)?;
+            if output.hangs {
+                io::copy(&mut self.socket, &mut io::sink())?;
+            }
+            while output.is_monkey && self.world.android().monkey.is_some() {
+                thread::sleep(Duration::from_millis(5));
+            }
+        }
+        Ok(())
+    }
+
+    fn send(&mut self, channel: u8, data: &[u8]) -> io::Result<()> {
+        if self.in_packets {
+            self.socket.write_all(&[&[channel][..], &(data.len() as u32).to_le_bytes()].concat())?;
+        }
+        self.socket.write_all(data)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tests of the real binary, one module a topic.
 
 mod adb;
+mod adb_clean_up;
 mod adb_server;
 mod calibrate;
 mod demo;

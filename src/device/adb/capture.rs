@@ -4,13 +4,15 @@ use std::io::{self, Read};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
 
-use serde::{Deserialize, Serialize};
+use image::RgbImage;
 
+use super::encoding::{CaptureMethod, Encoding};
 use super::link::Link;
-use super::race::Race;
+use super::packets::Packets;
+use super::race::{Race, Timing};
 use super::server::request;
 use super::stream::{PROMPT, Stream};
 use crate::device::screencap::{self, MAX_TEXT, ScreencapError};
@@ -23,62 +25,14 @@ const BLACK: u8 = 2;
 const BLANK_REMEDY: &str = "Wake and unlock the device. On a foldable, pick the screen with --display. An app that \
                             forbids screenshots (FLAG_SECURE) cannot be played";
 
-/// How frames travel from the device.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub enum CaptureMethod {
-    /// Start with raw, and keep whichever proves fastest
-    #[default]
-    Auto,
-    /// Uncompressed: for emulators and fast cables
-    Raw,
-    /// Lightly compressed: for slow links; needs Android 8
-    Gzip,
-    /// Slow to make, but the smallest
-    Png,
-}
-
-impl CaptureMethod {
-    /// `None` leaves the choice to the race.
-    pub fn encoding(self) -> Option<Encoding> {
-        match self {
-            Self::Auto => None,
-            Self::Raw => Some(Encoding::Raw),
-            Self::Gzip => Some(Encoding::Gzip),
-            Self::Png => Some(Encoding::Png),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    Raw,
-    Gzip,
-    Png,
-}
-
-impl Encoding {
-    pub const ALL: [Self; 3] = [Self::Raw, Self::Gzip, Self::Png];
-}
-
-impl fmt::Display for Encoding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["raw", "gzip", "png"][*self as usize])
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Timing {
-    pub first_byte: Duration,
-    pub total: Duration,
-    pub pixels: usize,
-}
-
 #[derive(Clone)]
 pub struct Camera {
     link: Link,
     method: CaptureMethod,
-    display: Option<u64>,
+    /// `None` is whichever Android picks.
+    pub display: Option<u64>,
+    /// From Android 7 `exec:` goes through a terminal, which is several times slower than `shell,v2`.
+    has_shell_v2: bool,
     opened: Instant,
     race: Arc<Mutex<Race>>,
 }
@@ -106,8 +60,8 @@ impl Drop for Capture {
 }
 
 impl Camera {
-    pub fn new(link: Link, method: CaptureMethod, display: Option<u64>, opened: Instant) -> Self {
-        Self { link, method, display, opened, race: Arc::default() }
+    pub fn new(link: Link, method: CaptureMethod, opened: Instant) -> Self {
+        Self { has_shell_v2: link.has_feature("shell_v2"), link, method, display: None, opened, race: Arc::default() }
     }
 
     pub fn start(&self) -> Capture {
@@ -132,11 +86,11 @@ impl Camera {
     fn capture_fastest(&self) -> Result<Frame, DeviceError> {
         let trial = self.race().next_trial();
         let Some((challenger, limit)) = trial else { return self.capture_with_leader() };
-        self.shoot(challenger, limit).or_else(|_| {
-            let frame = self.capture_with_leader()?;
-            // Only now is it clear that neither the link nor the screen was to blame.
-            self.race().rule_out(challenger);
-            Ok(frame)
+        self.shoot(challenger, limit).or_else(|error| {
+            if matches!(error, DeviceError::Fatal(_)) {
+                self.race().rule_out(challenger);
+            }
+            self.capture_with_leader()
         })
     }
 
@@ -155,7 +109,8 @@ impl Camera {
         let start = Instant::now();
         request(&mut stream, &self.service(encoding)).map_err(|error| self.link.explain(error))?;
         let mut download = Download { stream, deadline: start + limit, bytes: 0, first_byte: None };
-        let picture = screencap::read(&mut download).map_err(|error| self.explain(error, encoding))?;
+        let picture = if self.has_shell_v2 { read_packets(&mut download) } else { screencap::read(&mut download) };
+        let picture = picture.map_err(|error| self.explain(error, encoding))?;
         if picture.iter().all(|&channel| channel <= BLACK) {
             return Err(DeviceError::Blank(format!("the screen capture is black. {BLANK_REMEDY}")));
         }
@@ -169,10 +124,11 @@ impl Camera {
     fn service(&self, encoding: Encoding) -> String {
         let display = self.display.map(|id| format!(" -d {id}")).unwrap_or_default();
         // `exec:` would mix warnings into the picture.
+        let (service, quiet) = if self.has_shell_v2 { ("shell,v2,raw", "") } else { ("exec", " 2>/dev/null") };
         match encoding {
-            Encoding::Raw => format!("exec:screencap{display} 2>/dev/null"),
-            Encoding::Gzip => format!("exec:screencap{display} 2>/dev/null | gzip -1"),
-            Encoding::Png => format!("exec:screencap{display} -p 2>/dev/null"),
+            Encoding::Raw => format!("{service}:screencap{display}{quiet}"),
+            Encoding::Gzip => format!("{service}:screencap{display}{quiet} | gzip -1"),
+            Encoding::Png => format!("{service}:screencap{display} -p{quiet}"),
         }
     }
 
@@ -194,6 +150,15 @@ impl Camera {
             _ => self.link.lost(format_args!("a capture broke off: {error}")),
         }
     }
+}
+
+/// Where there is no picture, what was printed beside it is the cause.
+fn read_packets(source: impl Read) -> Result<RgbImage, ScreencapError> {
+    let mut packets = Packets::new(source);
+    screencap::read(&mut packets).map_err(|error| match (error, packets.stderr()) {
+        (ScreencapError::Empty | ScreencapError::OnlyText(_), Some(text)) => ScreencapError::OnlyText(text),
+        (error, _) => error,
+    })
 }
 
 /// Notes when the picture starts to arrive, and gives up when it stalls.

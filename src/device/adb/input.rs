@@ -9,7 +9,11 @@ use crate::device::{DeviceError, Point};
 /// From Android 12, `input` is only a script that calls `cmd input`.
 const CMD_INPUT_SDK: u32 = 31;
 /// Beyond this, `input` is starting a Java process for each tap.
-pub const SLOW_TAP: Duration = Duration::from_millis(120);
+const SLOW_TAP: Duration = Duration::from_millis(120);
+/// A key that means nothing to any app, but counts as the user's activity.
+pub const IDLE_KEY: &str = "keyevent 0";
+pub const PERMISSION_REMEDY: &str =
+    "In its developer options, turn on \"USB debugging (Security Settings)\", then reboot it";
 
 /// How taps reach the device.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -22,8 +26,15 @@ pub enum InputMethod {
     Monkey,
 }
 
-pub fn program(sdk: Option<u32>) -> &'static str {
-    if sdk >= Some(CMD_INPUT_SDK) { "cmd input" } else { "input" }
+/// From Android 12 a slow `input` has another cause, and monkey may not even work.
+pub fn monkey_would_help(sdk: Option<u32>, tap_cost: Duration) -> bool {
+    sdk < Some(CMD_INPUT_SDK) && tap_cost > SLOW_TAP
+}
+
+pub fn command(sdk: Option<u32>, display: u32, arguments: &str) -> String {
+    let program = if sdk >= Some(CMD_INPUT_SDK) { "cmd input" } else { "input" };
+    // Old releases lack the flag.
+    if display == 0 { format!("{program} {arguments}") } else { format!("{program} -d {display} {arguments}") }
 }
 
 pub fn tap_arguments(Point { x, y }: Point, hold: Duration) -> String {
@@ -35,12 +46,11 @@ pub fn tap_arguments(Point { x, y }: Point, hold: Duration) -> String {
 
 /// `input` is silent when it works, and its exit status says nothing.
 pub fn check(output: &str) -> Result<(), DeviceError> {
-    if output.contains("INJECT_EVENTS") {
-        return Err(DeviceError::Fatal(
-            "the device refuses taps from adb (INJECT_EVENTS permission). In its developer options, turn on \
-             \"USB debugging (Security Settings)\", then reboot it"
-                .into(),
-        ));
+    // Up to Android 9 the exception goes to logcat, and the shell only sees its child die.
+    if output.contains("INJECT_EVENTS") || output.split_whitespace().any(|word| word == "Killed") {
+        return Err(DeviceError::Fatal(format!(
+            "the device refuses taps from adb (INJECT_EVENTS permission). {PERMISSION_REMEDY}"
+        )));
     }
     let is_noise =
         |line: &str| line.is_empty() || line.starts_with("WARNING: linker") || line.starts_with("long long=");
@@ -62,6 +72,14 @@ mod tests {
         assert!(check("Unknown command: -d\n").unwrap_err().to_string().contains("Unknown command"));
         let denied = "\nException occurred while executing 'tap':\njava.lang.SecurityException: Injecting input events \
                       requires the caller to have the INJECT_EVENTS permission.";
-        assert!(check(denied).unwrap_err().to_string().contains("Security Settings"));
+        for output in [denied, "Killed \n"] {
+            assert!(check(output).unwrap_err().to_string().contains("Security Settings"));
+        }
+    }
+
+    #[test]
+    fn monkey_is_suggested_only_for_a_slow_input_below_android_12() {
+        let helps = |(sdk, millis)| monkey_would_help(Some(sdk), Duration::from_millis(millis));
+        assert_eq!([(30, 300), (30, 50), (31, 300)].map(helps), [true, false, false]);
     }
 }

@@ -1,4 +1,4 @@
-//! Choosing a device, and opening its services.
+//! Opening the services of one device, and saying why that failed.
 
 use std::fmt::Display;
 use std::net::SocketAddr;
@@ -7,15 +7,15 @@ use std::sync::atomic::AtomicBool;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::server::{RequestError, Server, request};
+use super::server::{RequestError, Server, describe, request};
 use super::stream::Stream;
 use crate::device::DeviceError;
 
 /// What the server lists for a device without a serial, which cannot be asked for by name.
 const NO_SERIAL: &str = "(no serial number)";
 /// How long a new server takes to find its devices, and a new connection to come online.
-const SETTLE: Duration = Duration::from_secs(3);
-const RETRY: Duration = Duration::from_millis(100);
+pub const SETTLE: Duration = Duration::from_secs(3);
+pub const RETRY: Duration = Duration::from_millis(100);
 
 /// The way to one device.
 #[derive(Clone)]
@@ -25,19 +25,6 @@ pub struct Link {
 }
 
 impl Link {
-    /// Takes the device with `serial`, else the only one.
-    pub fn choose(server: Server, serial: Option<String>, server_is_new: bool) -> Result<Self, DeviceError> {
-        let deadline = Instant::now() + if server_is_new { SETTLE } else { Duration::ZERO };
-        loop {
-            let serial = serial.clone().map_or_else(|| only_device(&server), Ok);
-            let link = serial.map(|serial| Self { server: server.clone(), serial });
-            match link.and_then(|link| link.attach().map(|()| link)) {
-                Err(_) if Instant::now() < deadline && !server.is_cancelled() => thread::sleep(RETRY),
-                result => return result,
-            }
-        }
-    }
-
     /// One attempt to get the device back, whatever was lost.
     pub fn mend(&self) -> Result<(), DeviceError> {
         self.server.ensure_running()?;
@@ -45,22 +32,23 @@ impl Link {
     }
 
     /// Checks that the device is ready, after having the server connect to it if its serial is an address.
-    fn attach(&self) -> Result<(), DeviceError> {
+    pub fn attach(&self) -> Result<(), DeviceError> {
         let refusal = match self.transport() {
             Err(RequestError::Refused(refusal)) if is_address(&self.serial) && !refusal.contains("auth") => refusal,
             result => return result.map(drop).map_err(|error| self.explain(error)),
         };
         if refusal.contains("offline") {
             // The server would answer "already connected" and leave it offline.
-            let _ = self.server.query(&format!("host:disconnect:{}", self.serial));
+            self.disconnect();
         }
         let answer = self.server.query(&format!("host:connect:{}", self.serial));
         let answer = answer.unwrap_or_else(|error| error.to_string());
         if !answer.contains("connected to") && !answer.contains("authenticate") {
             return Err(DeviceError::Link(format!(
-                "adb cannot connect to {} ({}). Start the emulator, turn on adb in its settings and check the port",
+                "adb cannot connect to {} ({}). Start the emulator, turn on adb in its settings and check the port{}",
                 self.serial,
-                answer.trim()
+                answer.trim(),
+                self.other_devices()
             )));
         }
         let deadline = Instant::now() + SETTLE;
@@ -70,6 +58,20 @@ impl Link {
                 result => return result.map(drop).map_err(|error| self.explain(error)),
             }
         }
+    }
+
+    /// Has the server forget a device that it reaches by its address.
+    pub fn disconnect(&self) {
+        let _ = self.server.query(&format!("host:disconnect:{}", self.serial));
+    }
+
+    /// Whether both the device and the server have it; a server too old to say has none.
+    pub fn has_feature(&self, feature: &str) -> bool {
+        let features = match self.serial.as_str() {
+            NO_SERIAL => self.server.query("host:features"),
+            serial => self.server.query(&format!("host-serial:{serial}:features")),
+        };
+        features.is_ok_and(|features| features.trim().split(',').any(|name| name == feature))
     }
 
     /// A stream that awaits the name of a service on the device.
@@ -106,15 +108,14 @@ impl Link {
         let serial = &self.serial;
         let says = |words: &[&str]| words.iter().any(|word| refusal.contains(word));
         DeviceError::Link(if says(&["not found", "no devices"]) {
-            let advice = match list(&self.server) {
-                Ok(devices) if !devices.is_empty() => format!("Give --device one of: {}", describe(&devices)),
-                _ => PLUG_IN.to_owned(),
-            };
-            format!("device {serial} is not connected. {advice}")
+            format!("device {serial} is not connected. {PLUG_IN}{}", self.other_devices())
         } else if says(&["unauthorized", "authorizing"]) {
             format!("device {serial} is unauthorized. Unlock it and accept the \"Allow USB debugging?\" prompt")
         } else if says(&["offline", "connecting"]) {
-            format!("device {serial} is offline. Plug it in again or restart the emulator, or run `adb kill-server`")
+            format!(
+                "device {serial} is offline. Plug it in again or restart the emulator, or run `adb kill-server`{}",
+                self.other_devices()
+            )
         } else if says(&["permissions"]) {
             format!("adb has no permission to use {serial}. Install Android's udev rules and join the plugdev group")
         } else if says(&["more than one"]) {
@@ -125,64 +126,27 @@ impl Link {
             )
         })
     }
+
+    /// A sentence to end a message with, if there are any.
+    fn other_devices(&self) -> String {
+        let mut others = self.server.devices().unwrap_or_default();
+        others.retain(|device| device.serial != self.serial);
+        if others.is_empty() { String::new() } else { format!(". Or give --device one of: {}", describe(&others)) }
+    }
 }
 
-const PLUG_IN: &str = "Plug in a phone with USB debugging on, or start an emulator and give --device HOST:PORT";
+pub const PLUG_IN: &str = "Plug in a phone with USB debugging on, or start an emulator with adb on in its settings";
 
-fn is_address(serial: &str) -> bool {
+pub fn is_address(serial: &str) -> bool {
     let host_and_port = |(host, port): (&str, &str)| {
         !["usb", "product", "model", "device"].contains(&host) && !host.contains(':') && port.parse::<u16>().is_ok()
     };
     serial.parse::<SocketAddr>().is_ok() || serial.rsplit_once(':').is_some_and(host_and_port)
 }
 
-#[derive(Debug, PartialEq, Eq)]
-struct Listed {
-    serial: String,
-    state: String,
-}
-
-fn list(server: &Server) -> Result<Vec<Listed>, RequestError> {
-    Ok(parse_devices(&server.query("host:devices")?))
-}
-
-fn parse_devices(text: &str) -> Vec<Listed> {
-    let rows = text.lines().filter_map(|line| line.split_once('\t'));
-    rows.map(|(serial, state)| Listed { serial: serial.to_owned(), state: state.trim().to_owned() }).collect()
-}
-
-fn describe(devices: &[Listed]) -> String {
-    let name = |Listed { serial, state }: &Listed| match state.as_str() {
-        "device" => serial.clone(),
-        _ => format!("{serial} ({state})"),
-    };
-    devices.iter().map(name).collect::<Vec<_>>().join(", ")
-}
-
-fn only_device(server: &Server) -> Result<String, DeviceError> {
-    let problem = match list(server).as_deref() {
-        Ok([only]) => return Ok(only.serial.clone()),
-        Ok([]) => format!("no device is connected. {PLUG_IN}"),
-        Ok(several) => format!("several devices are connected. Give --device one of: {}", describe(several)),
-        Err(error) => format!("the adb server at {server} lists no devices ({error}). Run `adb kill-server`"),
-    };
-    Err(DeviceError::Link(problem))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn lists_devices_with_odd_serials_and_states() {
-        let text = "* daemon started\r\nemulator-5554\tdevice\r\n(no serial number)\toffline\n\n\
-                    adb-X (2)._adb-tls-connect._tcp\tno permissions (user in plugdev group)\ncut-of";
-        assert_eq!(
-            describe(&parse_devices(text)),
-            "emulator-5554, (no serial number) (offline), \
-             adb-X (2)._adb-tls-connect._tcp (no permissions (user in plugdev group))"
-        );
-    }
 
     #[test]
     fn tells_addresses_from_serials() {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
+use super::auto_rotate::Rotation;
+use super::input::PERMISSION_REMEDY;
 use super::link::Link;
 use super::server::{RequestError, request};
-use super::shell::Shell;
 use super::stream::{POLL, PROMPT, Stream};
 use crate::device::{DeviceError, Point};
 
@@ -16,41 +17,6 @@ const PORTS: Range<u16> = 20_000..30_000;
 const START_LIMIT: Duration = Duration::from_secs(10);
 /// How long monkey is given to exit when its output cannot be watched.
 const EXIT_TIME: Duration = Duration::from_millis(500);
-/// Monkey changes these as it exits.
-const ROTATION_SETTINGS: [&str; 2] = ["accelerometer_rotation", "user_rotation"];
-const SAVED: &str = "llk-saved";
-
-/// The value of each of [`ROTATION_SETTINGS`]; `None` where it is unset.
-#[derive(Clone, Copy)]
-struct Rotation([Option<u32>; 2]);
-
-impl Rotation {
-    fn query() -> String {
-        ROTATION_SETTINGS.map(|name| format!("settings get system {name}; echo {SAVED}; ")).concat()
-    }
-
-    fn read(output: &mut Stream) -> io::Result<Self> {
-        output.allow(PROMPT);
-        let mut values = [None; 2];
-        for value in &mut values {
-            loop {
-                match output.line()?.as_str() {
-                    SAVED => break,
-                    line => *value = line.parse().ok().or(*value),
-                }
-            }
-        }
-        Ok(Self(values))
-    }
-
-    fn restore_command(self) -> String {
-        let restore = |(name, value)| match value {
-            Some(value) => format!("settings put system {name} {value}"),
-            None => format!("settings delete system {name}"),
-        };
-        ROTATION_SETTINGS.into_iter().zip(self.0).map(restore).collect::<Vec<_>>().join("; ")
-    }
-}
 
 /// An [`io::Error`] from it means that either monkey or the link is gone.
 pub struct Monkey {
@@ -60,6 +26,7 @@ pub struct Monkey {
     /// The settings, then whatever monkey prints; closes when it exits.
     output: Stream,
     last_words: String,
+    has_failed_to_inject: bool,
     saved: Option<Rotation>,
     control: Option<Stream>,
 }
@@ -73,7 +40,16 @@ impl Monkey {
         let save = Rotation::query();
         let output = link.exec(&format!("{save}monkey --port {port} --ignore-crashes --ignore-timeouts 2>&1"))?;
         let launched = Instant::now();
-        Ok(Self { link, port, launched, output, last_words: String::new(), saved: None, control: None })
+        Ok(Self {
+            link,
+            port,
+            launched,
+            output,
+            last_words: String::new(),
+            has_failed_to_inject: false,
+            saved: None,
+            control: None,
+        })
     }
 
     /// Waits until monkey takes commands, or `give_up` says so.
@@ -137,9 +113,7 @@ impl Monkey {
                 thread::sleep(EXIT_TIME);
             }
         }
-        let mut shell = Shell::open(&self.link)?;
-        let restored = shell.send(&saved.restore_command()).and_then(|()| shell.output(Duration::ZERO));
-        restored.map(drop).map_err(|error| self.link.lost(error))
+        saved.restore(&self.link)
     }
 
     fn connect(&self) -> Result<Stream, RequestError> {
@@ -152,6 +126,9 @@ impl Monkey {
     fn check_output(&mut self) -> io::Result<()> {
         let text =
             self.output.arrived()?.ok_or_else(|| io::Error::other(format!("it exited: {:?}", self.last_words)))?;
+        if text.contains("Injection Failed") && !std::mem::replace(&mut self.has_failed_to_inject, true) {
+            log::warn!("the device refused a tap from monkey. If none arrives: {PERMISSION_REMEDY}");
+        }
         if let Some(line) = text.lines().map(str::trim).rfind(|line| !line.is_empty()) {
             log::debug!("monkey: {line}");
             self.last_words = line.to_owned();

@@ -1,21 +1,19 @@
-//! Finding, starting and asking the adb server.
+//! Finding and asking the adb server.
 
 use std::io::{self, ErrorKind};
-use std::net::{SocketAddr, ToSocketAddrs};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
-use std::{env, fmt, thread};
+use std::{env, fmt};
 
-use super::AdbOptions;
-use super::stream::{POLL, Stream};
+use super::options::AdbOptions;
+use super::program;
+use super::stream::Stream;
 use crate::device::DeviceError;
 
 const DEFAULT_HOST: &str = "127.0.0.1";
 const DEFAULT_PORT: &str = "5037";
-const START_LIMIT: Duration = Duration::from_secs(10);
 const MAX_REQUEST: usize = 1000;
 
 #[derive(Debug, thiserror::Error)]
@@ -57,6 +55,15 @@ impl Server {
         self.cancel.load(Ordering::Relaxed)
     }
 
+    pub fn is_local(&self) -> bool {
+        self.addresses[0].ip().is_loopback()
+    }
+
+    /// The same for every spelling of one server's address.
+    pub fn key(&self) -> (Option<IpAddr>, u16) {
+        (Some(self.addresses[0].ip()).filter(|_| !self.is_local()), self.addresses[0].port())
+    }
+
     /// Opens `service` on the server itself.
     pub fn open(&self, service: &str) -> Result<Stream, RequestError> {
         let connect = |address| Stream::connect(address, self.cancel.clone());
@@ -72,14 +79,16 @@ impl Server {
         Ok(counted_text(&mut self.open(service)?)?)
     }
 
+    pub fn devices(&self) -> Result<Vec<Listed>, RequestError> {
+        Ok(parse_devices(&self.query("host:devices")?))
+    }
+
     /// Starts the server if it belongs on this computer and is not running. Returns whether it did.
     pub fn ensure_running(&self) -> Result<bool, DeviceError> {
         match self.query("host:version") {
             Ok(_) => Ok(false),
-            Err(RequestError::Io(error))
-                if error.kind() == ErrorKind::ConnectionRefused && self.addresses[0].ip().is_loopback() =>
-            {
-                self.start().map(|()| true)
+            Err(RequestError::Io(error)) if error.kind() == ErrorKind::ConnectionRefused && self.is_local() => {
+                program::start_server(self.program.as_deref(), self.addresses[0], &self.cancel).map(|()| true)
             }
             Err(error) => Err(DeviceError::Link(format!(
                 "no adb server answers at {self} ({error}). Restart it with `adb kill-server`; on another computer, \
@@ -87,40 +96,42 @@ impl Server {
             ))),
         }
     }
-
-    fn start(&self) -> Result<(), DeviceError> {
-        log::info!("starting the adb server");
-        let programs = self.program.clone().map_or_else(adb_programs, |program| vec![program]);
-        let spawn = |program: &PathBuf| {
-            let mut command = Command::new(program);
-            command.args(["-P", &self.addresses[0].port().to_string(), "start-server"]);
-            command.env_remove("ADB_SERVER_SOCKET").env_remove("ANDROID_ADB_SERVER_ADDRESS");
-            // The server outlives llk, and would hold any pipe open.
-            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
-        };
-        let Some(mut adb) = programs.iter().find_map(spawn) else {
-            return Err(DeviceError::Link(format!(
-                "no adb server runs at {self}, and adb was not found. Install Android's platform tools \
-                 (https://developer.android.com/tools/releases/platform-tools) and put adb on the PATH, or set ADB \
-                 to its path"
-            )));
-        };
-        let deadline = Instant::now() + START_LIMIT;
-        while Instant::now() < deadline && !self.is_cancelled() && matches!(adb.try_wait(), Ok(None)) {
-            thread::sleep(POLL);
-        }
-        let _ = adb.kill();
-        if adb.wait().is_ok_and(|status| status.success()) {
-            return Ok(());
-        }
-        Err(DeviceError::Link(format!("the adb server did not start at {self}. Run `adb start-server` to see why")))
-    }
 }
 
 impl fmt::Display for Server {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.addresses[0].fmt(f)
     }
+}
+
+/// A line of `adb devices`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Listed {
+    pub serial: String,
+    pub state: String,
+}
+
+impl Listed {
+    pub fn is_ready(&self) -> bool {
+        self.state == "device"
+    }
+
+    pub fn is_offline(&self) -> bool {
+        ["offline", "connecting"].contains(&self.state.as_str())
+    }
+}
+
+fn parse_devices(text: &str) -> Vec<Listed> {
+    let rows = text.lines().filter_map(|line| line.split_once('\t'));
+    rows.map(|(serial, state)| Listed { serial: serial.to_owned(), state: state.trim().to_owned() }).collect()
+}
+
+pub fn describe(devices: &[Listed]) -> String {
+    let name = |device: &Listed| {
+        let Listed { serial, state } = device;
+        if device.is_ready() { serial.clone() } else { format!("{serial} ({state})") }
+    };
+    devices.iter().map(name).collect::<Vec<_>>().join(", ")
 }
 
 /// Once the server accepts, the stream belongs to `service`.
@@ -160,21 +171,23 @@ fn address_from(variable: impl Fn(&str) -> Option<String>) -> Result<String, Dev
     }
 }
 
-/// `ADB` if it is set; else the PATH, then the Android SDK.
-fn adb_programs() -> Vec<PathBuf> {
-    if let Some(program) = env::var_os("ADB").filter(|program| !program.is_empty()) {
-        return vec![program.into()];
-    }
-    let sdks = ["ANDROID_HOME", "ANDROID_SDK_ROOT"].into_iter().filter_map(env::var_os);
-    ["adb".into()].into_iter().chain(sdks.map(|sdk| Path::new(&sdk).join("platform-tools").join("adb"))).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn address(variables: &[(&str, &str)]) -> Result<String, DeviceError> {
         address_from(|name| variables.iter().find(|(key, _)| *key == name).map(|(_, value)| value.to_string()))
+    }
+
+    #[test]
+    fn lists_devices_with_odd_serials_and_states() {
+        let text = "* daemon started\r\nemulator-5554\tdevice\r\n(no serial number)\toffline\n\n\
+                    adb-X (2)._adb-tls-connect._tcp\tno permissions (user in plugdev group)\ncut-of";
+        assert_eq!(
+            describe(&parse_devices(text)),
+            "emulator-5554, (no serial number) (offline), \
+             adb-X (2)._adb-tls-connect._tcp (no permissions (user in plugdev group))"
+        );
     }
 
     #[test]

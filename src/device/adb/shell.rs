@@ -24,6 +24,12 @@ impl Shell {
         self.0.send(&format!("{command}\n"))
     }
 
+    /// What a command that should answer at once prints.
+    pub fn run(&mut self, command: &str) -> io::Result<String> {
+        self.send(command)?;
+        self.output(Duration::ZERO)
+    }
+
     /// What the oldest unanswered command printed. `takes` is how long it is meant to run.
     pub fn output(&mut self, takes: Duration) -> io::Result<String> {
         self.0.allow(PROMPT + takes);

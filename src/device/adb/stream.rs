@@ -6,6 +6,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+
 /// The time limit of anything that a healthy device answers at once.
 pub const PROMPT: Duration = Duration::from_secs(5);
 /// How soon a wait notices a cancellation.
@@ -29,23 +32,28 @@ impl Read for TimedSocket {
             if Instant::now() >= self.deadline {
                 return Err(io::Error::new(ErrorKind::TimedOut, "no answer in time"));
             }
-            match self.socket.read(buffer) {
-                Err(error) if is_idle(&error) => {}
-                result => return result,
+            if self.is_readable(POLL)? {
+                return self.socket.read(buffer);
             }
         }
     }
 }
 
-fn is_idle(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted)
+impl TimedSocket {
+    /// A receive time-out cannot do this: it leaves a Windows socket in an undefined state.
+    fn is_readable(&self, limit: Duration) -> io::Result<bool> {
+        let limit = Timespec::try_from(limit).map_err(io::Error::other)?;
+        match poll(&mut [PollFd::new(&self.socket, PollFlags::IN)], Some(&limit)) {
+            Err(Errno::INTR) => Ok(false),
+            ready => Ok(ready? > 0),
+        }
+    }
 }
 
 impl Stream {
     pub fn connect(address: &SocketAddr, cancel: Arc<AtomicBool>) -> io::Result<Self> {
         let socket = TcpStream::connect_timeout(address, PROMPT)?;
         socket.set_nodelay(true)?;
-        socket.set_read_timeout(Some(POLL))?;
         socket.set_write_timeout(Some(PROMPT))?;
         Ok(Self(BufReader::new(TimedSocket { socket, deadline: Instant::now() + PROMPT, cancel })))
     }
@@ -80,14 +88,13 @@ impl Stream {
 
     /// The text that has already arrived, without waiting for more; `None` once the other end has closed.
     pub fn arrived(&mut self) -> io::Result<Option<String>> {
-        let mut bytes = self.0.buffer().to_vec();
+        if self.0.buffer().is_empty() && !self.0.get_ref().is_readable(Duration::ZERO)? {
+            return Ok(Some(String::new()));
+        }
+        self.allow(PROMPT);
+        let bytes = self.0.fill_buf()?.to_vec();
         self.0.consume(bytes.len());
-        let socket = &self.0.get_ref().socket;
-        socket.set_nonblocking(true)?;
-        let read = socket.take(MAX_LINE).read_to_end(&mut bytes);
-        socket.set_nonblocking(false)?;
-        let open = !bytes.is_empty() || read.is_err_and(|error| is_idle(&error));
-        Ok(open.then(|| String::from_utf8_lossy(&bytes).into_owned()))
+        Ok((!bytes.is_empty()).then(|| String::from_utf8_lossy(&bytes).into_owned()))
     }
 }
 

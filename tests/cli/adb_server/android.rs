@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use image::{DynamicImage, ImageFormat, RgbImage};
+use image::{DynamicImage, ImageFormat, RgbImage, imageops};
 use llk::device::Point;
 use llk::sim::Phone;
 
@@ -53,8 +53,17 @@ pub struct Android {
     pub screen: Screen,
     /// Sets the raw header, and whether `gzip` and `cmd input` exist.
     pub sdk: u32,
+    /// The size in which touches are counted, as the screen is turned.
     pub size_override: Option<(u32, u32)>,
+    /// Captures keep the panel's orientation, a quarter turn from the game's.
+    pub is_sideways: bool,
     pub has_two_displays: bool,
+    /// The input id of the display that has the focus: 0, or 2 for the second.
+    pub game_display: u32,
+    pub reports_lock_screen: bool,
+    pub dumpsys_hangs: bool,
+    pub input_hangs: bool,
+    pub refuses_settings: bool,
     pub text_ahead_of_captures: &'static str,
     /// How the next captures turn out; after them, all are like `captures`.
     pub next_captures: VecDeque<Capture>,
@@ -79,6 +88,7 @@ pub struct Android {
 #[derive(Default)]
 pub(super) struct Output {
     pub bytes: Vec<u8>,
+    pub errors: String,
     pub link_cost: Duration,
     pub hangs: bool,
     pub is_monkey: bool,
@@ -90,7 +100,13 @@ impl Android {
             screen,
             sdk: 33,
             size_override: None,
+            is_sideways: false,
             has_two_displays: false,
+            game_display: 0,
+            reports_lock_screen: false,
+            dumpsys_hangs: false,
+            input_hangs: false,
+            refuses_settings: false,
             text_ahead_of_captures: "",
             next_captures: VecDeque::new(),
             captures: Capture::Sound,
@@ -131,6 +147,9 @@ impl Android {
                     output = Output { bytes: gzip(&output.bytes), link_cost: Duration::ZERO, ..output };
                 }
                 ["grep", ..] => {}
+                ["dumpsys", ..] if self.dumpsys_hangs => output.hangs = true,
+                ["input" | "cmd", ..] if self.input_hangs => output.hangs = true,
+                ["gzip", ..] => output = Output { errors: "sh: gzip: not found\n".into(), ..Output::default() },
                 ["monkey", "--port", port, ..] if self.has_monkey && self.monkey.is_none() => {
                     let listens_from = Instant::now() + MONKEY_START;
                     self.monkey = Some(Monkey { port: port.into(), listens_from, has_had_client: false });
@@ -147,19 +166,20 @@ impl Android {
             [] | ["true"] => String::new(),
             ["echo", word] => format!("{word}\n"),
             ["getprop", "ro.build.version.sdk"] => format!("{}\n", self.sdk),
-            ["wm", "size", ..] => {
-                let size = self.size_override.map(|(width, height)| format!("Override size: {width}x{height}\n"));
-                format!("Physical size: 1080x1920\n{}", size.unwrap_or_default())
-            }
+            ["getprop", "ro.serialno"] => "EMULATOR\n".into(),
+            ["settings", "get", "secure", "android_id"] => "5ee0\n".into(),
+            ["cat", "/proc/sys/kernel/random/boot_id"] => "b0-07\n".into(),
             ["input", ref arguments @ ..] => self.input(arguments),
             ["cmd", "input", ref arguments @ ..] if self.sdk >= 31 => self.input(arguments),
-            ["dumpsys", "window"] => format!("  mCurrentFocus=Window{{1 u0 {}}}\n", self.focus),
+            ["dumpsys", "window"] => self.windows(true),
+            ["dumpsys", "window", "displays"] => self.windows(self.sdk >= 29),
             ["dumpsys", "SurfaceFlinger", "--display-id"] => {
                 let ids = &DISPLAY_IDS[..=usize::from(self.has_two_displays)];
                 ids.iter().map(|id| format!("Display {id} (HWC display 0): port=0\n")).collect()
             }
             ["dumpsys", "display"] => format!("DisplayViewport{{displayId=2, uniqueId='local:{}'}}\n", DISPLAY_IDS[1]),
             ["settings", "get", "system", name] => format!("{}\n", self.settings.get(name).map_or("null", |it| it)),
+            ["settings", "put" | "delete", ..] if self.refuses_settings => "SecurityException: WRITE_SETTINGS\n".into(),
             ["settings", "put", "system", name, value] => {
                 self.settings.insert(name.into(), value.into());
                 String::new()
@@ -171,19 +191,42 @@ impl Android {
         }
     }
 
-    fn screencap(&mut self, as_png: bool) -> Output {
-        let capture = self.next_captures.pop_front().unwrap_or(self.captures);
-        let mut picture = match &mut self.screen {
+    fn windows(&mut self, with_focus: bool) -> String {
+        let panel = match &self.screen {
+            Screen::Still(picture) => Some(picture.dimensions()),
+            Screen::Simulated(_) => self.frame_size,
+        };
+        let (width, height) = self.size_override.or(panel).unwrap_or_else(|| self.picture().dimensions());
+        let display = |id: u32| {
+            let window = if id == self.game_display { format!("Window{{1 u0 {}}}", self.focus) } else { "null".into() };
+            let focus = format!("  mCurrentFocus={window}\n  mRotation={}\n", u8::from(self.is_sideways));
+            format!("Display: mDisplayId={id}\n  init=1x1 cur={width}x{height}\n{}", focus.repeat(with_focus.into()))
+        };
+        let second = if self.has_two_displays { display(2) } else { String::new() };
+        format!("{}{second}isKeyguardShowing={}\n", display(0), self.reports_lock_screen)
+    }
+
+    fn picture(&mut self) -> RgbImage {
+        match &mut self.screen {
             Screen::Still(picture) => picture.clone(),
             Screen::Simulated(phone) => {
                 phone.advance_to(self.booted.elapsed());
                 phone.picture()
             }
-        };
+        }
+    }
+
+    fn screencap(&mut self, as_png: bool) -> Output {
+        let capture = self.next_captures.pop_front().unwrap_or(self.captures);
+        let mut picture = self.picture();
         if capture == Capture::Black {
             picture.fill(0);
         }
-        let (width, height) = *self.frame_size.insert(picture.dimensions());
+        self.frame_size = Some(picture.dimensions());
+        if self.is_sideways {
+            picture = imageops::rotate90(&picture);
+        }
+        let (width, height) = picture.dimensions();
         let picture = DynamicImage::from(picture).into_rgba8();
         let mut data = Vec::new();
         if as_png {
@@ -200,11 +243,12 @@ impl Android {
         }
         let bytes = [self.text_ahead_of_captures.as_bytes(), &data].concat();
         let link_cost = if as_png { Duration::ZERO } else { self.link_cost };
-        Output { bytes, link_cost, hangs: capture == Capture::Stalled, is_monkey: false }
+        Output { bytes, link_cost, hangs: capture == Capture::Stalled, ..Output::default() }
     }
 
     fn input(&mut self, arguments: &[&str]) -> String {
         match *arguments {
+            _ if self.refuses_injection && self.sdk <= 28 => return "Killed \n".into(),
             _ if self.refuses_injection => return format!("{DENIED}\n"),
             ["-d", _, ref rest @ ..] => return self.input(rest),
             ["tap", x, y] | ["swipe", x, y, _, _, _] => self.touch(x, y),

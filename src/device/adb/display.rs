@@ -1,11 +1,11 @@
-//! Which screen is captured and tapped, and how its frames map to touches.
+//! The ids by which `screencap` and `input` know a screen.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::device::{DeviceError, Point};
+use crate::device::DeviceError;
 
 /// A screen as the user names it: `CAPTURE` or `CAPTURE:INPUT`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,9 +96,10 @@ impl DisplayIds {
         Ok(Self { capture: Some(capture), input })
     }
 
-    /// For `input` and `wm size`, which lack the flag on old releases.
-    pub fn input_flag(self) -> String {
-        if self.input == 0 { String::new() } else { format!(" -d {}", self.input) }
+    /// The display with this input id, if `screencap` can capture it.
+    pub fn of_input(input: u32, displays: &str, viewports: &str) -> Option<Self> {
+        let capture = parse_displays(displays).into_iter().find(|&id| input_id(viewports, id) == Some(input))?;
+        Some(Self { capture: Some(capture), input })
     }
 }
 
@@ -117,23 +118,8 @@ pub fn leading_number<T: FromStr>(text: &str) -> Option<T> {
     text.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
 
-/// The size in which touches are counted, if the output of `wm size` overrides the panel's.
-pub fn parse_override(text: &str) -> Option<(u32, u32)> {
-    let (width, height) = text.split_once("Override size:")?.1.trim_start().split_once('x')?;
-    Some((width.parse().ok()?, leading_number(height)?)).filter(|&(width, height)| width > 0 && height > 0)
-}
-
-/// Where to touch for a pixel of the frame. `wm size` does not turn with the screen, as frames do.
-pub fn to_touch(at: Point, frame: (u32, u32), (width, height): (u32, u32)) -> Point {
-    let (width, height) = if (width > height) == (frame.0 > frame.1) { (width, height) } else { (height, width) };
-    let scale = |pixel: u32, from: u32, to: u32| ((f64::from(pixel) + 0.5) * f64::from(to) / f64::from(from)) as u32;
-    Point { x: scale(at.x, frame.0, width), y: scale(at.y, frame.1, height) }
-}
-
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
 
     const DISPLAYS: &str = "Display 4619827259835644672 (HWC display 0): port=0\r\nDisplay 4619827259835644673 (HWC \
@@ -156,36 +142,15 @@ mod tests {
     }
 
     #[test]
+    fn finds_the_capture_id_of_an_active_input_display() {
+        let capture = |input| DisplayIds::of_input(input, DISPLAYS, VIEWPORTS).and_then(|ids| ids.capture);
+        assert_eq!([2, 5, 7].map(capture), [Some(4619827259835644673), None, None]);
+    }
+
+    #[test]
     fn a_display_is_only_ever_numbers() {
         assert!(["", "1;reboot", "1:$(id)", "-1", "1:2:3"].iter().all(|text| text.parse::<Display>().is_err()));
         assert_eq!(serde_json::from_str::<Display>("1").unwrap(), Display { capture: 1, input: None });
         assert_eq!(serde_json::to_string(&serde_json::from_str::<Display>("\"1:2\"").unwrap()).unwrap(), "\"1:2\"");
-    }
-
-    #[test]
-    fn reads_the_override() {
-        assert_eq!(parse_override("Physical size: 1080x1920\r\nOverride size: 720x1280\r\n33\n"), Some((720, 1280)));
-        assert_eq!(parse_override("Physical size: 1080x1920\n"), None);
-        assert_eq!(parse_override("Override size: 0x0"), None);
-    }
-
-    #[test]
-    fn scales_in_either_orientation() {
-        assert_eq!(to_touch(Point { x: 300, y: 900 }, (1080, 1920), (720, 1280)), Point { x: 200, y: 600 });
-        assert_eq!(to_touch(Point { x: 900, y: 300 }, (1920, 1080), (720, 1280)), Point { x: 600, y: 200 });
-        assert_eq!(to_touch(Point { x: 901, y: 301 }, (1280, 720), (720, 1280)), Point { x: 901, y: 301 });
-    }
-
-    proptest! {
-        #[test]
-        fn a_touch_stays_on_the_screen(frame in (1..5000u32, 1..5000u32), size in (1..5000u32, 1..5000u32)) {
-            let corner = to_touch(Point { x: frame.0 - 1, y: frame.1 - 1 }, frame, size);
-            prop_assert!(corner.x.max(corner.y) < size.0.max(size.1) && corner.x.min(corner.y) < size.0.min(size.1));
-        }
-
-        #[test]
-        fn a_broken_size_is_never_zero(text in "(Override size:|[ x0-9\n-]|界){0,12}") {
-            prop_assert!(parse_override(&text).is_none_or(|(width, height)| width > 0 && height > 0));
-        }
     }
 }

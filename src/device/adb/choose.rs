@@ -1,0 +1,80 @@
+//! Finds the device that the user means.
+
+use std::collections::HashSet;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::emulators;
+use super::identity::Identity;
+use super::link::{Link, PLUG_IN, RETRY, SETTLE, is_address};
+use super::server::{Listed, Server, describe};
+use crate::device::DeviceError;
+
+/// The device with `serial`, else the only one. Starts the server if need be.
+pub fn choose(server: &Server, serial: Option<&str>, emulator_ports: &[u16]) -> Result<Link, DeviceError> {
+    let deadline = Instant::now() + if server.ensure_running()? { SETTLE } else { Duration::ZERO };
+    loop {
+        let link = match serial {
+            Some(serial) => Ok(link_to(server, serial)),
+            None => only_device(server, emulator_ports),
+        };
+        match link.and_then(|link| link.attach().map(|()| link)) {
+            Err(_) if Instant::now() < deadline && !server.is_cancelled() => thread::sleep(RETRY),
+            result => return result,
+        }
+    }
+}
+
+fn link_to(server: &Server, serial: &str) -> Link {
+    Link { server: server.clone(), serial: serial.to_owned() }
+}
+
+fn only_device(server: &Server, emulator_ports: &[u16]) -> Result<Link, DeviceError> {
+    let list = || {
+        server.devices().map_err(|error| {
+            DeviceError::Link(format!("the adb server at {server} lists no devices ({error}). Run `adb kill-server`"))
+        })
+    };
+    let mut devices = list()?;
+    if server.is_local() && devices.iter().all(Listed::is_offline) {
+        connect_emulators(server, emulator_ports);
+        devices = list()?;
+    }
+    // An offline entry is worth naming only where there is nothing else.
+    if !devices.iter().all(Listed::is_offline) {
+        devices.retain(|device| !device.is_offline());
+    }
+    if devices.len() > 1 {
+        devices = without_aliases(server, devices);
+    }
+    let problem = match devices.as_slice() {
+        [only] => return Ok(link_to(server, &only.serial)),
+        [first, ..] if first.is_offline() => return Ok(link_to(server, &first.serial)),
+        [] => format!("no device is connected. {PLUG_IN}; if it has an unusual port, give --device 127.0.0.1:PORT"),
+        several => format!("several devices are connected. Give --device one of: {}", describe(several)),
+    };
+    Err(DeviceError::Link(problem))
+}
+
+fn connect_emulators(server: &Server, ports: &[u16]) {
+    for address in emulators::listening(ports) {
+        log::debug!("something listens on {address}, which may be an emulator");
+        let link = link_to(server, &address.to_string());
+        let is_stale = |device: &Listed| device.serial == link.serial && device.is_offline();
+        // Another program may have the port, and must not stay on adb's list.
+        if link.attach().is_err() && server.devices().is_ok_and(|devices| devices.iter().any(is_stale)) {
+            link.disconnect();
+        }
+    }
+}
+
+/// One entry for each device; of a cable and a network, the cable.
+fn without_aliases(server: &Server, mut devices: Vec<Listed>) -> Vec<Listed> {
+    devices.sort_by_key(|device| is_address(&device.serial) || device.serial.ends_with("._tcp"));
+    let mut seen = HashSet::new();
+    devices.retain(|device| {
+        let identity = device.is_ready().then(|| Identity::of(&link_to(server, &device.serial)).ok()).flatten();
+        identity.is_none_or(|identity| seen.insert(identity.fingerprint))
+    });
+    devices
+}

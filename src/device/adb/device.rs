@@ -1,0 +1,247 @@
+//! Puts the camera, the tapper and the lookout behind [`Device`], all on the same display.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use super::capture::{Camera, Capture};
+use super::choose::choose;
+use super::display::{self, DisplayIds};
+use super::encoding::Encoding;
+use super::geometry::Geometry;
+use super::identity::Identity;
+use super::link::Link;
+use super::lookout::Lookout;
+use super::options::AdbOptions;
+use super::server::Server;
+use super::shell::Shell;
+use super::stream::POLL;
+use super::tapper::Tapper;
+use crate::device::claim::Claim;
+use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
+
+pub struct Adb {
+    options: AdbOptions,
+    opened: Instant,
+    link: Link,
+    identity: Identity,
+    camera: Camera,
+    capture: Option<Capture>,
+    lookout: Lookout,
+    tapper: Tapper,
+    /// The input id of the display that is captured and tapped.
+    display: u32,
+    /// The same, unless the game is on a display that cannot be captured.
+    display_of_game: u32,
+    /// The size of the last capture, before it was turned.
+    captured_size: Option<(u32, u32)>,
+    /// What the last frame's pixels mean as touches, and its size.
+    mapping: Option<(Geometry, (u32, u32))>,
+    /// Last, so that it is held until monkey has been cleaned up.
+    claim: Option<Claim>,
+}
+
+impl Adb {
+    pub fn open(options: &AdbOptions) -> Result<Self, DeviceError> {
+        Self::connect(options).map_err(|error| match error {
+            _ if options.interrupt.load(Ordering::Relaxed) => DeviceError::interrupted(),
+            error => DeviceError::Fatal(error.to_string()),
+        })
+    }
+
+    fn connect(options: &AdbOptions) -> Result<Self, DeviceError> {
+        let opened = Instant::now();
+        let serial = options.serial.clone().or_else(|| env::var("ANDROID_SERIAL").ok()).filter(|it| !it.is_empty());
+        let link = choose(&Server::locate(options)?, serial.as_deref(), &options.emulator_ports)?;
+        let lookout = Lookout::start(&link)?;
+        let identity = Identity::of(&link)?;
+        let mut adb = Self {
+            options: options.clone(),
+            opened,
+            camera: Camera::new(link.clone(), options.capture, opened),
+            tapper: Tapper::new(link.clone(), options, identity.sdk, opened),
+            link,
+            identity,
+            lookout,
+            capture: None,
+            display: 0,
+            display_of_game: 0,
+            captured_size: None,
+            mapping: None,
+            claim: None,
+        };
+        if let Some(wanted) = options.display {
+            let (displays, viewports) = adb.list_displays()?;
+            adb.show(DisplayIds::resolve(wanted, &displays, &viewports)?);
+        }
+        if !options.only_looks {
+            adb.claim = Some(adb.take_claim()?);
+        }
+        adb.lookout.recent()?;
+        adb.follow_game()?;
+        adb.tapper.start(adb.display)?;
+        Ok(adb)
+    }
+
+    /// Fails if another llk plays this device.
+    pub fn check_claim(&self) -> Result<(), DeviceError> {
+        self.take_claim().map(drop)
+    }
+
+    fn take_claim(&self) -> Result<Claim, DeviceError> {
+        Claim::take((self.link.server.key(), &self.identity.fingerprint), &self.link.serial)
+    }
+
+    pub fn server_address(&self) -> String {
+        self.link.server.to_string()
+    }
+
+    pub fn serial(&self) -> &str {
+        &self.link.serial
+    }
+
+    /// Android's API level.
+    pub fn sdk(&self) -> Option<u32> {
+        self.identity.sdk
+    }
+
+    /// The size in which touches are counted.
+    pub fn touch_size(&self) -> Option<(u32, u32)> {
+        self.geometry().map(|geometry| geometry.size)
+    }
+
+    /// The ids of the screens, in the order in which [`Display`](display::Display) counts them.
+    pub fn displays(&self) -> Result<Vec<u64>, DeviceError> {
+        Ok(display::parse_displays(&self.list_displays()?.0))
+    }
+
+    /// The id of the screen that is captured, unless that is left to Android.
+    pub fn captured_display(&self) -> Option<u64> {
+        self.camera.display
+    }
+
+    /// What one capture costs with this method.
+    pub fn time_capture(&self, encoding: Encoding) -> Result<Duration, DeviceError> {
+        let start = Instant::now();
+        self.camera.capture_as(encoding).map(|_| start.elapsed())
+    }
+
+    /// What one call of `input` costs, measured with a key that means nothing.
+    pub fn time_input(&mut self) -> Result<Duration, DeviceError> {
+        self.tapper.press_idle_key(self.display).map(|span| span.end - span.start)
+    }
+
+    /// The outputs of [`display::LIST_DISPLAYS`] and [`display::LIST_VIEWPORTS`].
+    fn list_displays(&self) -> Result<(String, String), DeviceError> {
+        let mut shell = Shell::open(&self.link)?;
+        let mut run = |command| shell.run(command).map_err(|error| self.link.lost(error));
+        Ok((run(display::LIST_DISPLAYS)?, run(display::LIST_VIEWPORTS)?))
+    }
+
+    fn show(&mut self, ids: DisplayIds) {
+        (self.camera.display, self.display) = (ids.capture, ids.input);
+        if self.capture.take().is_some() {
+            self.start_capture();
+        }
+    }
+
+    fn follow_game(&mut self) -> Result<(), DeviceError> {
+        let Some(windows) = self.lookout.latest().filter(|_| self.options.display.is_none()) else { return Ok(()) };
+        let wanted = windows.display_of_game(self.options.app.as_deref(), self.display_of_game);
+        if wanted != self.display_of_game {
+            let lists = (wanted != 0).then(|| self.list_displays()).transpose()?;
+            let ids = lists.and_then(|(displays, viewports)| DisplayIds::of_input(wanted, &displays, &viewports));
+            log::debug!("the focus is on input display {wanted}, which is captured as {ids:?}");
+            self.display_of_game = wanted;
+            self.show(ids.unwrap_or_default());
+        }
+        Ok(())
+    }
+
+    fn geometry(&self) -> Option<Geometry> {
+        self.lookout.latest()?.geometry(self.display)
+    }
+
+    fn collect(&mut self, deadline: Duration) -> Result<Option<Frame>, DeviceError> {
+        self.follow_game()?;
+        if !self.options.only_looks {
+            self.tapper.keep_awake(self.display);
+        }
+        let limit = deadline.saturating_sub(self.now()).min(POLL);
+        let Some(capture) = self.capture.take() else {
+            thread::sleep(limit);
+            return Ok(None);
+        };
+        let Some(frame) = capture.wait(limit)? else {
+            self.capture = Some(capture);
+            return Ok(None);
+        };
+        self.turn_upright(frame).map(Some)
+    }
+
+    fn turn_upright(&mut self, mut frame: Frame) -> Result<Frame, DeviceError> {
+        let size = frame.picture.dimensions();
+        // Turning or folding the device, or changing its resolution, also changes how touches are counted.
+        if self.captured_size.replace(size).is_some_and(|before| before != size) {
+            self.lookout.next()?;
+        }
+        let geometry = self.geometry();
+        if let Some(turned) = geometry.and_then(|geometry| geometry.upright(&frame.picture, self.sdk())) {
+            frame.picture = Arc::new(turned);
+        }
+        self.mapping = geometry.map(|geometry| (geometry, frame.picture.dimensions()));
+        Ok(frame)
+    }
+
+    /// An interrupt stops `call` from starting, and is the cause of any failure that it meets.
+    fn unless_interrupted<T>(
+        &mut self,
+        call: impl FnOnce(&mut Self) -> Result<T, DeviceError>,
+    ) -> Result<T, DeviceError> {
+        if self.link.server.is_cancelled() {
+            return Err(DeviceError::interrupted());
+        }
+        call(self).map_err(|error| if self.link.server.is_cancelled() { DeviceError::interrupted() } else { error })
+    }
+}
+
+impl Device for Adb {
+    fn now(&self) -> Duration {
+        self.opened.elapsed()
+    }
+
+    fn start_capture(&mut self) {
+        self.capture.get_or_insert_with(|| self.camera.start());
+    }
+
+    fn wait(&mut self, deadline: Duration) -> Result<Option<Frame>, DeviceError> {
+        loop {
+            let frame = self.unless_interrupted(|adb| adb.collect(deadline))?;
+            if frame.is_some() || self.now() >= deadline {
+                return Ok(frame);
+            }
+        }
+    }
+
+    fn tap(&mut self, at: Point) -> Result<Span, DeviceError> {
+        let at = self.mapping.map_or(at, |(geometry, frame_size)| geometry.to_touch(at, frame_size));
+        self.camera.race().note_tap();
+        self.unless_interrupted(|adb| adb.tapper.tap(at, adb.display))
+    }
+
+    fn focus(&mut self) -> Result<Focus, DeviceError> {
+        let windows = self.unless_interrupted(|adb| adb.lookout.recent())?;
+        Ok(windows.focus(self.display, self.options.ignore_lock_screen))
+    }
+
+    fn reconnect(&mut self) -> Result<(), DeviceError> {
+        self.capture = None;
+        self.unless_interrupted(|adb| {
+            adb.link.mend()?;
+            adb.lookout = Lookout::start(&adb.link)?;
+            adb.tapper.start(adb.display)?;
+            adb.lookout.recent().map(drop)
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! A device as the bot sees it: frames out, taps in, and the time.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use image::RgbImage;
+use serde::{Deserialize, Serialize};
+
+/// A pixel of a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Point {
+    pub x: u32,
+    pub y: u32,
+}
+
+/// Two times on a device's clock between which something happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Span {
+    pub start: Duration,
+    pub end: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub picture: Arc<RgbImage>,
+    /// From the request to the first byte of the answer: the screen looked like this at some moment within.
+    pub taken: Span,
+}
+
+/// What receives the taps.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Focus {
+    /// An app, as `package/activity`; only the package where the activity is not known.
+    App(String),
+    /// The lock screen, the notification shade, another system window, or nothing at all.
+    System(String),
+    /// The device does not say.
+    Unknown,
+}
+
+/// The part of a [`Focus::App`] before any slash.
+pub fn package_of(app: &str) -> &str {
+    app.split_once('/').map_or(app, |(package, _)| package)
+}
+
+/// Each message names the cause and the fix.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+pub enum DeviceError {
+    /// The link broke or stalled; [`Device::reconnect`] may mend it.
+    #[error("{0}")]
+    Link(String),
+    /// The capture was black or empty: the screen is off, between scenes, or protected.
+    #[error("{0}")]
+    Blank(String),
+    /// Only the user can mend this.
+    #[error("{0}")]
+    Fatal(String),
+}
+
+impl DeviceError {
+    /// What a call fails with after Ctrl-C.
+    pub fn interrupted() -> Self {
+        Self::Fatal("interrupted".into())
+    }
+}
+
+/// A phone or a desktop window, real or not. Every call has a time limit.
+pub trait Device {
+    /// The time since the device was opened.
+    fn now(&self) -> Duration;
+
+    /// Starts a capture that runs while taps are sent; does nothing while one is yet to be collected.
+    fn start_capture(&mut self);
+
+    /// Waits for the capture under way, but not past `deadline`; with none under way it just sleeps.
+    /// A finished capture is returned even if `deadline` has passed.
+    fn wait(&mut self, deadline: Duration) -> Result<Option<Frame>, DeviceError>;
+
+    /// Taps and returns once the tap is injected, which happens near the end of the span.
+    /// Success does not prove that the game took it.
+    fn tap(&mut self, at: Point) -> Result<Span, DeviceError>;
+
+    /// Cheap enough to call before each tap; the answer may be a few tenths of a second old.
+    fn focus(&mut self) -> Result<Focus, DeviceError>;
+
+    /// One attempt to mend the link after a [`DeviceError::Link`]. Drops any capture under way.
+    fn reconnect(&mut self) -> Result<(), DeviceError>;
+
+    /// Captures one frame and waits for it.
+    fn capture(&mut self) -> Result<Frame, DeviceError> {
+        loop {
+            self.start_capture();
+            if let Some(frame) = self.wait(self.now() + Duration::from_secs(1))? {
+                return Ok(frame);
+            }
+        }
+    }
+}
+
+impl<D: Device + ?Sized> Device for Box<D> {
+    fn now(&self) -> Duration {
+        (**self).now()
+    }
+
+    fn start_capture(&mut self) {
+        (**self).start_capture();
+    }
+
+    fn wait(&mut self, deadline: Duration) -> Result<Option<Frame>, DeviceError> {
+        (**self).wait(deadline)
+    }
+
+    fn tap(&mut self, at: Point) -> Result<Span, DeviceError> {
+        (**self).tap(at)
+    }
+
+    fn focus(&mut self) -> Result<Focus, DeviceError> {
+        (**self).focus()
+    }
+
+    fn reconnect(&mut self) -> Result<(), DeviceError> {
+        (**self).reconnect()
+    }
+}
