@@ -2,40 +2,55 @@
 //!
 //! A coarse scan lists the places that have the button's brightness, each is aligned to a fraction of a
 //! pixel, and the best are compared block by block. The worst block decides, so one other word is enough
-//! to refuse a button, and colours must agree, so a dimmed one is refused too.
+//! to refuse a button. Three things may differ: a tint over the whole screen, a number in the label, and
+//! whatever lies behind a cross.
 
+mod blobs;
+mod cross;
+mod digits;
+mod label;
+mod light;
+mod outline;
 mod patch;
 mod scan;
+mod search;
 #[cfg(test)]
 mod tests;
 
 use image::RgbImage;
 
-use patch::{Patch, Rect, Sums};
+use cross::Cross;
+use label::{Ink, Label};
+use light::Range;
+use patch::{Patch, Rect};
+use search::{FINE_SAMPLES, Search};
 
 /// The shortest side of a region, in pixels.
 pub const MIN_SIDE: u32 = 10;
 
 /// The part of the short side that is ignored at each edge: there, a moved button has another background.
 const MARGIN: f64 = 0.12;
-/// How many samples the alignment of every place uses, and how many the verdict on the best few.
-const ROUGH_SAMPLES: f64 = 600.0;
-const FINE_SAMPLES: f64 = 6000.0;
-const PLACES_JUDGED: usize = 3;
-/// A place that differs by more than this share of the button's detail is not worth a verdict.
-const MAX_ROUGH_ERROR: f32 = 0.8;
 
 #[derive(Clone, Debug)]
 pub struct Button {
     picture: RgbImage,
     region: [u32; 4],
     screen: (u32, u32),
+    fixed: bool,
+    /// The cross that is all the picture shows, if so.
+    cross: Option<Cross>,
+    /// Each reading of the label that has a number in it.
+    numbered: Vec<(Ink, Label)>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ButtonError {
     #[error("the region does not lie inside the {0}x{1} screen")]
     OffScreen(u32, u32),
+    #[error("the point does not lie inside the {0}x{1} screen")]
+    PointOffScreen(u32, u32),
+    #[error("there is no text or icon at that point: aim at the middle of the button")]
+    NothingThere,
     #[error("the region must be at least {MIN_SIDE} pixels each way")]
     TooSmall,
     #[error("the region is too plain to be known again: take in the button's text or icon")]
@@ -45,11 +60,20 @@ pub enum ButtonError {
 }
 
 impl Button {
-    /// Cuts `region` (left, top, right, bottom) out of a whole screen.
+    /// Cuts the button under a point out of a whole screen.
+    pub fn cut_around(frame: &RgbImage, (x, y): (u32, u32)) -> Result<Self, ButtonError> {
+        if x >= frame.width() || y >= frame.height() {
+            return Err(ButtonError::PointOffScreen(frame.width(), frame.height()));
+        }
+        Self::cut(frame, outline::outline(frame, (x, y))).map_err(|_| ButtonError::NothingThere)
+    }
+
+    /// Cuts `region` (left, top, right, bottom) out of a whole screen. A cross is [fixed](Self::with_fixed),
+    /// since the same cross closes an advert in one place and quits the game in another.
     pub fn cut(frame: &RgbImage, region: [u32; 4]) -> Result<Self, ButtonError> {
         let (width, height) = size_of(region, frame.dimensions())?;
         let picture = image::imageops::crop_imm(frame, region[0], region[1], width, height).to_image();
-        Self::new(picture, region, frame.dimensions())
+        Self::new(picture, region, frame.dimensions()).map(|button| Self { fixed: button.cross.is_some(), ..button })
     }
 
     /// A button whose `picture` was cut out of `region` of a screen of this size.
@@ -57,8 +81,22 @@ impl Button {
         if picture.dimensions() != size_of(region, screen)? {
             return Err(ButtonError::WrongSize);
         }
-        let button = Self { picture, region, screen };
-        if button.face_patch(1.0, FINE_SAMPLES).has_features() { Ok(button) } else { Err(ButtonError::Featureless) }
+        let face = face_of(&picture);
+        if !Patch::of(&picture, face, 1.0, FINE_SAMPLES).has_features() {
+            return Err(ButtonError::Featureless);
+        }
+        let labels = [Ink::Light, Ink::Dark].map(|ink| (ink, Label::read(&picture, face, ink)));
+        let numbered = labels.into_iter().filter(|(_, label)| label.has_number()).collect();
+        Ok(Self { cross: sole_cross(&picture), numbered, picture, region, screen, fixed: false })
+    }
+
+    /// A fixed button counts only where it was taught.
+    pub fn with_fixed(self, fixed: bool) -> Self {
+        Self { fixed, ..self }
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        self.fixed
     }
 
     pub fn picture(&self) -> &RgbImage {
@@ -75,8 +113,17 @@ impl Button {
 
     /// The centre of the button in `frame`. Of several, the one where it was taught, else the most alike.
     pub fn find(&self, frame: &RgbImage) -> Option<(u32, u32)> {
-        let (x, y) = self.scales(frame.dimensions()).into_iter().find_map(|scale| self.find_at(frame, scale))?;
+        let centre = self.taught_centre(frame.dimensions());
+        let (x, y) = self.searches(frame).find_map(|search| self.find_by(&search, centre))?;
         Some((x as u32, y as u32))
+    }
+
+    /// Whether `frame` shows something much like the button, which [`Self::find`] refuses.
+    pub fn nearly_shows(&self, frame: &RgbImage) -> bool {
+        let here = self.taught_centre(frame.dimensions());
+        let comes_near =
+            |search: Search| search.best_places().iter().chain([&search.place_near(here)]).any(Search::comes_near);
+        self.searches(frame).any(comes_near) && self.find(frame).is_none()
     }
 
     /// A button keeps its size, or scales with the screen's short side, its width or its height.
@@ -94,42 +141,45 @@ impl Button {
         scales
     }
 
-    fn find_at(&self, frame: &RgbImage, scale: f64) -> Option<(f64, f64)> {
-        let face = self.face();
-        let size = (face.width * scale, face.height * scale);
+    fn searches<'a>(&'a self, frame: &'a RgbImage) -> impl Iterator<Item = Search<'a>> {
+        let (face, range) = (face_of(&self.picture), Range::of(frame));
+        self.scales(frame.dimensions())
+            .into_iter()
+            .map(move |scale| Search::new(&self.picture, face, frame, range, scale))
+    }
+
+    /// The centre, were the layout stretched to a screen of this size.
+    fn taught_centre(&self, (width, height): (u32, u32)) -> (f64, f64) {
         let [left, top, right, bottom] = self.region.map(f64::from);
-        let expected = (
-            (left + right) / 2.0 * f64::from(frame.width()) / f64::from(self.screen.0),
-            (top + bottom) / 2.0 * f64::from(frame.height()) / f64::from(self.screen.1),
-        );
-        let (rough, fine) = (self.face_patch(scale, ROUGH_SAMPLES), self.face_patch(scale, FINE_SAMPLES));
-        let align = |start: Rect| rough.align(frame, start, scan::step(size) as f64);
-        let judge = |(rect, error): (Rect, f32)| {
-            let (rect, _) = (error < MAX_ROUGH_ERROR).then(|| fine.align(frame, rect, fine.pitch(rect)))?;
-            fine.is_shown(frame, rect).then(|| rect.centre())
-        };
-        judge(align(Rect::around(expected, size))).or_else(|| {
-            let mut places: Vec<_> =
-                scan::likely_places(frame, &self.picture, face, scale).into_iter().map(align).collect();
-            places.sort_by(|a, b| a.1.total_cmp(&b.1));
-            places.into_iter().take(PLACES_JUDGED).find_map(judge)
+        (
+            (left + right) / 2.0 * f64::from(width) / f64::from(self.screen.0),
+            (top + bottom) / 2.0 * f64::from(height) / f64::from(self.screen.1),
+        )
+    }
+
+    fn find_by(&self, search: &Search, centre: (f64, f64)) -> Option<(f64, f64)> {
+        let here = search.place_near(centre);
+        search.same_picture(here).or_else(|| search.same_cross(self.cross.as_ref()?, centre)).or_else(|| {
+            let elsewhere = if self.fixed { Vec::new() } else { search.best_places() };
+            let renumbered =
+                |place| self.numbered.iter().find_map(|(ink, label)| search.renumbered(place, label, *ink));
+            (elsewhere.iter().find_map(|&place| search.same_picture(place)))
+                .or_else(|| [here].into_iter().chain(elsewhere).find_map(renumbered))
         })
     }
+}
 
-    /// The picture without its margin.
-    fn face(&self) -> Rect {
-        let (width, height) = (f64::from(self.picture.width()), f64::from(self.picture.height()));
-        let margin = (MARGIN * width.min(height)).round();
-        Rect { left: margin, top: margin, width: width - 2.0 * margin, height: height - 2.0 * margin }
-    }
+/// The picture without its margin.
+fn face_of(picture: &RgbImage) -> Rect {
+    let (width, height) = (f64::from(picture.width()), f64::from(picture.height()));
+    Rect { left: 0.0, top: 0.0, width, height }.grown(-(MARGIN * width.min(height)).round())
+}
 
-    /// The face in about so many samples, but no finer than either it or a frame at `scale` resolves.
-    fn face_patch(&self, scale: f64, samples: f64) -> Patch {
-        let face = self.face();
-        let pitch = (face.width * face.height / samples).sqrt().max(1.0 / scale).max(1.0);
-        let count = |length: f64| ((length / pitch) as usize).max(4);
-        Sums::of(&self.picture, face, pitch).patch(face, count(face.width), count(face.height))
-    }
+/// The cross in the middle of a picture that has room for little else.
+fn sole_cross(picture: &RgbImage) -> Option<Cross> {
+    let (face, side) = (face_of(picture), f64::from(picture.width().max(picture.height())));
+    let cross = Cross::lone_in(picture, Rect::around(face.centre(), (face.width / 2.0, face.height / 2.0)), side / 2.0);
+    cross.filter(|cross| 10.0 * cross.arm >= side)
 }
 
 fn size_of([left, top, right, bottom]: [u32; 4], screen: (u32, u32)) -> Result<(u32, u32), ButtonError> {

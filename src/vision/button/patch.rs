@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 
-type Colour = [f32; 3];
+pub type Colour = [f32; 3];
 
 /// The side, in samples, of the blocks that are compared one by one.
 const BLOCK: usize = 10;
@@ -35,6 +35,18 @@ impl Rect {
 
     pub fn centre(&self) -> (f64, f64) {
         (self.left + self.width / 2.0, self.top + self.height / 2.0)
+    }
+
+    /// With `by` more on each side.
+    pub fn grown(&self, by: f64) -> Self {
+        Self::around(self.centre(), (self.width + 2.0 * by, self.height + 2.0 * by))
+    }
+
+    /// Left, top, right and bottom of the part that lies in `picture`.
+    pub fn pixels_in(&self, picture: &RgbImage) -> [u32; 4] {
+        let [left, right] = [self.left, self.left + self.width].map(|x| picture.width().min(x.round() as u32));
+        let [top, bottom] = [self.top, self.top + self.height].map(|y| picture.height().min(y.round() as u32));
+        [left, top, right, bottom]
     }
 }
 
@@ -111,6 +123,30 @@ pub struct Patch {
 }
 
 impl Patch {
+    /// `rect` in about so many samples, but no finer than either the picture or a frame at `scale` resolves.
+    pub fn of(picture: &RgbImage, rect: Rect, scale: f64, samples: f64) -> Self {
+        let pitch = (rect.width * rect.height / samples).sqrt().max(1.0 / scale).max(1.0);
+        let count = |length: f64| ((length / pitch) as usize).max(4);
+        Sums::of(picture, rect, pitch).patch(rect, count(rect.width), count(rect.height))
+    }
+
+    /// What `frame` shows in `rect`, on this patch's grid.
+    pub fn counterpart(&self, frame: &RgbImage, rect: Rect) -> Self {
+        Sums::of(frame, rect, self.pitch(rect)).patch(rect, self.cols, self.rows)
+    }
+
+    pub fn recoloured(&self, change: impl Fn(Colour) -> Colour) -> Self {
+        Self { samples: self.samples.iter().copied().map(change).collect(), ..*self }
+    }
+
+    pub fn mean(&self) -> Colour {
+        mean(self.samples.iter().copied())
+    }
+
+    pub fn spread(&self) -> f32 {
+        spread(self.samples.iter().copied())
+    }
+
     /// The pixels between two samples, were this patch laid over `rect`.
     pub fn pitch(&self, rect: Rect) -> f64 {
         rect.width / (self.cols + 1) as f64
@@ -156,7 +192,7 @@ impl Patch {
                 }
             }
         }
-        (best.0, best.1 / spread(self.samples.iter().copied()))
+        (best.0, best.1 / self.spread())
     }
 
     /// Whether `frame` shows this very patch in `rect`.
@@ -170,7 +206,7 @@ impl Patch {
         let rects = shifts.iter().flat_map(|&down| shifts.map(|right| shifted(right, down)));
         let seen: Vec<Patch> = rects.map(|rect| sums.patch(rect, self.cols, self.rows)).collect();
 
-        let contrast = spread(seen[0].samples.iter().copied()) / spread(self.samples.iter().copied());
+        let contrast = seen[0].spread() / self.spread();
         let same_light = (1.0 / MAX_CONTRAST_RATIO..MAX_CONTRAST_RATIO).contains(&contrast)
             && tint(&self.samples, &seen[0].samples) < MAX_TINT;
         let strongest = self.blocks().map(|at| spread(self.block(at).into_iter())).fold(0.0, f32::max);

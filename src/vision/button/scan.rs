@@ -2,7 +2,8 @@
 
 use image::RgbImage;
 
-use super::patch::{Rect, Sums};
+use super::light::Tint;
+use super::patch::{Patch, Rect, Sums};
 
 /// About how many samples of the button are compared at each place.
 const SAMPLES: f64 = 80.0;
@@ -19,8 +20,8 @@ pub fn step((width, height): (f64, f64)) -> usize {
     ((spacing / 2.0) as usize).clamp(2, MOST_SAMPLES)
 }
 
-/// The places in `frame` most like the `face` of `picture` at `scale`, best first.
-pub fn likely_places(frame: &RgbImage, picture: &RgbImage, face: Rect, scale: f64) -> Vec<Rect> {
+/// The places in `frame` most like the `face` of `picture` at `scale`, as it is and under `tint`.
+pub fn likely_places(frame: &RgbImage, picture: &RgbImage, face: Rect, scale: f64, tint: Option<Tint>) -> Vec<Rect> {
     let (width, height) = (face.width * scale, face.height * scale);
     let step = step((width, height));
     let grid = Brightness::of(frame, step);
@@ -31,6 +32,14 @@ pub fn likely_places(frame: &RgbImage, picture: &RgbImage, face: Rect, scale: f6
     let pitch = step as f64 / scale;
     let covered = Rect { width: (cols + 1) as f64 * pitch, height: (rows + 1) as f64 * pitch, ..face };
     let patch = Sums::of(picture, covered, pitch).patch(covered, cols, rows);
+    let tinted = tint.map(|tint| patch.recoloured(|colour| tint.apply(colour)));
+    let corners = [Some(patch), tinted].into_iter().flatten().flat_map(|patch| closest_corners(&grid, &patch));
+    corners.map(|(row, col)| Rect { left: (col * step) as f64, top: (row * step) as f64, width, height }).collect()
+}
+
+/// The rows and columns of `grid` at which `patch` fits best, best first.
+fn closest_corners(grid: &Brightness, patch: &Patch) -> Vec<(usize, usize)> {
+    let (cols, rows) = (patch.cols, patch.rows);
     let probes: Vec<(usize, u8)> = (0..rows)
         .step_by(2)
         .flat_map(|row| (0..cols).step_by(2).map(move |col| (row, col)))
@@ -63,7 +72,7 @@ pub fn likely_places(frame: &RgbImage, picture: &RgbImage, face: Rect, scale: f6
         close.retain(|&(_, other_row, other_col)| {
             row.abs_diff(other_row) > rows / 2 || col.abs_diff(other_col) > cols / 2
         });
-        places.push(Rect { left: (col * step) as f64, top: (row * step) as f64, width, height });
+        places.push((row, col));
     }
     places
 }
