@@ -20,12 +20,17 @@ pub fn load(file: &ConfigFile, name: &str, entry: &ButtonEntry) -> Result<Taught
     };
     let picture = picture::load(&path).map_err(|error| unusable(&error))?;
     let button = Button::new(picture, entry.region, entry.screen).map_err(|error| unusable(&error))?;
-    Ok(TaughtButton { name: name.to_owned(), dead_end: entry.dead_end, budget: entry.budget, button })
+    Ok(TaughtButton {
+        name: name.to_owned(),
+        dead_end: entry.dead_end,
+        budget: entry.budget,
+        button: button.with_fixed(entry.fixed),
+    })
 }
 
 /// Adds the button or replaces the one of its name, and returns the path of its picture.
 pub fn save(file: &ConfigFile, taught: &TaughtButton) -> Result<PathBuf, ConfigError> {
     let TaughtButton { ref name, dead_end, budget, ref button } = *taught;
     let (picture, region, screen) = (button.picture(), button.region(), button.screen());
-    buttons::save(file, &NewButton { name, picture, region, screen, dead_end, budget })
+    buttons::save(file, &NewButton { name, picture, region, screen, dead_end, budget, fixed: button.is_fixed() })
 }

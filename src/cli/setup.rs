@@ -27,6 +27,8 @@ struct StoredButton {
     name: String,
     dead_end: bool,
     budget: Option<u32>,
+    #[serde(default)]
+    fixed: bool,
     region: [u32; 4],
     screen: (u32, u32),
     /// In base 64.
@@ -39,15 +41,24 @@ impl Setup {
             let mut png = Cursor::new(Vec::new());
             button.picture().write_to(&mut png, image::ImageFormat::Png)?;
             let (region, screen, png) = (button.region(), button.screen(), BASE64_STANDARD.encode(png.into_inner()));
-            anyhow::Ok(StoredButton { name: name.clone(), dead_end: *dead_end, budget: *budget, region, screen, png })
+            anyhow::Ok(StoredButton {
+                name: name.clone(),
+                dead_end: *dead_end,
+                budget: *budget,
+                fixed: button.is_fixed(),
+                region,
+                screen,
+                png,
+            })
         };
         let buttons = self.buttons.iter().map(store).collect::<Result<_, _>>()?;
         Ok(serde_json::to_value(Stored { bot: self.settings.clone(), buttons })?)
     }
 
     pub fn from_json(json: &Value) -> anyhow::Result<Self> {
-        let load = |StoredButton { name, dead_end, budget, region, screen, png }| {
-            let button = Button::new(picture::decode(&BASE64_STANDARD.decode(png)?)?, region, screen)?;
+        let load = |StoredButton { name, dead_end, budget, fixed, region, screen, png }| {
+            let button =
+                Button::new(picture::decode(&BASE64_STANDARD.decode(png)?)?, region, screen)?.with_fixed(fixed);
             anyhow::Ok(TaughtButton { name, dead_end, budget, button })
         };
         let Stored { bot, buttons } = Stored::deserialize(json)?;

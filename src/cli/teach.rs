@@ -3,34 +3,41 @@
 use std::path::PathBuf;
 
 use clap::ArgGroup;
+use image::RgbImage;
 
 use super::args::{ConfigArg, ScreenArgs};
 use super::picture::{load_or_capture, timed};
-use super::{Status, buttons, output};
+use super::{Status, buttons, output, settings};
 use crate::bot::TaughtButton;
 use crate::config::{self, ButtonEntry, ConfigFile, value};
 use crate::game::text::escaped;
 use crate::report::solution::count;
-use crate::vision::button::Button;
+use crate::vision;
+use crate::vision::button::{Button, ButtonError};
 
 const EXAMPLES: &str = "\
 Examples:
-  llk teach next --region 380,1500,700,1620
-  llk teach shuffle --region 60,2100,200,2240 --dead-end --budget 3
+  llk teach next --at 540,1560
+  llk teach shuffle --at 130,2170 --dead-end --budget 3
   llk teach 下一关 --region 380,1500,700,1620 --image won.png --config pets.toml
   llk teach --list
   llk teach --check --image won.png
   llk teach --remove next
 
-Cut close around the button, with its text or icon and without anything that changes, such as a counter.";
+`llk play --watch` teaches buttons with a click instead.
+A --region should lie close around the button. A number on it may change, but nothing else.";
 
 /// Teach a button that `llk play` may tap between boards, such as "Next"
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, group = ArgGroup::new("action").required(true).args(["region", "list", "check", "remove"]))]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("action").required(true).args(["at", "region", "list", "check", "remove"]))]
 pub struct Args {
     /// What to call the button; teaching a name again replaces it
     #[arg(value_parser = value::button_name, required_unless_present_any = ["list", "check"], conflicts_with_all = ["list", "check"])]
     name: Option<String>,
+
+    /// A pixel on the button; llk finds its edges
+    #[arg(long, value_name = "X,Y", value_parser = value::point, allow_hyphen_values = true)]
+    at: Option<(u32, u32)>,
 
     /// The button's edges in pixels
     #[arg(long, value_name = "LEFT,TOP,RIGHT,BOTTOM", value_parser = value::region, allow_hyphen_values = true)]
@@ -69,21 +76,32 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let file = args.config.file();
-    let result = match (&args.name, args.region) {
-        (Some(name), Some(region)) => teach(&file, name, region, &args),
-        (Some(name), None) => remove(&file, name),
-        (None, _) if args.check => check(&file, &args),
-        (None, _) => list(&file),
+    let result = match (&args.name, args.at, args.region) {
+        (Some(name), Some(point), _) => teach(&file, name, |screen| Button::cut_around(screen, point), &args),
+        (Some(name), _, Some(region)) => teach(&file, name, |screen| Button::cut(screen, region), &args),
+        (Some(name), None, None) => remove(&file, name),
+        (None, ..) if args.check => check(&file, &args),
+        (None, ..) => list(&file),
     };
     output::print(result?)?;
     Ok(Status::Done)
 }
 
-fn teach(file: &ConfigFile, name: &str, region: [u32; 4], args: &Args) -> anyhow::Result<String> {
+fn teach(
+    file: &ConfigFile,
+    name: &str,
+    cut: impl Fn(&RgbImage) -> Result<Button, ButtonError>,
+    args: &Args,
+) -> anyhow::Result<String> {
     let mut config = file.load_or_default()?;
     args.screen.apply(&mut config);
     let screen = load_or_capture(args.image.as_deref(), &config)?;
-    let button = Button::cut(&screen, region).map_err(|error| Status::Usage.error(error))?;
+    let button = cut(&screen).map_err(|error| Status::Usage.error(error))?;
+    let (hint, saved) = settings::grid(&config);
+    let board = vision::locate(&screen, config.game.fixed_rules().matching, &hint, saved.as_ref());
+    if board.is_ok_and(|reading| button.is_part_of(&reading)) {
+        log::warn!("this is a piece of the board, which llk plays by itself; if it is no button, use --remove");
+    }
     let taught = TaughtButton { name: name.to_owned(), dead_end: args.dead_end, budget: args.budget, button };
     let picture = buttons::save(file, &taught)?;
     let verb = if config.buttons.contains_key(name) { "Replaced" } else { "Saved" };
@@ -131,7 +149,11 @@ fn check(file: &ConfigFile, args: &Args) -> anyhow::Result<String> {
         let found = timed(&mut milliseconds, || button.find(&screen));
         log::debug!("looked for {name:?} in {milliseconds:.1} ms");
         let name = escaped(name);
-        found.map_or_else(|| format!("{name}: not showing\n"), |(x, y)| format!("{name}: at {x},{y}\n"))
+        match found {
+            Some((x, y)) => format!("{name}: at {x},{y}\n"),
+            None if button.nearly_shows(&screen) => format!("{name}: not showing, but something like it is\n"),
+            None => format!("{name}: not showing\n"),
+        }
     };
     Ok(buttons.iter().map(look_for).collect())
 }
@@ -144,9 +166,10 @@ fn describe(file: &ConfigFile, name: &str, entry: &ButtonEntry) -> String {
     let ButtonEntry { region: [left, top, right, bottom], screen: (width, height), .. } = entry;
     let when = if entry.dead_end { "at dead ends" } else { "between boards" };
     let budget = entry.budget.map(|taps| format!(", at most {}", count(taps as usize, "tap"))).unwrap_or_default();
+    let place = if entry.fixed { "only at" } else { "from" };
     let picture = file.beside(&entry.picture);
     format!(
-        "{name}: {when}{budget}; from {left},{top},{right},{bottom} of {width}x{height}; {}\n",
+        "{name}: {when}{budget}; {place} {left},{top},{right},{bottom} of {width}x{height}; {}\n",
         escaped(picture.display())
     )
 }

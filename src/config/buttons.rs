@@ -24,6 +24,7 @@ pub struct NewButton<'a> {
     pub screen: (u32, u32),
     pub dead_end: bool,
     pub budget: Option<u32>,
+    pub fixed: bool,
 }
 
 /// Adds the button or replaces the one of its name, and returns the path of its picture.
@@ -48,6 +49,11 @@ pub fn save(file: &ConfigFile, button: &NewButton) -> Result<PathBuf, ConfigErro
         match button.budget {
             Some(budget) => set(table, "budget", i64::from(budget)),
             None => drop(table.remove("budget")),
+        }
+        if button.fixed {
+            set(table, "fixed", true);
+        } else {
+            table.remove("fixed");
         }
     });
     delete_unused(file, button.name, after.as_ref().unwrap_or(&before));

@@ -193,6 +193,9 @@ pub struct ButtonEntry {
     pub dead_end: bool,
     #[serde(default, deserialize_with = "read::times")]
     pub budget: Option<u32>,
+    /// It counts only where it was cut out.
+    #[serde(default, deserialize_with = "read::yes_no")]
+    pub fixed: bool,
 }
 
 /// The derived code, which `remote = "Self"` makes a plain method, and then the check across keys.

@@ -89,6 +89,7 @@ fn each_key_of_format_1_fills_its_setting() {
         buttons: [(
             "go".into(),
             ButtonEntry {
+                fixed: false,
                 picture: ["a", "b.png"].iter().collect(),
                 region: [1, 2, 30, 40],
                 screen: (50, 60),

@@ -118,19 +118,20 @@ pub fn side(text: &str) -> Parsed<usize> {
 
 /// `ROWSxCOLS`.
 pub fn grid_size(text: &str) -> Parsed<(usize, usize)> {
-    pair(text, side).ok_or_else(|| BadValue(format!("use ROWSxCOLS, as in 8x18, each from 1 to {}", Board::MAX_SIDE)))
+    pair(text, |word| side(word).ok())
+        .ok_or_else(|| BadValue(format!("use ROWSxCOLS, as in 8x18, each from 1 to {}", Board::MAX_SIDE)))
 }
 
 /// `WIDTHxHEIGHT`.
 pub fn screen_size(text: &str) -> Parsed<(u32, u32)> {
-    pair(text, |side| whole(side, 1..=MAX_SIDE.into()).map(|side| side as u32))
+    pair(text, |side| whole(side, 1..=MAX_SIDE.into()).ok().map(|side| side as u32))
         .ok_or_else(|| BadValue(format!("use WIDTHxHEIGHT, as in 1080x2400, each from 1 to {MAX_SIDE}")))
 }
 
-fn pair<T>(text: &str, parse: impl Fn(&str) -> Parsed<T>) -> Option<(T, T)> {
+fn pair<T>(text: &str, parse: impl Fn(&str) -> Option<T>) -> Option<(T, T)> {
     let text = plain(text);
     let (first, second) = text.split_once(['x', 'X', '*', ','])?;
-    Some((parse(first).ok()?, parse(second).ok()?))
+    Some((parse(first)?, parse(second)?))
 }
 
 /// `LEFT,TOP,RIGHT,BOTTOM`, which may overshoot the picture.
@@ -154,6 +155,13 @@ pub fn region(text: &str) -> Parsed<[u32; 4]> {
         return Err(BadValue("LEFT and TOP must be 0 or more".into()));
     }
     Ok([left.floor(), top.floor(), right.ceil(), bottom.ceil()].map(|edge| edge as u32))
+}
+
+/// `X,Y` in whole pixels.
+pub fn point(text: &str) -> Parsed<(u32, u32)> {
+    let pixel = |word: &str| word.trim().parse().ok().filter(|pixel| (0.0..=f64::from(MAX_SIDE)).contains(pixel));
+    pair(text, |word| pixel(word).map(|pixel| pixel as u32))
+        .ok_or_else(|| BadValue(format!("use X,Y in pixels from 0 to {MAX_SIDE}, as in 540,1560")))
 }
 
 /// A serial or a package name: one line of printable text.

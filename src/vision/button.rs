@@ -19,6 +19,7 @@ mod tests;
 
 use image::RgbImage;
 
+use super::Reading;
 use cross::Cross;
 use label::{Ink, Label};
 use light::Range;
@@ -124,6 +125,12 @@ impl Button {
         let comes_near =
             |search: Search| search.best_places().iter().chain([&search.place_near(here)]).any(Search::comes_near);
         self.searches(frame).any(comes_near) && self.find(frame).is_none()
+    }
+
+    /// Whether it was cut out of the tiles, given the reading of the screen that it was cut from.
+    pub fn is_part_of(&self, reading: &Reading) -> bool {
+        let (x, y) = self.taught_centre(self.screen);
+        reading.lattice.cell_at(x, y).is_some_and(|cell| reading.board[cell].is_positive())
     }
 
     /// A button keeps its size, or scales with the screen's short side, its width or its height.

@@ -97,3 +97,40 @@ fn a_useless_region_is_refused_and_nothing_is_saved() {
     }
     assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 1);
 }
+
+#[test]
+fn a_point_is_enough_to_teach_a_button() {
+    let sandbox = with_screenshot();
+    let teach = |at: &str| sandbox.run(&["teach", "next", "--at", at, "--image", "won.png"]);
+    for (at, cause) in [("900,20", "500x900"), ("250", "X,Y"), ("-4,7", "X,Y")] {
+        teach(at).exits(2).logs(cause);
+    }
+    assert_eq!(teach("２０５， 455.5").exits(0).stderr, "");
+    sandbox.run(&["teach", "--check", "--image", "won.png"]).prints("next: at 250,450");
+}
+
+#[test]
+fn teaching_a_tile_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("board.png", include_bytes!("../../fixtures/screens/full.png"));
+    let grid = sandbox.run(&["solve", "board.png", "--json"]).json()["grid"].take();
+    let at = ["left", "top"].map(|edge| (grid[edge].as_f64().unwrap() + 15.0).to_string()).join(",");
+    sandbox.run(&["teach", "next", "--at", &at, "--image", "board.png"]).exits(0).logs("a piece of the board");
+}
+
+#[test]
+fn a_cross_counts_only_in_its_place_unless_the_config_says_otherwise() {
+    let sandbox = Sandbox::new();
+    for (name, centre) in [("corner.png", (460, 40)), ("middle.png", (200, 400))] {
+        let screen = image::RgbImage::from_fn(500, 900, |x, y| {
+            let (right, down) = (x.abs_diff(centre.0), y.abs_diff(centre.1));
+            image::Rgb([if right.max(down) < 12 && right.abs_diff(down) < 3 { 255 } else { 40 }; 3])
+        });
+        screen.save(sandbox.path(name)).unwrap();
+    }
+    sandbox.run(&["teach", "close", "--at", "460,40", "--image", "corner.png"]).exits(0);
+    let check = || sandbox.run(&["teach", "--check", "--image", "middle.png"]);
+    check().prints("close: not showing, but something like it is");
+    sandbox.write("llk.toml", sandbox.read("llk.toml").replace("fixed = true", ""));
+    check().prints("close: at 200,400");
+}

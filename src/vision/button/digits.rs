@@ -27,7 +27,8 @@ const DIGITS: [&str; 17] = [
     "01 80 88",
 ];
 /// Letters that come close to a digit. A glyph that is closer to one of them is that letter.
-const LETTERS: [&str; 15] = [
+const LETTERS: [&str; 16] = [
+    "20 28, 00 50 71 72 54 24, 54 85 86 77 58 08",
     "08 40 88, 25 65",
     "00 08, 04 42 73 84 88",
     "30 37 58 88, 02 82",
