@@ -15,10 +15,6 @@ const RETRY_AFTER: Duration = Duration::from_millis(5);
 
 /// Writes `bytes` so that the file is at all times either the old one or the new one.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A pipe or a terminal takes the bytes, and a folder gives the right error.
-    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
-        return fs::write(path, bytes);
-    }
     Locked::new(path)?.replace(bytes)
 }
 
@@ -27,7 +23,8 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// The lock and the draft are hidden files with fixed names, so the next writer clears up after a crash.
 pub struct Locked {
     target: PathBuf,
-    _lock: Handle,
+    /// `None` for what is no regular file, such as a pipe or `/dev/null`, which is written to and never replaced.
+    lock: Option<Handle>,
 }
 
 impl Locked {
@@ -47,6 +44,9 @@ impl Locked {
 
     /// As [`Self::new`], but `None` at once if another llk has the file.
     pub fn if_free(path: &Path) -> io::Result<Option<Self>> {
+        if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+            return Ok(Some(Self { target: path.to_owned(), lock: None }));
+        }
         let target = resolve(path)?;
         fs::create_dir_all(target.with_file_name(""))?;
         let lock_path = companion(&target, "lock");
@@ -57,11 +57,14 @@ impl Locked {
         }
         // The last holder may have deleted the file since it was opened here.
         let lock = Handle::from_file(file)?;
-        Ok(Handle::from_path(lock_path).is_ok_and(|current| current == lock).then(|| Self { target, _lock: lock }))
+        Ok(Handle::from_path(lock_path).is_ok_and(|current| current == lock).then(|| Self { target, lock: Some(lock) }))
     }
 
     /// A symbolic link stays a link, and permissions are kept.
     pub fn replace(&self, bytes: &[u8]) -> io::Result<()> {
+        if self.lock.is_none() {
+            return fs::write(&self.target, bytes);
+        }
         let permissions = fs::metadata(&self.target).ok().map(|old| old.permissions());
         if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
@@ -79,7 +82,7 @@ impl Locked {
 
 impl Drop for Locked {
     fn drop(&mut self) {
-        for role in ROLES {
+        for role in ROLES.iter().filter(|_| self.lock.is_some()) {
             let _ = fs::remove_file(companion(&self.target, role));
         }
     }
@@ -135,6 +138,16 @@ mod tests {
         replace(&path, b"new").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"new");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_special_file_is_never_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("socket");
+        let _socket = std::os::unix::net::UnixListener::bind(&path).unwrap();
+        assert!(Locked::new(&path).unwrap().replace(b"new").is_err());
+        assert!(path.exists() && !path.is_file());
     }
 
     #[test]

@@ -46,7 +46,7 @@ fn redraw() {
     Scene::new(sweets, 8, 6).draw_screen(Screen::Menu).save(path(MENU)).unwrap();
 }
 
-fn in_reading_order(board: &Board) -> Board {
+pub fn in_reading_order(board: &Board) -> Board {
     let mut kinds = vec![EMPTY];
     Board::from_fn(board.rows(), board.cols(), |cell| {
         if !kinds.contains(&board[cell]) {

@@ -8,6 +8,7 @@ mod demo;
 mod doctor;
 mod fixtures;
 mod harness;
+mod limits;
 mod play;
 mod solve;
 mod stored_files;
