@@ -182,12 +182,14 @@ fn a_tap_that_hangs_is_not_blamed_on_the_cable() {
 
 #[test]
 fn only_a_waiting_player_keeps_the_screen_awake() {
-    let (played, watched) = (server(), server());
-    let mut devices = [open(&played, |_| {}), open(&watched, |options| options.only_looks = true)];
+    let (played, watched, locked) = (server(), server(), server());
+    locked.android().reports_lock_screen = true;
+    let mut devices =
+        [open(&watched, |options| options.only_looks = true), open(&locked, |_| {}), open(&played, |_| {})];
     eventually(|| {
         devices.iter_mut().all(|adb| adb.wait(Duration::ZERO).is_ok()) && ran(&played, "cmd input keyevent 0")
     });
-    assert!(!ran(&watched, "cmd input keyevent 0"));
+    assert!(!ran(&watched, "cmd input keyevent 0") && !ran(&locked, "cmd input keyevent 0"));
     assert!(played.android().taps.is_empty() && played.android().is_clean());
 }
 
@@ -217,12 +219,13 @@ fn a_device_has_one_player_under_any_name() {
 
 #[test]
 fn emulators_are_looked_for_only_when_no_device_is_ready() {
-    let listeners = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
-    let [impostor, emulator] = listeners.each_ref().map(|listener| listener.local_addr().unwrap());
+    let listeners = [(); 3].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
+    let [impostor, emulator, alias] = listeners.each_ref().map(|listener| listener.local_addr().unwrap());
     let server = server();
     server.host().impostor = Some(impostor.to_string());
-    server.host().emulator = Some(emulator.to_string());
-    let with_ports = |options: &mut AdbOptions| options.emulator_ports = vec![impostor.port(), emulator.port()];
+    server.host().emulator = vec![emulator.to_string(), alias.to_string()];
+    let with_ports =
+        |options: &mut AdbOptions| options.emulator_ports = vec![impostor.port(), emulator.port(), alias.port()];
     assert_eq!(open(&server, with_ports).serial(), SERIAL);
     assert!(!server.host().requests.iter().any(|request| request.contains("connect")));
 
@@ -329,7 +332,7 @@ fn after_an_unplug_only_the_same_device_will_do() {
 #[test]
 fn an_emulator_is_connected_again_after_a_restart_or_when_offline() {
     let server = server();
-    server.host().emulator = Some(EMULATOR.into());
+    server.host().emulator = vec![EMULATOR.into()];
     let mut adb = open(&server, |options| options.serial = Some(EMULATOR.into()));
     server.restart();
     eventually(|| matches!(adb.focus(), Err(DeviceError::Link(_))));

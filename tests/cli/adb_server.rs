@@ -33,8 +33,8 @@ pub struct Host {
     pub strangers: Vec<String>,
     /// A `HOST:PORT` of some other program, which `host:connect` leaves on the list as offline.
     pub impostor: Option<String>,
-    /// The `HOST:PORT` that `host:connect` can reach.
-    pub emulator: Option<String>,
+    /// Each `HOST:PORT` at which `host:connect` reaches the Android.
+    pub emulator: Vec<String>,
     /// Every request so far.
     pub requests: Vec<String>,
     unplugged_until: Instant,
@@ -49,7 +49,7 @@ impl AdbServer {
             devices: vec![(SERIAL.into(), "device")],
             strangers: Vec::new(),
             impostor: None,
-            emulator: None,
+            emulator: Vec::new(),
             requests: Vec::new(),
             unplugged_until: Instant::now(),
             connections: Vec::new(),
@@ -112,7 +112,7 @@ impl Host {
             ("connect", address) if self.devices.iter().any(|(serial, _)| serial == address) => {
                 Ok(Some(format!("already connected to {address}")))
             }
-            ("connect", address) if self.emulator.as_deref() == Some(address) => {
+            ("connect", address) if self.emulator.iter().any(|known| known == address) => {
                 self.devices.push((address.into(), "device"));
                 Ok(Some(format!("connected to {address}")))
             }

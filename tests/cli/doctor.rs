@@ -94,7 +94,7 @@ fn finds_an_emulator_on_a_port_that_it_is_given() {
     let (server, emulator) = (with_board(), TcpListener::bind("127.0.0.1:0").unwrap());
     let address = emulator.local_addr().unwrap();
     server.host().devices.clear();
-    server.host().emulator = Some(address.to_string());
+    server.host().emulator = vec![address.to_string()];
     doctor(&server).exits(1).prints("no device is connected");
     let sandbox = Sandbox::new().with_adb_server(server.address());
     let mut command = sandbox.command(&["doctor"]);

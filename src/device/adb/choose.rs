@@ -1,6 +1,7 @@
 //! Finds the device that the user means.
 
 use std::collections::HashSet;
+use std::net::SocketAddr;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -36,9 +37,11 @@ fn only_device(server: &Server, emulator_ports: &[u16]) -> Result<Link, DeviceEr
         })
     };
     let mut devices = list()?;
-    if server.is_local() && devices.iter().all(Listed::is_offline) {
-        connect_emulators(server, emulator_ports);
+    let may_search = server.is_local() && devices.iter().all(Listed::is_offline);
+    let tried = if may_search { connect_emulators(server, emulator_ports) } else { Vec::new() };
+    if !tried.is_empty() {
         devices = list()?;
+        devices.retain(|device| !device.is_offline() || tried.iter().all(|link| link.serial != device.serial));
     }
     // An offline entry is worth naming only where there is nothing else.
     if !devices.iter().all(Listed::is_offline) {
@@ -47,6 +50,8 @@ fn only_device(server: &Server, emulator_ports: &[u16]) -> Result<Link, DeviceEr
     if devices.len() > 1 {
         devices = without_aliases(server, devices);
     }
+    // Another program's port, or an emulator's second one, would clutter adb's list for its other users.
+    tried.iter().filter(|link| devices.iter().all(|device| device.serial != link.serial)).for_each(Link::disconnect);
     let problem = match devices.as_slice() {
         [only] => return Ok(link_to(server, &only.serial)),
         [first, ..] if first.is_offline() => return Ok(link_to(server, &first.serial)),
@@ -56,16 +61,16 @@ fn only_device(server: &Server, emulator_ports: &[u16]) -> Result<Link, DeviceEr
     Err(DeviceError::Link(problem))
 }
 
-fn connect_emulators(server: &Server, ports: &[u16]) {
-    for address in emulators::listening(ports) {
-        log::debug!("something listens on {address}, which may be an emulator");
+/// Has the server connect to each port on which something listens, and returns the links, good or not.
+fn connect_emulators(server: &Server, ports: &[u16]) -> Vec<Link> {
+    let connect = |address: SocketAddr| {
         let link = link_to(server, &address.to_string());
-        let is_stale = |device: &Listed| device.serial == link.serial && device.is_offline();
-        // Another program may have the port, and must not stay on adb's list.
-        if link.attach().is_err() && server.devices().is_ok_and(|devices| devices.iter().any(is_stale)) {
-            link.disconnect();
+        if let Err(error) = link.attach() {
+            log::debug!("{error}");
         }
-    }
+        link
+    };
+    emulators::listening(ports).into_iter().map(connect).collect()
 }
 
 /// One entry for each device; of a cable and a network, the cable.

@@ -163,11 +163,20 @@ impl Adb {
         self.lookout.latest()?.geometry(self.display)
     }
 
-    fn collect(&mut self, deadline: Duration) -> Result<Option<Frame>, DeviceError> {
-        self.follow_game()?;
-        if !self.options.only_looks {
+    /// Not over the lock screen, which should go dark, nor with no window: Android takes an unread key for a hang.
+    fn keep_awake(&mut self) {
+        if self.options.only_looks || !self.tapper.is_idle() {
+            return;
+        }
+        let focus = self.lookout.latest().map(|windows| windows.focus(self.display, self.options.ignore_lock_screen));
+        if !matches!(focus, Some(Focus::System(_))) {
             self.tapper.keep_awake(self.display);
         }
+    }
+
+    fn collect(&mut self, deadline: Duration) -> Result<Option<Frame>, DeviceError> {
+        self.follow_game()?;
+        self.keep_awake();
         let limit = deadline.saturating_sub(self.now()).min(POLL);
         let Some(capture) = self.capture.take() else {
             thread::sleep(limit);

@@ -51,14 +51,14 @@ pub fn listening(ports: &[u16]) -> Vec<SocketAddr> {
 
 fn parse_list(list: &str) -> Result<Vec<u16>, DeviceError> {
     let words = list.split([',', ' ']).filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("none"));
-    words.map(str::parse).collect::<Result<_, _>>().map_err(|_| {
+    words.map(str::parse::<u16>).collect::<Result<_, _>>().map_err(|_| {
         DeviceError::Fatal(format!("{VARIABLE} is {list:?}. Set it to ports with commas between them, or to none"))
     })
 }
 
 fn bluestacks_ports(config: &str) -> Vec<u16> {
     let values = config.lines().filter_map(|line| line.split_once(".status.adb_port="));
-    values.filter_map(|(_, value)| value.trim().trim_matches('"').parse().ok()).collect()
+    values.filter_map(|(_, value)| value.trim().trim_matches('"').parse::<u16>().ok()).collect()
 }
 
 #[cfg(test)]

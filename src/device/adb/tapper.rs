@@ -80,12 +80,15 @@ impl Tapper {
         self.input(display, IDLE_KEY, Duration::ZERO)
     }
 
+    /// Whether it is time for [`Tapper::keep_awake`].
+    pub fn is_idle(&self) -> bool {
+        self.last_activity.elapsed() > KEEP_AWAKE_EVERY
+    }
+
     /// Holds off the screen's time-out with no setting changed, and waits for nothing. A screen that is off stays off.
     pub fn keep_awake(&mut self, display: u32) {
-        if self.last_activity.elapsed() > KEEP_AWAKE_EVERY {
-            self.last_activity = Instant::now();
-            self.idle_key = self.link.exec(&input::command(self.sdk, display, IDLE_KEY)).ok();
-        }
+        self.last_activity = Instant::now();
+        self.idle_key = self.link.exec(&input::command(self.sdk, display, IDLE_KEY)).ok();
     }
 
     fn input(&mut self, display: u32, arguments: &str, takes: Duration) -> Result<Span, DeviceError> {
