@@ -48,7 +48,8 @@ fn flags_beat_the_file_which_beats_the_defaults() {
 #[cfg(target_os = "linux")]
 fn the_users_config_is_read_when_the_folder_has_none() {
     let sandbox = with_board();
-    sandbox.write(sandbox.home().join("llk/llk.toml"), "game.edge-paths = false");
+    let folder = if cfg!(target_os = "macos") { "Library/Application Support" } else { "" };
+    sandbox.write(sandbox.home().join(folder).join("llk/llk.toml"), "game.edge-paths = false");
     sandbox.run(&["solve", "board.txt"]).exits(3);
     sandbox.write("llk.toml", "");
     sandbox.run(&["solve", "board.txt"]).exits(0);
