@@ -6,10 +6,10 @@ const ADVICE: &str = "
 llk is run from a terminal, not by a double click:
 
   1. Start your emulator or plug in your phone, and open a level of the game.
-  2. Open the folder that holds llk.exe, click its address bar, type  cmd  and press Enter.
-  3. Type  llk play  and press Enter. If that does not work,  llk doctor  says why.
+  2. In the address bar of llk.exe's folder, type  cmd  and press Enter.
+  3. Type  llk play  and press Enter. If it fails,  llk doctor  says why.
 
-For a game in a window of this computer, type  llk play --window TITLE  instead.
+For a game in a browser or another window:  llk play --window TITLE
 
 Press Enter to close this window.
 ";

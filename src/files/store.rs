@@ -11,6 +11,8 @@ use same_file::Handle;
 /// The lock is last, as it must be deleted last.
 const ROLES: [&str; 2] = ["draft", "lock"];
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
+/// How long a denial may be due to another program's passing use of the file.
+const WINDOWS_PATIENCE: Duration = Duration::from_secs(3);
 const RETRY_AFTER: Duration = Duration::from_millis(5);
 
 /// Writes `bytes` so that the file is at all times either the old one or the new one.
@@ -35,7 +37,7 @@ impl Locked {
             match Self::if_free(path) {
                 Ok(Some(locked)) => return Ok(locked),
                 // Windows denies access to a lock file while its last holder deletes it.
-                Err(error) if !cfg!(windows) || start.elapsed() > Duration::from_secs(1) => return Err(error),
+                Err(error) if !cfg!(windows) || start.elapsed() > WINDOWS_PATIENCE => return Err(error),
                 _ => thread::sleep(RETRY_AFTER),
             }
         }
@@ -76,7 +78,18 @@ impl Locked {
         file.write_all(bytes)?;
         file.sync_all()?;
         drop(file);
-        fs::rename(draft, &self.target)
+        rename(&draft, &self.target)
+    }
+}
+
+/// Windows refuses to replace a file while another llk or a virus scanner reads it.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let start = Instant::now();
+    loop {
+        match fs::rename(from, to) {
+            Err(_) if cfg!(windows) && start.elapsed() < WINDOWS_PATIENCE => thread::sleep(RETRY_AFTER),
+            result => return result,
+        }
     }
 }
 

@@ -181,9 +181,15 @@ impl World {
         Ok(request)
     }
 
+    /// On Windows, a read that is under way when its connection is cut still gets the next line.
+    fn lines<'a>(&'a self, socket: &'a TcpStream) -> impl Iterator<Item = io::Result<String>> + use<'a> {
+        let is_open = move || self.host().connections.iter().any(|open| std::ptr::eq(open.as_ptr(), socket));
+        BufReader::new(socket).lines().take_while(move |_| is_open())
+    }
+
     fn serve_monkey(&self, mut socket: &TcpStream) -> io::Result<()> {
         socket.write_all(b"OKAY")?;
-        for line in BufReader::new(socket).lines() {
+        for line in self.lines(socket) {
             if !self.android().command_monkey(&line?) {
                 break;
             }
@@ -206,7 +212,7 @@ impl Session<'_> {
     fn run(&mut self, script: &str) -> io::Result<()> {
         if let Some(body) = script.strip_prefix("while read -r line; do ").and_then(|rest| rest.strip_suffix("; done"))
         {
-            let mut lines = BufReader::new(self.socket).lines();
+            let mut lines = self.world.lines(self.socket);
             return lines.try_for_each(|line| self.run(&body.replace("eval \"$line\"", &line?)));
         }
         for pipeline in script.split(';') {
