@@ -234,6 +234,12 @@ mod tests {
     }
 
     #[test]
+    fn a_display_is_only_ever_numbers() {
+        assert!(["", "1;reboot", "1:$(id)", "-1", "1:2:3"].iter().all(|text| display(text).is_err()));
+        assert_eq!(["1", "1:2"].map(display), [Ok((1, None)), Ok((1, Some(2)))]);
+    }
+
+    #[test]
     fn a_misspelt_word_names_the_nearest() {
         assert_eq!(auto_word(" In_Vertical"), Ok(Some(Gravity::InVertical)));
         assert_eq!(word::<Matching>("corss"), Err(BadValue("did you mean `cross`? use one of: link, cross".into())));

@@ -5,7 +5,6 @@ mod claim;
 pub mod desktop;
 mod interface;
 pub mod recording;
-pub mod screencap;
 
 pub use self::adb::{Adb, AdbOptions, CaptureMethod, Display, InputMethod};
 pub use self::desktop::{Desktop, DesktopOptions};

@@ -1,6 +1,7 @@
 //! Files as people save them: read within limits, and replaced without loss.
 
 pub mod picture;
+pub mod screencap;
 pub mod store;
 pub mod text;
 

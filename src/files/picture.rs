@@ -6,7 +6,7 @@ use std::path::Path;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
-use crate::device::screencap::{self, MAX_PIXELS, ScreencapError};
+use super::screencap::{self, MAX_PIXELS, ScreencapError};
 
 /// The largest picture file: a raw dump of an 8K screen takes 127 MiB.
 pub const MAX_BYTES: u64 = 160 * super::MIB;

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use image::RgbImage;
-use llk::device::{Adb, AdbOptions, CaptureMethod, Device, DeviceError, Focus, InputMethod, Point};
+use llk::device::{Adb, AdbOptions, CaptureMethod, Device, DeviceError, Display, Focus, InputMethod, Point};
 
 use crate::adb_server::{AdbServer, Capture, DISPLAY_IDS, SERIAL};
 
@@ -112,10 +112,15 @@ fn taps_follow_the_size_override_as_the_screen_changes() {
 fn a_second_display_is_captured_and_tapped_by_its_two_ids() {
     let server = server();
     server.android().has_two_displays = true;
-    let mut adb = open(&server, |options| (options.display, options.input) = ("1".parse().ok(), InputMethod::Monkey));
+    let mut adb = open(&server, |options| {
+        (options.display, options.input) = (Some(Display { capture: 1, input: None }), InputMethod::Monkey)
+    });
     adb.capture().and(adb.tap(AT)).unwrap();
     assert!(ran(&server, &format!("screencap -d {}", DISPLAY_IDS[1])) && ran(&server, "cmd input -d 2 tap 30 60"));
-    assert_refused(&options(&server, |options| options.display = "2".parse().ok()), "from 0 to 1");
+    assert_refused(
+        &options(&server, |options| options.display = Some(Display { capture: 2, input: None })),
+        "from 0 to 1",
+    );
 }
 
 #[test]

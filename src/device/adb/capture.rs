@@ -15,8 +15,8 @@ use super::packets::Packets;
 use super::race::{Race, Timing};
 use super::server::request;
 use super::stream::{PROMPT, Stream};
-use crate::device::screencap::{self, MAX_TEXT, ScreencapError};
 use crate::device::{DeviceError, Frame, Span};
+use crate::files::screencap::{self, MAX_TEXT, ScreencapError};
 
 /// The limit for a capture whose bytes keep coming, however slowly.
 const WHOLE_CAPTURE: Duration = Duration::from_secs(30);

@@ -1,67 +1,16 @@
 //! The ids by which `screencap` and `input` know a screen.
 
-use std::fmt;
 use std::str::FromStr;
-
-use serde::{Deserialize, Serialize};
 
 use crate::device::DeviceError;
 
 /// A screen as the user names it: `CAPTURE` or `CAPTURE:INPUT`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "NumberOrText", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Display {
     /// A position, from 0, in `dumpsys SurfaceFlinger --display-id`, or an id from that list.
     pub capture: u64,
     /// The id that `input -d` takes; looked up if absent.
     pub input: Option<u32>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "a display's number, such as 1, or \"CAPTURE:INPUT\"")]
-enum NumberOrText {
-    Number(u64),
-    Text(String),
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("a display is a number, such as 1, or CAPTURE:INPUT, such as 1:2; `llk doctor` lists the displays")]
-pub struct ParseDisplayError;
-
-impl FromStr for Display {
-    type Err = ParseDisplayError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (capture, input) = text.split_once(':').map_or((text, None), |(capture, input)| (capture, Some(input)));
-        match (capture.trim().parse(), input.map(|input| input.trim().parse()).transpose()) {
-            (Ok(capture), Ok(input)) => Ok(Self { capture, input }),
-            _ => Err(ParseDisplayError),
-        }
-    }
-}
-
-impl TryFrom<NumberOrText> for Display {
-    type Error = ParseDisplayError;
-
-    fn try_from(value: NumberOrText) -> Result<Self, Self::Error> {
-        match value {
-            NumberOrText::Number(capture) => Ok(Self { capture, input: None }),
-            NumberOrText::Text(text) => text.parse(),
-        }
-    }
-}
-
-impl fmt::Display for Display {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.capture)?;
-        self.input.map_or(Ok(()), |input| write!(f, ":{input}"))
-    }
-}
-
-impl From<Display> for String {
-    fn from(display: Display) -> Self {
-        display.to_string()
-    }
 }
 
 pub const LIST_DISPLAYS: &str = "dumpsys SurfaceFlinger --display-id | grep -E '^Display [0-9]'";
@@ -129,7 +78,9 @@ mod tests {
         uniqueId='local:4619827259835644673'}]";
 
     fn resolve(wanted: &str, displays: &str) -> Result<(u64, u32), DeviceError> {
-        DisplayIds::resolve(wanted.parse().unwrap(), displays, VIEWPORTS).map(|ids| (ids.capture.unwrap(), ids.input))
+        let (capture, input) = crate::config::value::display(wanted).unwrap();
+        DisplayIds::resolve(Display { capture, input }, displays, VIEWPORTS)
+            .map(|ids| (ids.capture.unwrap(), ids.input))
     }
 
     #[test]
@@ -145,12 +96,5 @@ mod tests {
     fn finds_the_capture_id_of_an_active_input_display() {
         let capture = |input| DisplayIds::of_input(input, DISPLAYS, VIEWPORTS).and_then(|ids| ids.capture);
         assert_eq!([2, 5, 7].map(capture), [Some(4619827259835644673), None, None]);
-    }
-
-    #[test]
-    fn a_display_is_only_ever_numbers() {
-        assert!(["", "1;reboot", "1:$(id)", "-1", "1:2:3"].iter().all(|text| text.parse::<Display>().is_err()));
-        assert_eq!(serde_json::from_str::<Display>("1").unwrap(), Display { capture: 1, input: None });
-        assert_eq!(serde_json::to_string(&serde_json::from_str::<Display>("\"1:2\"").unwrap()).unwrap(), "\"1:2\"");
     }
 }

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use crate::device::{DeviceError, Point};
 
 /// From Android 12, `input` is only a script that calls `cmd input`.
@@ -16,8 +14,7 @@ pub const PERMISSION_REMEDY: &str =
     "In its developer options, turn on \"USB debugging (Security Settings)\", then reboot it";
 
 /// How taps reach the device.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum InputMethod {
     /// Android's `input` command: fast from Android 12
     #[default]

@@ -10,8 +10,8 @@ use super::mouse::Mouse;
 use super::system::{Area, Placement, Window, WindowSystem};
 use super::title;
 use crate::device::claim::Claim;
-use crate::device::screencap::MAX_PIXELS;
 use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
+use crate::files::screencap::MAX_PIXELS;
 
 /// Captures are so cheap that, back to back, reading them would take the processor from the game.
 const CAPTURE_EVERY: Duration = Duration::from_millis(40);

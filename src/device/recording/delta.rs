@@ -7,7 +7,7 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use image::RgbImage;
 
-use crate::device::screencap::MAX_PIXELS;
+use crate::files::screencap::MAX_PIXELS;
 
 pub fn encode(before: &RgbImage, after: &RgbImage) -> io::Result<Vec<u8>> {
     let (width, height) = after.dimensions();
