@@ -33,17 +33,33 @@ struct Count {
     since_progress: u32,
 }
 
-pub struct Buttons<'a> {
-    taught: &'a [TaughtButton],
+pub struct Buttons {
+    taught: Vec<TaughtButton>,
     counts: Vec<Count>,
     /// What the frame before showed: a button must hold still to be tapped.
-    sighted: Option<(usize, Point)>,
+    found: Option<(usize, Point)>,
     last_tap: Option<(Duration, Thumbnail)>,
 }
 
-impl<'a> Buttons<'a> {
-    pub fn new(taught: &'a [TaughtButton]) -> Self {
-        Self { taught, counts: vec![Count::default(); taught.len()], sighted: None, last_tap: None }
+impl Buttons {
+    pub fn new(taught: Vec<TaughtButton>) -> Self {
+        Self { counts: vec![Count::default(); taught.len()], taught, found: None, last_tap: None }
+    }
+
+    /// A button that keeps its name keeps what it has spent of its budget.
+    pub fn replace(&mut self, taught: Vec<TaughtButton>) {
+        let spent = |new: &TaughtButton| {
+            let earlier = self.taught.iter().position(|old| old.name == new.name);
+            Count { total: earlier.map_or(0, |index| self.counts[index].total), ..Count::default() }
+        };
+        (self.counts, self.found) = (taught.iter().map(spent).collect(), None);
+        self.taught = taught;
+    }
+
+    /// The name of a button that `picture` shows too unlike its taught look to be tapped.
+    pub fn near_miss(&self, picture: &RgbImage) -> Option<String> {
+        let mut ordinary = self.taught.iter().filter(|taught| !taught.dead_end && self.found.is_none());
+        ordinary.find(|taught| taught.button.nearly_shows(picture)).map(|taught| taught.name.clone())
     }
 
     /// The button to tap now, if any. Dead-end buttons count only `at_dead_end`, the others only while no board shows.
@@ -54,7 +70,7 @@ impl<'a> Buttons<'a> {
         board_shows: bool,
         at_dead_end: bool,
     ) -> Option<(usize, Point)> {
-        let earlier = self.sighted.take();
+        let earlier = self.found.take();
         if self.last_tap.as_ref().is_some_and(|(at, _)| taken < *at + COOLDOWN) {
             return None;
         }
@@ -64,12 +80,12 @@ impl<'a> Buttons<'a> {
             wanted && !spent && count.futile < FUTILE_TAPS && count.since_progress < TAPS_WITHOUT_PROGRESS
         };
         let mut candidates = self.taught.iter().zip(&self.counts).enumerate().filter(|&(_, pair)| usable(pair));
-        self.sighted = candidates
+        self.found = candidates
             .find_map(|(index, (taught, _))| taught.button.find(picture).map(|(x, y)| (index, Point { x, y })));
         let near = |a: Point, b: Point| {
             a.x.abs_diff(b.x).max(a.y.abs_diff(b.y)) <= picture.width().min(picture.height()) / 100
         };
-        self.sighted.filter(|&(index, at)| earlier.is_some_and(|(before, was)| before == index && near(at, was)))
+        self.found.filter(|&(index, at)| earlier.is_some_and(|(before, was)| before == index && near(at, was)))
     }
 
     /// Books a tap on the button at `index`, made on `screen`, and returns its name.
@@ -81,7 +97,7 @@ impl<'a> Buttons<'a> {
             futile: if unchanged { count.futile + 1 } else { 1 },
             since_progress: count.since_progress + 1,
         };
-        (self.last_tap, self.sighted) = (Some((at, screen)), None);
+        (self.last_tap, self.found) = (Some((at, screen)), None);
         self.taught[index].name.clone()
     }
 

@@ -1,10 +1,12 @@
 //! What the bot tells the outside. The serialised forms are those of `llk play --json`.
 
+use std::fmt;
 use std::sync::Arc;
 
 use image::RgbImage;
 use serde::{Serialize, Serializer};
 
+use super::fingerprint::Fingerprint;
 use crate::device::DeviceError;
 use crate::game::{Board, Cell, Gravity, Matching, Mismatch, Move, Rules};
 use crate::plan;
@@ -48,6 +50,7 @@ pub enum Event {
     },
     Waiting {
         reason: String,
+        cause: Cause,
     },
     Button {
         name: String,
@@ -57,6 +60,35 @@ pub enum Event {
     },
     LinkRestored,
     BoardEnd(BoardSummary),
+    /// For each frame. Not [public](Event::is_public).
+    #[serde(skip)]
+    Seen(Snapshot),
+    /// Before the first tap of a run, to be answered with [`super::Command::Recall`]. Not [public](Event::is_public).
+    #[serde(skip)]
+    Recognised {
+        game: Fingerprint,
+    },
+}
+
+impl Event {
+    /// Whether it belongs in logs, JSON and recordings.
+    pub fn is_public(&self) -> bool {
+        !matches!(self, Self::Seen(_) | Self::Recognised { .. })
+    }
+}
+
+/// Why nothing is being tapped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cause {
+    NoBoard,
+    /// Part of the board shows, but too little to play on.
+    Covered,
+    /// The tiles of the next move cannot be made out.
+    Unreadable,
+    DeadEnd,
+    OtherWindow,
+    Paused,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -71,6 +103,47 @@ pub enum Lesson {
     Mismatch(Mismatch),
     /// This kind never clears.
     Obstacle(i32),
+    /// Tiles of these two kinds match each other.
+    Class([i32; 2]),
+    /// Frames arrive turned by half.
+    UpsideDown(bool),
+}
+
+impl Lesson {
+    /// Whether the two are about the same rule.
+    pub fn is_replaced_by(self, later: Self) -> bool {
+        match (self, later) {
+            (Self::Gravity(_) | Self::GravityShifts(_), Self::Gravity(_) | Self::GravityShifts(_)) => true,
+            (Self::Obstacle(_) | Self::Class(_), _) => false,
+            _ => std::mem::discriminant(&self) == std::mem::discriminant(&later),
+        }
+    }
+
+    /// Whether `later` is no news to someone who has heard this.
+    pub fn is_as_good_as(self, later: Self) -> bool {
+        match (self, later) {
+            (Self::LockMs(told), Self::LockMs(gap)) => told.abs_diff(gap) <= 20 + told / 4,
+            _ => self == later,
+        }
+    }
+}
+
+impl fmt::Display for Lesson {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Gravity(gravity) => write!(out, "gravity is {gravity}"),
+            Self::GravityShifts(_) => write!(out, "slides cannot be foreseen, so one pair a look"),
+            Self::EdgePaths(true) => write!(out, "paths may run around the outside"),
+            Self::EdgePaths(false) => write!(out, "paths may not run around the outside"),
+            Self::LockMs(gap) => write!(out, "the game takes taps again {gap} ms after a match"),
+            Self::Mismatch(Mismatch::Clears) => write!(out, "a mismatch clears the selection"),
+            Self::Mismatch(Mismatch::Moves) => write!(out, "a mismatch moves the selection"),
+            Self::Mismatch(Mismatch::Keeps) => write!(out, "a mismatch keeps the first tile selected"),
+            Self::Obstacle(kind) => write!(out, "kind {kind} is an obstacle"),
+            Self::Class([first, second]) => write!(out, "kind {first} matches kind {second}"),
+            Self::UpsideDown(_) => write!(out, "frames arrive upside down, so taps are turned to match"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -114,13 +187,13 @@ pub enum Ending {
 }
 
 /// A frame, and what the bot made of it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
     pub picture: Arc<RgbImage>,
     pub belief: Option<Belief>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Belief {
     pub lattice: Lattice,
     pub board: Board,
@@ -129,15 +202,6 @@ pub struct Belief {
     pub doubtful: Vec<Cell>,
     /// The moves under way and those planned.
     pub moves: Vec<Move>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Outcome {
-    pub ending: Ending,
-    pub cleared: u32,
-    pub taps: u32,
-    /// The last few frames that differ from one another, oldest first.
-    pub snapshots: Vec<Snapshot>,
 }
 
 fn rows<S: Serializer>(board: &Board, out: S) -> Result<S::Ok, S::Error> {

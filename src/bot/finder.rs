@@ -4,17 +4,20 @@ use std::time::Duration;
 
 use image::RgbImage;
 
-use super::{Event, Settings, millis};
+use super::event::Event;
+use super::millis;
+use super::settings::Settings;
 use crate::game::Matching;
-use crate::vision::{self, Lattice, NoBoard, Reading, Thumbnail};
+use crate::vision::{self, Lattice, NoBoard, Reading, SavedGrid, Thumbnail};
 
 /// A change too small for a thumbnail can still matter, so a screen is read again after this long.
 const REREAD: Duration = millis(3000);
 
 pub struct Finder<'a> {
     settings: &'a Settings,
-    /// A guess that the game is Color Tiles has led to no match.
-    guessed_wrong: bool,
+    saved_grid: Option<SavedGrid>,
+    /// The rules that playing has shown, or that are to be tried next.
+    matching: Option<Matching>,
     tried: Option<(Thumbnail, Duration)>,
     /// What the latest picture without a board showed.
     pub refusal: String,
@@ -29,7 +32,13 @@ pub struct Found {
 
 impl<'a> Finder<'a> {
     pub fn new(settings: &'a Settings) -> Self {
-        Self { settings, guessed_wrong: false, tried: None, refusal: "no frame was seen".into() }
+        Self {
+            settings,
+            saved_grid: settings.saved_grid,
+            matching: None,
+            tried: None,
+            refusal: "no frame was seen".into(),
+        }
     }
 
     /// `known` is the lattice of the board in play, which is kept where it fits.
@@ -38,7 +47,7 @@ impl<'a> Finder<'a> {
         picture: &RgbImage,
         screen: &Thumbnail,
         now: Duration,
-        known: Option<(Lattice, Matching)>,
+        known: Option<Lattice>,
     ) -> Option<Found> {
         if self.tried.as_ref().is_some_and(|(tried, at)| tried.same_as(screen) && now < *at + REREAD) {
             return None;
@@ -52,20 +61,26 @@ impl<'a> Finder<'a> {
         self.tried = None;
     }
 
-    /// Returns whether Color Tiles was only a guess, which is now withdrawn.
-    pub fn withdraw_guess(&mut self) -> bool {
-        self.forget();
-        self.settings.matching.is_none() && !std::mem::replace(&mut self.guessed_wrong, true)
+    pub fn use_grid(&mut self, grid: SavedGrid) {
+        (self.saved_grid, self.tried) = (Some(grid), None);
     }
 
-    fn read(&self, picture: &RgbImage, known: Option<(Lattice, Matching)>) -> Result<Found, NoBoard> {
-        let Settings { hint, saved_grid, matching: chosen, .. } = self.settings;
-        let in_play = known.map(|(lattice, _)| vision::SavedGrid { lattice, screen: picture.dimensions() });
-        let locate = |matching| vision::locate(picture, matching, hint, in_play.or(*saved_grid).as_ref());
-        let mut matching = known.map(|(_, matching)| matching).or(*chosen).unwrap_or_default();
+    /// `None` leaves it to the picture. A pin outranks either.
+    pub fn use_rules(&mut self, matching: Option<Matching>) {
+        if std::mem::replace(&mut self.matching, matching) != matching {
+            self.forget();
+        }
+    }
+
+    fn read(&self, picture: &RgbImage, known: Option<Lattice>) -> Result<Found, NoBoard> {
+        let in_play = known.map(|lattice| SavedGrid { lattice, screen: picture.dimensions() });
+        let locate =
+            |matching| vision::locate(picture, matching, &self.settings.hint, in_play.or(self.saved_grid).as_ref());
+        let chosen = self.settings.matching.or(self.matching);
+        let mut matching = chosen.unwrap_or_default();
         let (mut reading, mut notes) = (locate(matching), Vec::new());
         let colourful = reading.as_ref().map(Reading::looks_like_color_tiles);
-        if matching == Matching::Link && known.is_none() && !self.guessed_wrong && !matches!(colourful, Ok(false)) {
+        if matching == Matching::Link && self.matching.is_none() && !matches!(colourful, Ok(false)) {
             let as_cross = chosen
                 .is_none()
                 .then(|| locate(Matching::Cross).ok())
@@ -79,7 +94,9 @@ impl<'a> Finder<'a> {
             }
         }
         let reading = reading?;
-        if known.is_none() && saved_grid.is_some_and(|saved| !saved.matches(&reading.lattice, picture.dimensions())) {
+        if known.is_none()
+            && self.saved_grid.is_some_and(|saved| !saved.matches(&reading.lattice, picture.dimensions()))
+        {
             notes.push(Event::GridMisfit);
         }
         Ok(Found { reading, matching, notes })

@@ -3,15 +3,19 @@
 use std::time::Duration;
 
 use super::millis;
-use crate::device::{Device, DeviceError, Focus, package_of};
+use crate::device::Focus;
 
-/// Asking costs time, so while frames show what is expected an answer is trusted for this long.
-const SHELF_LIFE: Duration = millis(2000);
+/// How long an answer is trusted.
+const SHELF_LIFE: Duration = millis(100);
 
 pub struct FocusGuard {
-    /// The game's package: the one set, or the first that was tapped.
+    /// The game's package, and its activity once that is known: the one set, or the first whose board was tapped.
     game: Option<String>,
     answer: Option<(Focus, Duration)>,
+}
+
+fn package(app: &str) -> &str {
+    app.split_once('/').map_or(app, |(package, _)| package)
 }
 
 impl FocusGuard {
@@ -19,32 +23,59 @@ impl FocusGuard {
         Self { game, answer: None }
     }
 
-    /// Something unexpected happened, so the next tap needs a new answer.
-    pub fn doubt(&mut self) {
-        self.answer = None;
+    pub fn is_stale(&self, now: Duration) -> bool {
+        self.answer.as_ref().is_none_or(|(_, at)| now > *at + SHELF_LIFE)
     }
 
-    /// Asks the device if the answer at hand is too old.
-    pub fn refresh(&mut self, device: &mut dyn Device) -> Result<(), DeviceError> {
-        let life = if self.intruder().is_some() { SHELF_LIFE / 4 } else { SHELF_LIFE };
-        if self.answer.as_ref().is_none_or(|(_, at)| device.now() > *at + life) {
-            self.answer = Some((device.focus()?, device.now()));
-        }
-        Ok(())
+    pub fn hear(&mut self, focus: Focus, now: Duration) {
+        self.answer = Some((focus, now));
     }
 
-    /// What has the focus, if it is not the game.
+    /// The package that has the focus.
+    pub fn package(&self) -> Option<&str> {
+        if let Some((Focus::App(app), _)) = &self.answer { Some(package(app)) } else { None }
+    }
+
+    /// What has the focus, if it is not the game's board. Adverts and chats can be activities of the same package.
     pub fn intruder(&self) -> Option<&str> {
+        let is_other = |app: &str, game: &str| if game.contains('/') { app != game } else { package(app) != game };
         match &self.answer.as_ref()?.0 {
-            Focus::App(app) if self.game.as_ref().is_some_and(|game| package_of(game) != package_of(app)) => Some(app),
+            Focus::App(app) if self.game.as_ref().is_some_and(|game| is_other(app, game)) => Some(app),
             Focus::System(window) => Some(window),
             _ => None,
         }
     }
 
-    pub fn tapped(&mut self) {
-        if let (None, Some((Focus::App(app), _))) = (&self.game, &self.answer) {
-            self.game = Some(app.clone());
+    /// Whether a taught button may be tapped, which it may on any activity of the game's package.
+    pub fn allows_buttons(&self) -> bool {
+        self.intruder().is_none() || self.package().is_some_and(|app| self.game.as_deref().map(package) == Some(app))
+    }
+
+    /// What has the focus is the game. A button may lie on another activity than the board.
+    pub fn tapped(&mut self, on_board: bool) {
+        if let (Some((Focus::App(app), _)), None) = (&self.answer, self.intruder()) {
+            let known = if on_board { app } else { self.game.as_deref().unwrap_or(package(app)) };
+            self.game = Some(known.to_owned());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_advert_of_the_game_takes_buttons_but_no_moves() {
+        let mut guard = FocusGuard::new(None);
+        guard.hear(Focus::App("game/.Board".into()), Duration::ZERO);
+        guard.tapped(true);
+        let mut allowed = |app: &str| {
+            guard.hear(Focus::App(app.into()), Duration::ZERO);
+            (guard.intruder().is_none(), guard.allows_buttons())
+        };
+        assert_eq!(
+            ["game/.Board", "game/ads.Ad", "shop/.Main"].map(&mut allowed),
+            [(true, true), (false, true), (false, false)]
+        );
     }
 }

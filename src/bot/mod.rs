@@ -1,28 +1,37 @@
-//! The loop: look, compare with what was expected, tap, and learn the game on the way.
+//! The loop: look, explain what is seen, tap, and learn the game on the way. `docs/architecture.md` has the map.
 //!
 //! The bot gets the device and the time from outside and reports through [`Event`]s, so a simulated
 //! or recorded phone plays exactly like a real one.
 
-mod agenda;
+mod belief;
 mod buttons;
-mod doubts;
+mod campaign;
+mod command;
 mod event;
+mod explain;
 mod finder;
+mod fingerprint;
 mod focus;
-mod knowledge;
-mod latency;
-mod pace;
+mod learn;
+mod outage;
+mod policy;
 mod round;
-mod safety;
+mod runner;
+mod scrutiny;
 mod session;
 mod settings;
-mod sliding;
 mod tiles;
+mod victory;
 mod view;
+mod watchdog;
 
 pub use buttons::TaughtButton;
-pub use event::{Belief, BoardSummary, Ending, Event, Lesson, Outcome, Snapshot, Surprise};
-pub use session::play;
+pub use command::Command;
+pub use event::{Belief, BoardSummary, Cause, Ending, Event, Lesson, Snapshot, Surprise};
+pub use fingerprint::Fingerprint;
+pub use learn::Profile;
+pub use runner::{Host, play};
+pub use session::Outcome;
 pub use settings::Settings;
 
 const fn millis(count: u64) -> std::time::Duration {

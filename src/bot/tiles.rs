@@ -1,18 +1,27 @@
 //! A board whose tiles keep their identity as they slide.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::sliding::Slide;
-use crate::game::{Board, Cell, EMPTY, Move, Rules, WALL};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Tile(usize);
+use crate::game::{Board, Cell, EMPTY, Gravity, Middle, Move, Rules, WALL};
 
-impl Tile {
-    pub fn index(self) -> usize {
-        self.0
+/// A gravity mode in full.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Slide {
+    pub gravity: Gravity,
+    pub middle: Middle,
+}
+
+impl Slide {
+    pub fn of(rules: &Rules) -> Self {
+        Self { gravity: rules.gravity, middle: rules.middle }
     }
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tile(pub usize);
 
 /// A move, known by the tiles that it removes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,27 +32,61 @@ pub struct Intent {
     crossing: Option<Cell>,
 }
 
+impl Intent {
+    pub fn is_link(&self) -> bool {
+        self.crossing.is_none()
+    }
+}
+
+/// Whatever occupies a cell is a tile here. It has a *look*, which a frame shows and which is [`WALL`] if unknown,
+/// and a *kind*, which it is played as and which is [`WALL`] if it stays put.
 #[derive(Clone, Debug)]
 pub struct Tiles {
-    /// Each tile's index plus one.
+    /// Each tile's number plus one.
     places: Board,
-    /// For each tile, the kind that it looks like.
     looks: Rc<[i32]>,
-    /// For each tile, the kind that it is played as: another, once the game has refused its like.
     kinds: Rc<[i32]>,
+    /// Cells that look empty, and are played as obstacles.
+    blocked: Rc<[Cell]>,
 }
 
 impl Tiles {
-    pub fn new(board: &Board) -> Self {
-        let mut places = board.clone();
-        board.tiles().zip(1..).for_each(|(cell, number)| places[cell] = number);
-        let looks: Rc<[i32]> = board.tiles().map(|cell| board[cell]).collect();
-        Self { places, kinds: Rc::clone(&looks), looks }
+    pub fn new(looks: &Board) -> Self {
+        let places = Board::empty(looks.rows(), looks.cols());
+        Self { places, looks: Rc::new([]), kinds: Rc::new([]), blocked: Rc::new([]) }.changed_to(looks)
+    }
+
+    /// The tiles that `looks` shows. Those that lie as they did stay themselves.
+    pub fn changed_to(&self, looks: &Board) -> Self {
+        let mut new = Vec::new();
+        let places = Board::from_fn(looks.rows(), looks.cols(), |cell| match self.at(cell) {
+            _ if looks[cell] == EMPTY => EMPTY,
+            Some(tile) if self.look(tile) == looks[cell] => self.places[cell],
+            _ => {
+                new.push(looks[cell]);
+                (self.looks.len() + new.len()) as i32
+            }
+        });
+        let [looks, kinds] = [&self.looks, &self.kinds].map(|known| known.iter().chain(&new).copied().collect());
+        Self { places, looks, kinds, blocked: self.blocked.clone() }
+    }
+
+    /// The same tiles, each played as the kind that `kind` gives for it and its look.
+    pub fn played_as(&self, kind: impl Fn(Tile, i32) -> i32) -> Self {
+        let kinds = self.looks.iter().enumerate().map(|(number, &look)| kind(Tile(number), look)).collect();
+        Self { kinds, ..self.clone() }
+    }
+
+    /// The same tiles, with `cells` played as obstacles while they look empty.
+    pub fn blocking(&self, cells: &[Cell]) -> Self {
+        Self { blocked: cells.into(), ..self.clone() }
     }
 
     /// The board that the rules apply to.
     pub fn board(&self) -> Board {
-        self.labelled(&self.kinds)
+        let mut board = self.labelled(&self.kinds);
+        self.blocked.iter().filter(|&&cell| self.at(cell).is_none()).for_each(|&cell| board[cell] = WALL);
+        board
     }
 
     /// The board that a frame should show.
@@ -71,8 +114,19 @@ impl Tiles {
         self.looks[tile.0]
     }
 
-    pub fn of_look(&self, look: i32) -> Vec<Tile> {
-        self.iter().filter(|&tile| self.look(tile) == look).collect()
+    pub fn kind(&self, tile: Tile) -> i32 {
+        self.kinds[tile.0]
+    }
+
+    /// The looks of the tiles that touch those of `intent`.
+    pub fn looks_beside(&self, intent: &Intent) -> Vec<i32> {
+        let neighbours = |cell: Cell| {
+            [(-1, 0), (1, 0), (0, -1), (0, 1)]
+                .map(|(down, right)| self.places.cell_at(cell.row as i32 + down, cell.col as i32 + right))
+        };
+        let cells = intent.tiles.iter().filter_map(|&tile| self.cell_of(tile)).flat_map(neighbours).flatten();
+        let others = cells.filter_map(|cell| self.at(cell)).filter(|tile| !intent.tiles.contains(tile));
+        others.map(|tile| self.look(tile)).collect()
     }
 
     pub fn same_places(&self, other: &Self) -> bool {
@@ -81,30 +135,15 @@ impl Tiles {
 
     pub fn without(&self, gone: &[Tile], slide: Slide) -> Self {
         let mut next = self.clone();
-        for cell in self.places.cells().filter(|&cell| self.at(cell).is_some_and(|tile| gone.contains(&tile))) {
-            next.places[cell] = EMPTY;
-        }
-        slide.gravity.settle(&mut next.places, slide.middle);
-        next
-    }
-
-    /// With every tile that looks like `look` turned into an obstacle.
-    pub fn with_fixed(&self, look: i32) -> Self {
-        let mut next = self.clone();
-        for cell in self.places.cells().filter(|&cell| self.at(cell).is_some_and(|tile| self.look(tile) == look)) {
-            next.places[cell] = WALL;
+        gone.iter().filter_map(|&tile| self.cell_of(tile)).for_each(|cell| next.places[cell] = EMPTY);
+        if slide.gravity != Gravity::None {
+            let board = next.board();
+            let fixed: Vec<Cell> = board.cells().filter(|&cell| board[cell] == WALL).collect();
+            fixed.iter().for_each(|&cell| next.places[cell] = WALL);
+            slide.gravity.settle(&mut next.places, slide.middle);
+            fixed.iter().for_each(|&cell| next.places[cell] = self.places[cell]);
         }
         next
-    }
-
-    /// With the tiles back that have been turned into obstacles since `before`.
-    pub fn unfixed(&self, before: &Self) -> Self {
-        let place = |cell: Cell| if self.places[cell] == WALL { before.places[cell] } else { self.places[cell] };
-        Self { places: Board::from_fn(self.places.rows(), self.places.cols(), place), ..self.clone() }
-    }
-
-    pub fn played_as(&self, kind: impl Fn(Tile) -> i32) -> Self {
-        Self { kinds: (0..self.looks.len()).map(|index| kind(Tile(index))).collect(), ..self.clone() }
     }
 
     /// What `step` would remove, or `None` if it is illegal.
@@ -145,7 +184,42 @@ impl Tiles {
     }
 
     fn labelled(&self, labels: &[i32]) -> Board {
-        let label = |cell: Cell| self.at(cell).map_or(self.places[cell], |tile| labels[tile.0]);
+        let label = |cell: Cell| self.at(cell).map_or(EMPTY, |tile| labels[tile.0]);
         Board::from_fn(self.places.rows(), self.places.cols(), label)
+    }
+}
+
+/// How many tiles each kind has.
+pub fn census(board: &Board) -> BTreeMap<i32, usize> {
+    let mut counts = BTreeMap::new();
+    board.tiles().for_each(|cell| *counts.entry(board[cell]).or_default() += 1);
+    counts
+}
+
+/// How many cells are unknown, and how many tiles lack a twin. A board *adds up* if there are none.
+pub fn loose_ends(board: &Board) -> usize {
+    let unknown = board.cells().filter(|&cell| board[cell] == WALL).count();
+    unknown + census(board).values().filter(|&count| count % 2 == 1).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LEFT: Slide = Slide { gravity: Gravity::Left, middle: Middle::Second };
+
+    #[test]
+    fn an_obstacle_keeps_its_look_and_holds_tiles_back() {
+        let tiles = Tiles::new(&Board::from_rows(&[[1, 1, 2, 7, 0, 2, 0, 3]]));
+        let tiles = tiles.played_as(|_, look| if look == 7 { WALL } else { look }).blocking(&[Cell::new(0, 6)]);
+        let after = tiles.without(&[Tile(0), Tile(1)], LEFT);
+        assert_eq!(after.appearance(), Board::from_rows(&[[2, 0, 0, 7, 2, 0, 0, 3]]));
+        assert_eq!(after.board(), Board::from_rows(&[[2, 0, 0, -1, 2, 0, -1, 3]]));
+    }
+
+    #[test]
+    fn tiles_that_a_change_leaves_alone_stay_themselves() {
+        let tiles = Tiles::new(&Board::from_rows(&[[1, 2, 2, 1]])).changed_to(&Board::from_rows(&[[1, 2, 1, 2]]));
+        assert_eq!([0, 1, 2].map(|col| tiles.at(Cell::new(0, col))), [0, 1, 4].map(|number| Some(Tile(number))));
     }
 }

@@ -1,184 +1,206 @@
-//! Holds what a frame shows against a board that it might show.
+//! What a frame shows of a board, in the light of the frames before it.
 
-use std::collections::BTreeMap;
+use std::fmt;
+use std::time::Duration;
 
-use crate::game::{Board, Cell, EMPTY, WALL};
-use crate::vision::{Lattice, Reading, Sighting};
+use crate::device::Span;
+use crate::game::{Board, Cell, EMPTY};
+use crate::vision::{Scan, Sighting};
 
-/// One sighting for each cell, in reading order.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct View(pub Vec<Sighting>);
+/// A look that an empty cell has kept for this long gives way to no briefer one.
+const LASTING: Duration = Duration::from_secs(5);
+/// Link lines, scores and sparks change a few empty cells; a dialog or a notification changes more.
+const FEW_CELLS: usize = 4;
 
-#[derive(Clone, Debug, Default)]
-pub struct Fit {
-    /// Cells that show something else than expected.
-    pub wrong: Vec<Cell>,
-    /// Expected tiles that cannot be made out.
-    pub hidden: Vec<Cell>,
-    /// Expected tiles under a tint or a frame.
-    pub marked: Vec<Cell>,
-    /// How many expected tiles show as they should.
-    pub plain: usize,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    pub label: Sighting,
+    /// The frame before showed the same tile, or likewise none.
+    pub steady: bool,
+    /// Whether it looks as it does when empty; `None` if that has not been seen.
+    pub as_when_empty: Option<bool>,
+    /// Whether its tile looks otherwise than it did at rest, however slightly.
+    pub has_stirred: bool,
 }
 
-impl Fit {
-    pub fn agrees(&self) -> bool {
-        self.wrong.is_empty()
+impl Spot {
+    /// The kind that it shows, marked or not.
+    pub fn kind(&self) -> Option<i32> {
+        if let Sighting::Tile { kind, .. } = self.label { Some(kind) } else { None }
     }
 
-    /// Whether a dialog lies over the board, or with `marks_count` a veil. `busy` tiles may look odd
-    /// because they were tapped.
-    pub fn obscured(&self, busy: usize, marks_count: bool) -> bool {
-        let (odd, clear) = match marks_count {
-            true => (self.hidden.len() + self.marked.len(), self.plain),
-            false => (self.hidden.len(), self.plain + self.marked.len()),
-        };
-        odd > busy && (clear == 0 || odd - busy > 2.max(clear / 3))
+    /// The kind that it shows beyond doubt: a mark can make a tile pass for another kind, and an effect for a tile.
+    pub fn plain_kind(&self) -> Option<i32> {
+        if let Sighting::Tile { kind, marked: false } = self.label { Some(kind) } else { None }
     }
+
+    /// Whether it could be a selected tile.
+    pub fn is_lit(&self) -> bool {
+        self.has_stirred || matches!(self.label, Sighting::Tile { marked: true, .. } | Sighting::Unknown)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct View {
+    cols: usize,
+    spots: Vec<Spot>,
+    pub taken: Span,
+    /// When the capture of the frame before began.
+    pub previous: Duration,
+    /// Something that is no part of the board lies on it, and has for two frames.
+    pub overlaid: bool,
+    /// The colours differ from those of the last frame that was played on.
+    pub veiled: bool,
 }
 
 impl View {
-    pub fn at(&self, board: &Board, cell: Cell) -> Sighting {
-        self.0[cell.row * board.cols() + cell.col]
+    pub fn at(&self, cell: Cell) -> Spot {
+        self.spots[cell.row * self.cols + cell.col]
     }
 
-    pub fn fit(&self, expected: &Board) -> Fit {
-        let mut fit = Fit::default();
-        for (cell, &sighting) in expected.cells().zip(&self.0) {
-            match (expected[cell], sighting) {
-                (EMPTY, Sighting::Bare) | (..=EMPTY, Sighting::Unknown) => {}
-                (_, Sighting::Unknown) => fit.hidden.push(cell),
-                (look, Sighting::Tile { kind, marked: true }) if look == kind => fit.marked.push(cell),
-                (look, Sighting::Tile { kind, .. }) if look == kind => fit.plain += 1,
-                // A tint can make a tile pass for another kind.
-                (1.., Sighting::Tile { marked: true, .. }) => fit.hidden.push(cell),
-                _ => fit.wrong.push(cell),
+    pub fn spots(&self) -> &[Spot] {
+        &self.spots
+    }
+
+    pub fn tile_count(&self) -> usize {
+        self.spots.iter().filter_map(Spot::kind).count()
+    }
+
+    /// Whether no tile has come, gone or moved since the frame before. Sparks may hide other cells in each.
+    pub fn is_steady(&self) -> bool {
+        self.spots.iter().filter(|spot| !spot.steady && spot.label != Sighting::Unknown).count() <= 1
+    }
+
+    /// 0 is bare, 9 cannot be made out, and a negative kind is marked.
+    #[cfg(test)]
+    pub fn of(rows: &[&[i32]], at: Duration, steady: bool) -> Self {
+        let label = |value: i32| match value {
+            0 => Sighting::Bare,
+            9 => Sighting::Unknown,
+            _ => Sighting::Tile { kind: value.abs(), marked: value < 0 },
+        };
+        let spots = rows.concat().into_iter().map(|value| Spot {
+            label: label(value),
+            steady,
+            as_when_empty: None,
+            has_stirred: false,
+        });
+        let (taken, previous) = (Span { start: at, end: at + super::millis(50) }, at - super::millis(200));
+        Self { cols: rows[0].len(), spots: spots.collect(), taken, previous, overlaid: false, veiled: false }
+    }
+}
+
+/// For logs: `.` is bare, `?` cannot be made out, and `*` follows a marked kind.
+impl fmt::Display for View {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "at {:.3?}, overlaid {}, veiled {}", self.taken.start, self.overlaid, self.veiled)?;
+        let word = |spot: &Spot| match spot.label {
+            Sighting::Tile { kind, marked } => format!("{kind:2}{}", if marked { '*' } else { ' ' }),
+            Sighting::Bare => " . ".into(),
+            Sighting::Unknown => " ? ".into(),
+        };
+        self.spots.chunks(self.cols).try_for_each(|row| writeln!(out, "{}", row.iter().map(word).collect::<String>()))
+    }
+}
+
+/// What one cell has shown.
+#[derive(Clone, Copy, Debug, Default)]
+struct Past {
+    label: Option<Sighting>,
+    look: u32,
+    /// When it took on its present look.
+    since: Duration,
+    /// The look that it has kept longest while empty, and for how long.
+    empty: Option<(u32, Duration)>,
+    /// The kind that lies in it, and the first look that the tile kept for two frames.
+    at_rest: Option<(i32, u32)>,
+}
+
+/// Turns scans into views. It remembers what empty looks like: a cleared cell is the evidence for that.
+pub struct Viewer {
+    cols: usize,
+    cells: Vec<Past>,
+    /// The gain of the latest frame, and of the last one played on.
+    gains: [[f32; 3]; 2],
+    latest: Duration,
+}
+
+impl Viewer {
+    pub fn new(board: &Board) -> Self {
+        let cells = vec![Past::default(); board.rows() * board.cols()];
+        Self { cols: board.cols(), cells, gains: [[1.0; 3]; 2], latest: Duration::ZERO }
+    }
+
+    /// `board` is the one believed.
+    pub fn view(&mut self, scan: Scan, taken: Span, board: &Board) -> View {
+        let mut foreign = 0;
+        let mut spot = |((past, (label, look)), cell): ((&mut Past, (Sighting, u32)), Cell)| {
+            let as_when_empty = past.empty.map(|(empty, _)| empty == look);
+            let is_clear = as_when_empty == Some(true) && !matches!(label, Sighting::Tile { marked: false, .. });
+            let has_stirred = past.at_rest.is_some_and(|(kind, rest)| {
+                label == Sighting::Tile { kind, marked: true }
+                    || (label == Sighting::Tile { kind, marked: false } && look != rest)
+            });
+            let spot = Spot {
+                label: if is_clear { Sighting::Bare } else { label },
+                steady: false,
+                as_when_empty,
+                has_stirred,
+            };
+            let (was, held) =
+                (past.label.map(|label| Spot { label, ..spot }), past.label.is_some() && past.look == look);
+            let steady = was.is_some_and(|was| match (was.label, spot.label) {
+                (Sighting::Unknown, Sighting::Unknown) => held,
+                (Sighting::Unknown, _) | (_, Sighting::Unknown) => false,
+                _ => was.kind() == spot.kind(),
+            });
+            foreign +=
+                usize::from(held && board[cell] == EMPTY && as_when_empty == Some(false) && spot.kind().is_none());
+            *past = Past { label: Some(spot.label), look, since: if held { past.since } else { taken.start }, ..*past };
+            Spot { steady, ..spot }
+        };
+        let spots = self.cells.iter_mut().zip(scan.cells).zip(board.cells()).map(&mut spot).collect();
+        self.gains[0] = scan.gain;
+        let previous = std::mem::replace(&mut self.latest, taken.start);
+        let (overlaid, veiled) = (foreign > FEW_CELLS, self.gains[0] != self.gains[1]);
+        View { cols: self.cols, spots, taken, previous, overlaid, veiled }
+    }
+
+    /// The latest view showed `board` with nothing in the way.
+    pub fn bore_out(&mut self, board: &Board) {
+        self.gains[1] = self.gains[0];
+        for (past, cell) in self.cells.iter_mut().zip(board.cells()) {
+            let held = self.latest.saturating_sub(past.since).min(LASTING);
+            if board[cell] == EMPTY && !held.is_zero() && past.empty.is_none_or(|(_, longest)| held >= longest) {
+                past.empty = Some((past.look, held));
             }
+            let is_at_rest = !held.is_zero() && past.label == Some(Sighting::Tile { kind: board[cell], marked: false });
+            past.at_rest = past
+                .at_rest
+                .filter(|&(kind, _)| kind == board[cell])
+                .or(is_at_rest.then_some((board[cell], past.look)));
         }
-        // No move takes a single tile, so one that alone looks wrong is selected or covered.
-        if let [cell] = fit.wrong[..]
-            && expected[cell] > EMPTY
-        {
-            fit.hidden.append(&mut fit.wrong);
-        }
-        fit
-    }
-
-    /// Whether no more has changed than marks, and what can be made out.
-    pub fn only_flickers_from(&self, earlier: &Self) -> bool {
-        let content = |sighting: &Sighting| match *sighting {
-            Sighting::Tile { kind, .. } => Some(kind),
-            Sighting::Bare => Some(EMPTY),
-            Sighting::Unknown => None,
-        };
-        let both = self.0.iter().zip(&earlier.0).filter_map(|(now, then)| content(now).zip(content(then)));
-        // No move changes a single cell.
-        self.0.len() == earlier.0.len() && both.filter(|(now, then)| now != then).count() <= 1
-    }
-
-    /// With tiles of the given looks taken for what they are: no tiles.
-    pub fn without_obstacles(mut self, looks: &[i32]) -> Self {
-        for sighting in &mut self.0 {
-            if matches!(sighting, Sighting::Tile { kind, .. } if looks.contains(kind)) {
-                *sighting = Sighting::Unknown;
-            }
-        }
-        self
-    }
-
-    /// The board shown, if moves and shuffles could have made it from `before`, which came from a
-    /// deal of `dealt` tiles of each kind. A covered board fails this: some kind is left with an odd tile.
-    pub fn as_successor(&self, before: &Board, dealt: &BTreeMap<i32, usize>, in_pairs: bool) -> Option<Board> {
-        let value = |cell: Cell| match self.at(before, cell) {
-            Sighting::Tile { kind, .. } => kind,
-            Sighting::Unknown if before[cell] != EMPTY => WALL,
-            _ => EMPTY,
-        };
-        let board = Board::from_fn(before.rows(), before.cols(), value);
-        let covered = board.cells().any(|cell| board[cell] == WALL && before[cell] != WALL);
-        let (was, is) = (census(before), census(&board));
-        let possible = |(kind, &most): (&i32, &usize)| {
-            let [had, has] = [&was, &is].map(|counts| counts.get(kind).copied().unwrap_or(0));
-            has <= most && if in_pairs { has % 2 <= had % 2 } else { has + 1 != had }
-        };
-        // A few tiles may come back: a banner over a failed move can pass for its success.
-        let plausible =
-            !covered && (1..=before.tile_count() + 6).contains(&board.tile_count()) && dealt.iter().all(possible);
-        plausible.then_some(board)
-    }
-}
-
-/// How many tiles each kind has.
-pub fn census(board: &Board) -> BTreeMap<i32, usize> {
-    let mut counts = BTreeMap::new();
-    board.tiles().for_each(|cell| *counts.entry(board[cell]).or_default() += 1);
-    counts
-}
-
-/// Whether nothing is missing from a board: no cell is unreadable and, where they go in pairs, no kind is odd.
-pub fn is_whole(board: &Board, in_pairs: bool) -> bool {
-    board.cells().all(|cell| board[cell] != WALL) && !(in_pairs && census(board).values().any(|count| count % 2 == 1))
-}
-
-/// How a fresh reading lies over `board` on `lattice`, whatever its colours now.
-pub struct Overlap {
-    /// Its tiles lie where the board has tiles.
-    pub same_places: bool,
-    /// And its twins where the board has twins.
-    pub same_twins: bool,
-}
-
-impl Overlap {
-    pub fn of(reading: &Reading, board: &Board, lattice: &Lattice) -> Self {
-        let old_value = |cell: Cell| {
-            let (x, y) = reading.lattice.centre(cell);
-            lattice.cell_at(x, y).map_or(EMPTY, |cell| board[cell])
-        };
-        let mut overlaps: BTreeMap<i32, BTreeMap<i32, usize>> = BTreeMap::new();
-        for cell in reading.board.tiles().filter(|&cell| old_value(cell) != EMPTY) {
-            *overlaps.entry(reading.board[cell]).or_default().entry(old_value(cell)).or_default() += 1;
-        }
-        let placed: usize = overlaps.values().flat_map(BTreeMap::values).sum();
-        let twinned: usize = overlaps.values().filter_map(|old| old.values().max().filter(|&&count| count > 1)).sum();
-        let tiles = reading.board.tile_count();
-        Self { same_places: 10 * placed >= 9 * tiles, same_twins: 10 * twinned >= 7 * tiles }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::bot::millis;
 
-    /// 9 stands for a cell that cannot be made out.
-    fn view(values: &[i32]) -> View {
-        let sighting = |&kind: &i32| match kind {
-            0 => Sighting::Bare,
-            9 => Sighting::Unknown,
-            _ => Sighting::Tile { kind, marked: false },
+    #[test]
+    fn an_empty_cell_stays_empty_and_what_lies_on_many_is_noticed() {
+        let board = Board::empty(1, 6);
+        let (mut viewer, mut time) = (Viewer::new(&board), Duration::ZERO);
+        let mut show = |label: Sighting, look: u32| {
+            time += millis(200);
+            let scan = Scan { cells: vec![(label, look); 6], gain: [1.0; 3] };
+            let view = viewer.view(scan, Span { start: time, end: time }, &board);
+            viewer.bore_out(&board);
+            (view.at(Cell::new(0, 0)).label, view.overlaid)
         };
-        View(values.iter().map(sighting).collect())
-    }
-
-    #[test]
-    fn a_link_line_over_an_empty_cell_is_no_contradiction() {
-        let fit = view(&[1, 9, 9, 9]).fit(&Board::from_rows(&[[1, 0, 1, -1]]));
-        assert_eq!((fit.agrees(), fit.plain, fit.hidden), (true, 1, vec![Cell::new(0, 2)]));
-    }
-
-    #[test]
-    fn a_flicker_is_no_move() {
-        assert!(view(&[1, 9, 2, 0]).only_flickers_from(&view(&[9, 1, 2, 9])));
-        assert!(!view(&[0, 0, 2, 9]).only_flickers_from(&view(&[1, 1, 2, 2])));
-    }
-
-    #[test]
-    fn a_shuffle_or_a_move_is_adopted_but_a_cover_is_not() {
-        let before = Board::from_rows(&[[1, 2, 2, 1]]);
-        let successor = |values: [i32; 4]| view(&values).as_successor(&before, &census(&before), true);
-        assert_eq!(successor([2, 2, 1, 1]), Some(Board::from_rows(&[[2, 2, 1, 1]])));
-        assert_eq!(successor([1, 0, 0, 1]), Some(Board::from_rows(&[[1, 0, 0, 1]])));
-        for covered in [[1, 9, 9, 1], [1, 2, 0, 1], [0, 0, 0, 0], [1, 1, 1, 1]] {
-            assert_eq!(successor(covered), None, "{covered:?}");
-        }
+        let wallpaper = [(); 5].map(|()| show(Sighting::Unknown, 1));
+        assert_eq!((wallpaper[0], wallpaper[4]), ((Sighting::Unknown, false), (Sighting::Bare, false)));
+        assert_eq!([(); 2].map(|()| show(Sighting::Bare, 2).1), [false, true]);
     }
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::setup::Setup;
 use super::{Status, evidence, interrupt, output};
-use crate::bot::{self, Ending};
+use crate::bot::{self, Ending, Event};
 use crate::device::Replay;
 use crate::device::recording::Stop;
 use crate::game::text::escaped;
@@ -35,11 +35,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let damaged = || format!("the settings in {} are damaged; copy or record it again", args.folder.display());
     let Setup { settings, buttons } = Setup::from_json(replay.settings()).with_context(damaged)?;
     let mut decisions = Vec::new();
-    let outcome = bot::play(&mut replay, &settings, &buttons, &*interrupt::watch()?, &mut |time, event| {
-        let (level, line) = narrate::line(event);
-        log::log!(level, "{line}");
-        decisions.push((time, json!(event)));
-    });
+    let outcome =
+        bot::play(&mut replay, &settings, buttons, &*interrupt::watch()?, &mut |time: Duration, event: &Event| {
+            let (level, line) = narrate::line(event);
+            log::log!(level, "{line}");
+            decisions.push((time, json!(event)));
+        });
     let repeated = counted(replay.taps_repeated() as u32, "tap");
     match replay.verdict() {
         _ if outcome.ending == Ending::Interrupted => Ok(Status::Interrupted),

@@ -58,13 +58,14 @@ impl Run<'_> {
         let (outcome, time) = if let Some(folder) = &self.args.record {
             let mut recorder = Recorder::create(device, folder, self.setup.to_json()?, self.record_limit_bytes)?;
             let notes = recorder.notes();
-            let outcome = bot::play(&mut recorder, settings, buttons, self.stop, &mut |time, event| {
-                notes.add(json!(event));
-                show(time, event);
-            });
+            let outcome =
+                bot::play(&mut recorder, settings, buttons.clone(), self.stop, &mut |time: Duration, event: &Event| {
+                    notes.add(json!(event));
+                    show(time, event);
+                });
             (outcome, recorder.now())
         } else {
-            let ended = (bot::play(&mut device, settings, buttons, self.stop, &mut show), device.now());
+            let ended = (bot::play(&mut device, settings, buttons.clone(), self.stop, &mut show), device.now());
             drop(device);
             ended
         };

@@ -4,12 +4,24 @@ use serde::{Deserialize, Serialize};
 
 use super::{Board, Cell, EMPTY, Matching, Move, Rules};
 
-/// What a second tap that makes no pair does to the selection.
+/// What a second tap that makes no pair does to the selection: it clears, moves to that tile, or keeps the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mismatch {
     Clears,
     Moves,
+    Keeps,
+}
+
+impl Mismatch {
+    /// What is selected after `first` and `second` have failed to match.
+    pub fn leaves_selected(self, first: Cell, second: Cell) -> Option<Cell> {
+        match self {
+            Self::Clears => None,
+            Self::Moves => Some(second),
+            Self::Keeps => Some(first),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +45,7 @@ impl Rules {
             }
         };
         let legal = !self.removed_by(board, step).is_empty();
-        *selected = (!legal && self.matching == Matching::Link && mismatch == Mismatch::Moves).then_some(cell);
+        *selected = selected.filter(|_| !legal).and_then(|first| mismatch.leaves_selected(first, cell));
         if legal { Tapped::Matched(step) } else { Tapped::Mistake }
     }
 }

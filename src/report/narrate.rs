@@ -2,8 +2,8 @@
 
 use log::Level;
 
-use crate::bot::{BoardSummary, Event, Lesson, Surprise};
-use crate::game::{Matching, Mismatch};
+use crate::bot::{BoardSummary, Event, Surprise};
+use crate::game::Matching;
 use crate::plan::Outcome;
 
 /// An event as one line of the log, and how much it matters.
@@ -31,30 +31,18 @@ pub fn line(event: &Event) -> (Level, String) {
         },
         Event::Tap { row, col } => (Level::Debug, format!("tap row {row}, column {col}")),
         Event::Progress { tiles, .. } => (Level::Debug, format!("{tiles} tiles left")),
-        Event::Learnt(lesson) => (Level::Info, format!("learnt: {}", teaches(*lesson))),
+        Event::Learnt(lesson) => (Level::Info, format!("learnt: {lesson}")),
         Event::Surprise { what: Surprise::MoveFailed } => (Level::Info, "a move did not take".into()),
         Event::Surprise { what: Surprise::PairRefused } => {
             (Level::Info, "the game refused a pair that looks alike".into())
         }
         Event::Surprise { what: Surprise::BoardChanged } => (Level::Info, "the board changed; planning again".into()),
-        Event::Waiting { reason } => (Level::Info, format!("waiting: {reason}")),
+        Event::Waiting { reason, .. } => (Level::Info, format!("waiting: {reason}")),
         Event::Button { name } => (Level::Info, format!("tapped the button {name:?}")),
         Event::LinkLost { reason } => (Level::Warn, format!("{reason}\nReconnecting.")),
         Event::LinkRestored => (Level::Info, "reconnected".into()),
+        Event::Seen(_) | Event::Recognised { .. } => (Level::Trace, String::new()),
         Event::BoardEnd(board) => (Level::Info, summary(board)),
-    }
-}
-
-fn teaches(lesson: Lesson) -> String {
-    match lesson {
-        Lesson::Gravity(gravity) => format!("gravity is {gravity}"),
-        Lesson::GravityShifts(_) => "gravity changes between matches, so one pair a look".into(),
-        Lesson::EdgePaths(true) => "paths may run around the outside".into(),
-        Lesson::EdgePaths(false) => "paths may not run around the outside".into(),
-        Lesson::LockMs(gap) => format!("the game takes taps again {gap} ms after a match"),
-        Lesson::Mismatch(Mismatch::Clears) => "a mismatch clears the selection".into(),
-        Lesson::Mismatch(Mismatch::Moves) => "a mismatch moves the selection".into(),
-        Lesson::Obstacle(kind) => format!("kind {kind} is an obstacle"),
     }
 }
 

@@ -6,75 +6,14 @@ use std::time::Duration;
 use fastrand::Rng;
 use image::{Rgb, RgbImage, imageops};
 
-use super::{Look, Overlay, Region, Scene, Screen};
+use super::level::{DeadEnd, Habits, Interlude, Level};
+use super::scene::{Overlay, Region, Scene, Screen};
+use super::special;
 use crate::device::Point;
-use crate::game::{Board, Cell, EMPTY, Gravity, Mismatch, Move, Rules, Tapped, link};
+use crate::game::{Board, Cell, EMPTY, Move, Rules, Tapped, link};
 
 const BANNER_TIME: Duration = Duration::from_millis(700);
 const RESHUFFLE_DELAY: Duration = Duration::from_millis(1500);
-
-#[derive(Clone, Debug)]
-pub struct Level {
-    pub board: Board,
-    pub rules: Rules,
-    pub look: Look,
-    /// If any, these modes take turns, one a match, in place of the gravity of `rules`.
-    pub shifting: Vec<Gravity>,
-    /// The first kind is drawn as the second, so that any reader takes them for one.
-    pub disguise: Option<(i32, i32)>,
-}
-
-impl Level {
-    pub fn new(board: Board, rules: Rules, look: Look) -> Self {
-        Self { board, rules, look, shifting: Vec::new(), disguise: None }
-    }
-}
-
-/// What the game does when no move is left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DeadEnd {
-    Stays,
-    Reshuffles,
-    OffersButton,
-}
-
-/// What comes between two levels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Interlude {
-    /// An advert that ends by itself.
-    Advert(Duration),
-    /// A dialog that waits for its "Next" button.
-    Dialog,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Habits {
-    /// How long taps are ignored after a match.
-    pub lock: Duration,
-    /// How long the link line and the slide take.
-    pub animation: Duration,
-    pub mismatch: Mismatch,
-    /// A banner follows every so many matches.
-    pub banner_every: Option<u32>,
-    /// How long sparks fly over the board after a match.
-    pub sparks: Duration,
-    pub dead_end: DeadEnd,
-    pub interlude: Interlude,
-}
-
-impl Default for Habits {
-    fn default() -> Self {
-        Self {
-            lock: Duration::from_millis(120),
-            animation: Duration::from_millis(120),
-            mismatch: Mismatch::Clears,
-            banner_every: None,
-            sparks: Duration::ZERO,
-            dead_end: DeadEnd::Stays,
-            interlude: Interlude::Advert(Duration::from_secs(2)),
-        }
-    }
-}
 
 /// What the game saw of its player.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -84,6 +23,8 @@ pub struct Tally {
     pub taps: u32,
     /// Taps that hit neither the board nor a button that leads on.
     pub strays: u32,
+    /// Those of them that came after a win.
+    pub late: u32,
     pub mistakes: u32,
     /// Mistakes made again with the same taps in the same position.
     pub repeated_mistakes: u32,
@@ -105,6 +46,7 @@ pub struct Game {
     habits: Habits,
     selected: Option<Cell>,
     last_match: Option<Match>,
+    last_mistake: Option<Duration>,
     /// When the level was won, or ran out of moves.
     ended_at: Option<Duration>,
     mistakes_here: Vec<[Option<Cell>; 2]>,
@@ -125,6 +67,7 @@ impl Game {
             habits,
             selected: None,
             last_match: None,
+            last_mistake: None,
             ended_at: None,
             mistakes_here: Vec::new(),
             tally: Tally::default(),
@@ -157,7 +100,10 @@ impl Game {
             }
             _ if self.offers_shuffle() && hits(self.scene.shuffle_button()) => self.reshuffle(now),
             Some(cell) if !self.won() => self.tap(cell, now),
-            _ => self.tally.strays += 1,
+            _ => {
+                self.tally.strays += 1;
+                self.tally.late += u32::from(self.won());
+            }
         }
     }
 
@@ -171,7 +117,7 @@ impl Game {
 
     /// A person makes a move.
     pub(super) fn help(&mut self, now: Duration) {
-        if let Some(&step) = self.level.rules.moves(&self.level.board).first() {
+        if let Some(&step) = self.moves().first() {
             self.selected = None;
             self.make(step, now);
         }
@@ -193,24 +139,46 @@ impl Game {
             paused,
             ..Overlay::default()
         };
+        if self.habits.hints && (now.as_millis() / 300).is_multiple_of(2) {
+            overlay.selected.extend(self.moves().last().into_iter().flat_map(|step| step.taps()));
+        }
         if let Some(last) = &self.last_match {
             let age = now.saturating_sub(last.at);
             let celebrated = self.habits.banner_every.is_some_and(|every| self.tally.matches.is_multiple_of(every));
             overlay.banner = celebrated && age < BANNER_TIME;
             if age < self.habits.animation {
                 let board = last.animate(age.div_duration_f32(self.habits.animation), &mut overlay);
-                return self.scene.draw(&disguised(&board, self.level.disguise), &overlay);
+                return self.draw_board(&board, overlay);
             }
         }
         match self.habits.interlude {
-            _ if !self.won() => self.scene.draw(&disguised(&self.level.board, self.level.disguise), &overlay),
+            _ if !self.won() => self.draw_board(&self.level.board.clone(), overlay),
             Interlude::Advert(_) => self.scene.draw_screen(Screen::Advert),
             Interlude::Dialog => self.scene.draw_screen(Screen::Won),
         }
     }
 
+    fn draw_board(&mut self, board: &Board, mut overlay: Overlay) -> RgbImage {
+        overlay.iced = board.cells().filter(|&cell| special::is_iced(board[cell])).collect();
+        overlay.badged = board.cells().filter(|&cell| special::is_badged(board[cell])).collect();
+        self.scene.draw(&disguised(&special::drawn(board), self.level.disguise), &overlay)
+    }
+
     fn won(&self) -> bool {
-        self.level.board.tile_count() == 0
+        special::is_cleared(&self.level.board)
+    }
+
+    /// The moves that the game would take.
+    fn moves(&self) -> Vec<Move> {
+        let mut moves = self.level.rules.moves(&special::played(&self.level.board));
+        moves.retain(|&step| self.takes(step));
+        moves
+    }
+
+    fn takes(&self, step: Move) -> bool {
+        let Move::Link(first, second) = step else { return true };
+        let path = || link::path(&special::played(&self.level.board), first, second, self.level.rules.edge_paths);
+        !self.habits.is_picky || path().is_some_and(|path| path.len() < 4)
     }
 
     fn offers_shuffle(&self) -> bool {
@@ -218,16 +186,27 @@ impl Game {
     }
 
     fn tap(&mut self, cell: Cell, now: Duration) {
-        if self.last_match.as_ref().is_some_and(|last| now < last.at + self.habits.lock) {
+        if self.last_mistake.is_some_and(|at| now < at + self.habits.mismatch_lock) {
             return;
         }
-        let mut taps = [self.selected, Some(cell)];
-        match self.level.rules.tap(&self.level.board, &mut self.selected, self.habits.mismatch, cell) {
+        if self.last_match.as_ref().is_some_and(|last| now < last.at + self.habits.lock) {
+            if self.habits.punishes_haste {
+                (self.tally.mistakes, self.last_mistake) = (self.tally.mistakes + 1, Some(now));
+            }
+            return;
+        }
+        let (first, board) = (self.selected, special::played(&self.level.board));
+        if first == Some(cell) && !self.habits.deselects {
+            return;
+        }
+        match self.level.rules.tap(&board, &mut self.selected, self.habits.mismatch, cell) {
             Tapped::Nothing => {}
-            Tapped::Matched(step) => self.make(step, now),
-            Tapped::Mistake => {
+            Tapped::Matched(step) if self.takes(step) => self.make(step, now),
+            _ => {
+                self.selected = first.and_then(|first| self.habits.mismatch.leaves_selected(first, cell));
+                let mut taps = [first, Some(cell)];
                 taps.sort();
-                self.tally.mistakes += 1;
+                (self.tally.mistakes, self.last_mistake) = (self.tally.mistakes + 1, Some(now));
                 self.tally.repeated_mistakes += u32::from(self.mistakes_here.contains(&taps));
                 self.mistakes_here.push(taps);
             }
@@ -235,25 +214,37 @@ impl Game {
     }
 
     fn make(&mut self, step: Move, now: Duration) {
-        let Level { board, rules, shifting, .. } = &mut self.level;
+        let Level { board, rules, shifting, scrolls, .. } = &mut self.level;
         if !shifting.is_empty() {
             rules.gravity = shifting[self.tally.matches as usize % shifting.len()];
         }
-        if let Some(after) = rules.play(board, step) {
-            self.last_match = Some(Match { at: now, step, before: std::mem::replace(board, after), rules: *rules });
+        let before = board.clone();
+        if special::take(board, &rules.removed_by(&special::played(&before), step)) {
+            rules.gravity.settle(board, rules.middle);
+            if *scrolls {
+                *board = Board::from_fn(board.rows(), board.cols(), |at| {
+                    board[Cell::new((at.row + 1) % board.rows(), at.col)]
+                });
+            }
+            self.last_match = Some(Match { at: now, step, before, rules: *rules });
             self.tally.matches += 1;
             self.tally.wins += u32::from(self.won());
-            self.note_position(now);
         }
+        self.note_position(now);
     }
 
     fn note_position(&mut self, now: Duration) {
         self.mistakes_here.clear();
-        self.ended_at = self.level.rules.moves(&self.level.board).is_empty().then_some(now);
+        self.ended_at = self.moves().is_empty().then_some(now);
     }
 
     /// Lets happen what the game does by itself.
     fn catch_up(&mut self, now: Duration) {
+        let is_combo = self.habits.combo_every.is_some_and(|every| self.tally.matches % (every + 1) == every);
+        let due = self.last_match.as_ref().map(|last| last.at + self.habits.lock.max(self.habits.animation));
+        if let Some(due) = due.filter(|&due| is_combo && due <= now && self.ended_at.is_none()) {
+            self.help(due);
+        }
         let Some(idle) = self.ended_at.map(|at| now.saturating_sub(at + self.habits.animation)) else { return };
         if self.won() {
             if matches!(self.habits.interlude, Interlude::Advert(length) if idle > length) {
@@ -273,10 +264,10 @@ impl Game {
     }
 
     fn reshuffle(&mut self, now: Duration) {
-        let Level { board, rules, .. } = &mut self.level;
-        let mut cells: Vec<Cell> = board.tiles().collect();
-        let mut kinds: Vec<i32> = cells.iter().map(|&cell| board[cell]).collect();
+        let mut cells: Vec<Cell> = self.level.board.tiles().collect();
+        let mut kinds: Vec<i32> = cells.iter().map(|&cell| self.level.board[cell]).collect();
         for attempt in 0..400 {
+            let board = &mut self.level.board;
             if attempt >= 100 {
                 // Obstacles can wall in a tile whatever its kind: then the tiles change places too.
                 cells = board.cells().filter(|&cell| board[cell] >= EMPTY).collect();
@@ -284,7 +275,7 @@ impl Game {
             }
             self.dice.shuffle(&mut kinds);
             cells.iter().zip(&kinds).for_each(|(&cell, &kind)| board[cell] = kind);
-            if !rules.moves(board).is_empty() {
+            if !self.moves().is_empty() {
                 break;
             }
         }
@@ -305,15 +296,16 @@ impl Match {
     /// The board `progress` of the way through: first the link line, then the slide.
     fn animate(&self, progress: f32, overlay: &mut Overlay) -> Board {
         const LINE_SHARE: f32 = 0.6;
-        let (mut board, removed) = (self.before.clone(), self.rules.removed_by(&self.before, self.step));
+        let (mut board, played) = (self.before.clone(), special::played(&self.before));
+        let removed = self.rules.removed_by(&played, self.step);
         if progress < LINE_SHARE {
             if let Move::Link(first, second) = self.step {
-                overlay.link = link::path(&board, first, second, self.rules.edge_paths).unwrap_or_default();
+                overlay.link = link::path(&played, first, second, self.rules.edge_paths).unwrap_or_default();
                 overlay.selected.extend(removed);
             }
             return board;
         }
-        removed.into_iter().for_each(|cell| board[cell] = EMPTY);
+        special::take(&mut board, &removed);
         let starts: Vec<Cell> = board.tiles().collect();
         let mut numbered = board.clone();
         starts.iter().zip(1..).for_each(|(&cell, number)| numbered[cell] = number);

@@ -8,10 +8,12 @@ use std::time::Duration;
 use fastrand::Rng;
 use image::RgbImage;
 
-use super::{Game, Screen};
+use super::game::Game;
+use super::mishap::{Landing, Mishap};
+use super::scene::Screen;
 use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
 
-const CAPTURE_TIME_LIMIT: Duration = Duration::from_secs(5);
+const TIME_LIMIT: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Costs {
@@ -23,24 +25,6 @@ impl Default for Costs {
     fn default() -> Self {
         Self { tap: Duration::from_millis(35), capture: Duration::from_millis(180) }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mishap {
-    /// A person taps a tile, once.
-    Touch,
-    /// A person makes a move, once.
-    Help,
-    Pause,
-    Unplugged,
-    /// Captures hang until their time limit.
-    StalledCapture,
-    CutOffCapture,
-    BlackScreen,
-    /// Another app takes the screen and the focus.
-    OtherApp,
-    /// Another app takes the focus while the game still shows.
-    FocusLost,
 }
 
 /// A capture under way; the picture is taken part of the way through.
@@ -58,6 +42,8 @@ pub struct Phone {
     pub lost_taps: f32,
     /// Taps sent while a dialog or another app was in front of the game.
     pub blind_taps: u32,
+    /// Taps that vanished.
+    pub swallowed_taps: u32,
     mishaps: Vec<(Mishap, Range<Duration>)>,
     now: Duration,
     capture: Option<Capture>,
@@ -71,6 +57,7 @@ impl Phone {
             costs: Costs::default(),
             lost_taps: 0.0,
             blind_taps: 0,
+            swallowed_taps: 0,
             mishaps: Vec::new(),
             now: Duration::ZERO,
             capture: None,
@@ -103,21 +90,31 @@ impl Phone {
         if self.suffers(Mishap::OtherApp) {
             return self.game.scene().draw_screen(Screen::LevelSelect);
         }
-        self.game.picture(self.now, self.suffers(Mishap::Pause))
+        let mut picture = self.game.picture(self.now, self.suffers(Mishap::Pause));
+        self.troubles().for_each(|mishap| mishap.distort(&mut picture));
+        picture
     }
 
     /// A tap now, at no cost in time.
     pub fn touch(&mut self, at: Point) {
-        if [Mishap::Pause, Mishap::OtherApp, Mishap::FocusLost, Mishap::BlackScreen].iter().any(|&it| self.suffers(it))
-        {
-            self.blind_taps += 1;
-        } else if self.dice.f32() >= self.lost_taps {
-            self.game.touch(at, self.now);
+        let height = self.game.scene().screen().1;
+        let landing = self.troubles().fold(Landing::At(at), |landing, mishap| match landing {
+            Landing::At(at) => mishap.landing(at, height),
+            stopped => stopped,
+        });
+        match landing {
+            Landing::Elsewhere => self.blind_taps += 1,
+            Landing::At(at) if self.dice.f32() >= self.lost_taps => self.game.touch(at, self.now),
+            _ => self.swallowed_taps += 1,
         }
     }
 
+    fn troubles(&self) -> impl Iterator<Item = Mishap> {
+        self.mishaps.iter().filter(|(_, during)| during.contains(&self.now)).map(|&(mishap, _)| mishap)
+    }
+
     fn suffers(&self, mishap: Mishap) -> bool {
-        self.mishaps.iter().any(|(scheduled, during)| *scheduled == mishap && during.contains(&self.now))
+        self.troubles().any(|trouble| trouble == mishap)
     }
 
     fn link(&self) -> Result<(), DeviceError> {
@@ -131,7 +128,7 @@ impl Phone {
     fn shoot(&mut self, done: &mut Duration) -> Result<RgbImage, DeviceError> {
         self.link()?;
         if self.suffers(Mishap::StalledCapture) {
-            *done += CAPTURE_TIME_LIMIT;
+            *done += TIME_LIMIT;
             Err(DeviceError::Link("the simulated capture stalled".into()))
         } else if self.suffers(Mishap::CutOffCapture) {
             Err(DeviceError::Link("the simulated capture was cut off".into()))
@@ -181,15 +178,20 @@ impl Device for Phone {
         let (start, cost) = (self.now, self.jittered(self.costs.tap));
         self.advance_to(start + cost);
         self.link()?;
+        if self.suffers(Mishap::StalledTaps) {
+            self.advance_to(start + TIME_LIMIT);
+            return Err(DeviceError::Link("the simulated tap stalled".into()));
+        }
         self.touch(at);
         Ok(Span { start, end: self.now })
     }
 
     fn focus(&mut self) -> Result<Focus, DeviceError> {
-        self.advance_to(self.now + Duration::from_millis(20));
         self.link()?;
         let elsewhere = self.suffers(Mishap::OtherApp) || self.suffers(Mishap::FocusLost);
-        Ok(Focus::App(if elsewhere { "org.example.shop" } else { "org.example.game" }.into()))
+        let activity =
+            if self.suffers(Mishap::Advert) { "org.example.game/.Advert" } else { "org.example.game/.Board" };
+        Ok(Focus::App(if elsewhere { "org.example.shop/.Main" } else { activity }.into()))
     }
 
     fn reconnect(&mut self) -> Result<(), DeviceError> {

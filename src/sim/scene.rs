@@ -19,6 +19,8 @@ pub type Region = [f64; 4];
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overlay {
     pub selected: Vec<Cell>,
+    pub iced: Vec<Cell>,
+    pub badged: Vec<Cell>,
     pub link: Vec<Waypoint>,
     /// Tiles on their way, each with how many rows and columns it has moved from its cell.
     pub sliding: Vec<(Cell, (f32, f32))>,
@@ -76,6 +78,11 @@ impl Scene {
         scene
     }
 
+    /// Width and height in pixels.
+    pub fn screen(&self) -> (u32, u32) {
+        self.look.screen
+    }
+
     /// The outer edges of the lattice.
     pub fn bounds(&self) -> Region {
         let far = self.point(self.size.0 as f32 - 0.5, self.size.1 as f32 - 0.5);
@@ -102,6 +109,18 @@ impl Scene {
             let slid = overlay.sliding.iter().find(|(from, _)| *from == cell).map_or((0.0, 0.0), |&(_, by)| by);
             let centre = self.point(cell.row as f32 + slid.0, cell.col as f32 + slid.1);
             self.stamp_tile(&mut picture, board[cell], overlay.selected.contains(&cell), centre);
+            let (width, height) = self.pitch;
+            if overlay.iced.contains(&cell) {
+                picture.wash(
+                    Shape::Slab { centre, half: (0.46 * width, 0.46 * height), corner: 2.0 },
+                    [150, 215, 255],
+                    0.5,
+                );
+            }
+            if overlay.badged.contains(&cell) {
+                let corner = (centre.0 + 0.27 * width, centre.1 - 0.27 * height);
+                picture.fill(Shape::Disc { centre: corner, radius: 0.17 * width }, [255, 200, 20]);
+            }
         }
         for leg in overlay.link.windows(2) {
             let [from, to] = [leg[0], leg[1]].map(|(row, col)| self.point(row as f32, col as f32));

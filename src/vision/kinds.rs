@@ -105,6 +105,16 @@ impl Kinds {
         }
     }
 
+    /// Makes what `cell` shows a kind of its own, and returns its number.
+    pub(super) fn add(&mut self, picture: &RgbImage, lattice: &Lattice, cell: Cell) -> i32 {
+        let lattice = lattice.stretched(self.stretch.0, self.stretch.1);
+        let face = Face::sample(picture, lattice.centre(cell), lattice.pitch());
+        let distances = self.examples().map(|known| Overlay::new(&face, known).distance_on_wallpaper(self.lens));
+        let clearance = distances.fold(255.0, f32::min);
+        self.kinds.push(Kind { strokes: Strokes::of(&face), faces: vec![face], clearance });
+        self.count() as i32
+    }
+
     pub(super) fn is_background(&self, face: &Face) -> bool {
         self.background.iter().any(|empty| Overlay::new(face, empty).distance(Lens::Inner) < self.cut + 3.0)
     }

@@ -26,7 +26,7 @@ pub use lattice::Lattice;
 pub use locate::{SavedGrid, locate};
 pub use read::read;
 pub use thumbnail::Thumbnail;
-pub use track::Tracker;
+pub use track::{Scan, Tracker};
 
 use crate::game::{Board, Cell};
 

@@ -7,6 +7,8 @@ use crate::game::Cell;
 
 /// What noise and dithering leave in a bin's mean.
 const TOLERANCE: u8 = 7;
+/// A change that no shift of a stroke by part of a pixel makes.
+const OPAQUE: u8 = 60;
 const SCREEN_BINS: usize = 32;
 /// The correlation above which two patterns are one.
 const ALIKE: f32 = 0.85;
@@ -86,6 +88,30 @@ impl Thumbnail {
         let middle: Vec<usize> = self.middle().collect();
         let changed = self.changes(other).filter(|&bin| self.is_middle(bin)).count();
         self.correlation(other, &middle).max(1.0 - changed as f32 / middle.len() as f32)
+    }
+
+    /// By how much each channel is brighter than in `earlier`.
+    pub fn gain_over(&self, earlier: &Self) -> [f32; 3] {
+        let total = |of: &Self, channel: usize| of.middle().map(|bin| f32::from(of.bins[bin][channel])).sum::<f32>();
+        std::array::from_fn(|channel| (total(self, channel) + 1.0) / (total(earlier, channel) + 1.0))
+    }
+
+    /// Whether something opaque lies where `twin` shows the tile, at so many cells down and right of the centre.
+    pub fn is_covered_at(&self, twin: &Self, (down, right): (f64, f64)) -> bool {
+        let near = |offset: f64| {
+            let [first, last] = [-0.08, 0.08].map(|reach| ((offset + 0.5 + reach) * self.side as f64) as usize);
+            first..=last
+        };
+        let bins: Vec<usize> = near(down).flat_map(|row| near(right).map(move |col| row * self.side + col)).collect();
+        let gap = |bin: usize| (0..3).map(|at| self.bins[bin][at].abs_diff(twin.bins[bin][at])).max();
+        4 * bins.iter().filter(|&&bin| gap(bin) > Some(OPAQUE)).count() >= bins.len()
+    }
+
+    /// The colours at a fixed number of places, whatever the size of the cell.
+    pub fn sketch(&self) -> Vec<u8> {
+        const SIDE: usize = 5;
+        let bin = |place: usize| (2 * place + 1) * self.side / (2 * SIDE);
+        (0..SIDE * SIDE).flat_map(|at| self.bins[bin(at / SIDE) * self.side + bin(at % SIDE)]).collect()
     }
 
     fn correlation(&self, other: &Self, bins: &[usize]) -> f32 {

@@ -2,141 +2,233 @@
 
 use image::RgbImage;
 
+use super::numbers::median;
 use super::{Kinds, Lattice, Reading, Sighting, Thumbnail};
-use crate::game::{Cell, EMPTY};
+use crate::game::{Board, Cell, EMPTY};
 
-/// Enough for a tile, its selection, a banner and the background.
-const LOOKS_PER_CELL: usize = 6;
+/// Enough for a tile, its selection, the background and some effects that pass.
+const LOOKS_PER_CELL: usize = 8;
+/// What dimming or a night mode can do to a channel. A change of less than `SAME_GAIN` is none.
+const GAINS: std::ops::RangeInclusive<f32> = 0.25..=1.6;
+const SAME_GAIN: f32 = 0.04;
+/// Where a cell can be tapped, in cells from its centre. A round tile holds them all.
+const TAP_POINTS: [(f64, f64); 5] = [(0.0, 0.0), (0.27, 0.27), (-0.27, -0.27), (0.27, -0.27), (-0.27, 0.27)];
+
+/// What one frame shows.
+pub struct Scan {
+    /// For each cell in reading order: its label, and a number that is the same whenever its middle looks the same.
+    pub cells: Vec<(Sighting, u32)>,
+    /// By how much each channel is brighter than when the board was read. The labels allow for it.
+    pub gain: [f32; 3],
+}
+
+#[derive(Clone)]
+struct Look {
+    pixels: Thumbnail,
+    label: Sighting,
+    number: u32,
+}
 
 pub struct Tracker {
     lattice: Lattice,
     kinds: Kinds,
     screen: (u32, u32),
-    /// For each cell in reading order: its look in the first frame, then later ones.
+    /// For each cell in reading order: its look in the first frame, then later ones, the latest last.
     looks: Vec<Vec<Look>>,
-    /// For each cell: its latest pixels, and how often they have changed.
-    latest: Vec<(Thumbnail, u64)>,
-}
-
-struct Look {
-    pixels: Thumbnail,
-    sighting: Sighting,
-    /// What it was seen as before the cell's earlier looks were weighed.
-    by_itself: Sighting,
+    numbered: u32,
+    /// Tiles as they were dealt, and the first of each kind that came later.
+    examples: Vec<(Thumbnail, i32)>,
+    gain: [f32; 3],
+    /// The cells that were plain tiles when most tiles last were: the gain is measured on them.
+    references: Vec<(Cell, Thumbnail)>,
 }
 
 impl Tracker {
+    /// What the reading left without a kind gets one of its own, so that it is known again wherever it slides.
     pub fn new(picture: &RgbImage, reading: &Reading) -> Self {
-        let (lattice, kinds) = (reading.lattice, reading.kinds.clone());
-        let first_look = |cell: Cell| {
-            let sighting = match reading.board[cell] {
-                EMPTY => Sighting::Bare,
-                ..EMPTY => Sighting::Unknown,
-                kind => {
-                    let marked = kinds.recognise(picture, &lattice, cell) == Sighting::Tile { kind, marked: true };
-                    Sighting::Tile { kind, marked }
-                }
+        let (lattice, mut kinds) = (reading.lattice, reading.kinds.clone());
+        let (mut looks, mut examples) = (Vec::new(), Vec::new());
+        for cell in reading.board.cells() {
+            let pixels = Thumbnail::of_cell(picture, &lattice, cell);
+            let label = match (reading.board[cell], kinds.recognise(picture, &lattice, cell)) {
+                (EMPTY, _) => Sighting::Bare,
+                (..EMPTY, Sighting::Tile { kind, marked: false }) => Sighting::Tile { kind, marked: false },
+                (..EMPTY, _) => Sighting::Tile { kind: kinds.add(picture, &lattice, cell), marked: false },
+                (kind, seen) => Sighting::Tile { kind, marked: seen == Sighting::Tile { kind, marked: true } },
             };
-            vec![Look { pixels: Thumbnail::of_cell(picture, &lattice, cell), sighting, by_itself: sighting }]
-        };
-        let looks: Vec<_> = reading.board.cells().map(first_look).collect();
-        let latest = looks.iter().map(|looks| (looks[0].pixels.clone(), 0)).collect();
-        Self { lattice, kinds, screen: picture.dimensions(), looks, latest }
+            if let Sighting::Tile { kind, .. } = label {
+                examples.push((pixels.clone(), kind));
+            }
+            looks.push(vec![Look { pixels, label, number: 0 }]);
+        }
+        Self {
+            lattice,
+            kinds,
+            screen: picture.dimensions(),
+            looks,
+            numbered: 0,
+            examples,
+            gain: [1.0; 3],
+            references: Vec::new(),
+        }
     }
 
     pub fn lattice(&self) -> &Lattice {
         &self.lattice
     }
 
-    /// A number that changes whenever the cell's pixels do.
-    pub fn appearance(&self, cell: Cell) -> u64 {
-        self.latest[self.index(cell)].1
-    }
-
-    /// What each cell shows, in reading order.
-    pub fn look(&mut self, picture: &RgbImage) -> Vec<Sighting> {
-        if picture.dimensions() != self.screen {
-            return vec![Sighting::Unknown; self.looks.len()];
-        }
-        let cols = self.lattice.cols;
-        (0..self.looks.len()).map(|index| self.look_at(picture, Cell::new(index / cols, index % cols))).collect()
-    }
-
-    /// What a cell shows if its earlier looks are ignored.
-    pub fn look_afresh(&self, picture: &RgbImage, cell: Cell) -> Sighting {
-        self.kinds.recognise(picture, &self.lattice, cell)
-    }
-
-    /// Whether the cell passes for a marked tile only by its likeness to the tile that lay there.
-    pub fn is_guessed(&self, cell: Cell) -> bool {
-        let index = self.index(cell);
-        self.looks[index].iter().find(|look| look.pixels.same_as(&self.latest[index].0)).is_some_and(|look| {
-            matches!(
-                (look.sighting, look.by_itself),
-                (Sighting::Tile { marked: true, .. }, Sighting::Bare | Sighting::Unknown)
-            )
+    /// The board in the first frame.
+    pub fn dealt(&self) -> Board {
+        Board::from_fn(self.lattice.rows, self.lattice.cols, |cell| match self.looks[self.index(cell)][0].label {
+            Sighting::Tile { kind, .. } => kind,
+            _ => EMPTY,
         })
     }
 
-    /// Takes a cell that was not made out for the `kind` expected there, if no other dealt kind is much more like it.
-    pub fn vouch_for(&mut self, cell: Cell, kind: i32) {
-        let (now, tile) = (&self.latest[self.index(cell)].0, Sighting::Tile { kind, marked: false });
-        let likeness = |wanted: &dyn Fn(&&Look) -> bool| {
-            self.dealt().filter(wanted).map(|look| look.pixels.likeness(now)).fold(0.0, f32::max)
-        };
-        if likeness(&|look| look.sighting == tile) > 0.5_f32.max(likeness(&|_| true) - 0.1) {
-            self.correct(cell, tile);
+    /// If most tiles have stopped being plain, the frame is tried with its colours levelled.
+    pub fn scan(&mut self, picture: &RgbImage) -> Scan {
+        if picture.dimensions() != self.screen {
+            return Scan { cells: vec![(Sighting::Unknown, u32::MAX); self.looks.len()], gain: self.gain };
+        }
+        let mut plain = self.look_at_all(picture, self.gain);
+        let is_most = |plain: &[_], references: &[_]| 2 * plain.len() >= references.len();
+        if !is_most(&plain, &self.references) {
+            let gain = self.measure_gain(picture);
+            if gain.iter().zip(self.gain).all(|(new, old)| (new - old).abs() < SAME_GAIN) {
+                self.references.truncate(if plain.is_empty() { usize::MAX } else { 0 });
+            } else if gain.iter().all(|gain| GAINS.contains(gain)) {
+                if self.look_at_all(picture, gain).len() > 2 * plain.len() + 1 {
+                    self.gain = gain;
+                }
+                plain = self.look_at_all(picture, self.gain);
+            }
+        }
+        if is_most(&plain, &self.references) {
+            self.references = plain;
+        }
+        Scan {
+            cells: self.cells().map(|cell| self.latest(cell)).map(|look| (look.label, look.number)).collect(),
+            gain: self.gain,
         }
     }
 
-    /// From now on, the cell's present look counts as `sighting`.
-    pub fn correct(&mut self, cell: Cell, sighting: Sighting) {
-        let index = self.index(cell);
-        let now = &self.latest[index].0;
-        self.looks[index].iter_mut().filter(|look| look.pixels.same_as(now)).for_each(|look| look.sighting = sighting);
+    /// From now on, what `cell` shows in `picture` is a kind, unless it is one already.
+    pub fn add_kind(&mut self, picture: &RgbImage, cell: Cell) {
+        let levelled = levelled(picture, self.gain);
+        if matches!(self.kinds.recognise(&levelled, &self.lattice, cell), Sighting::Tile { marked: false, .. }) {
+            return;
+        }
+        let kind = self.kinds.add(&levelled, &self.lattice, cell);
+        let (index, look) = (self.index(cell), self.latest(cell).clone());
+        self.examples.push((look.pixels.clone(), kind));
+        self.looks[index].push(Look { label: Sighting::Tile { kind, marked: false }, ..look });
+    }
+
+    /// Up to 1 for two kinds that share their pattern or most of their colours.
+    pub fn likeness(&self, a: i32, b: i32) -> f32 {
+        let [a, b] = [a, b].map(|kind| self.examples.iter().find(|example| example.1 == kind));
+        a.zip(b).map_or(0.0, |(a, b)| a.0.likeness(&b.0))
+    }
+
+    /// A coarse picture of each kind.
+    pub fn sketches(&self) -> impl Iterator<Item = Vec<u8>> {
+        (1..).map_while(|kind| self.examples.iter().find(|example| example.1 == kind)).map(|example| example.0.sketch())
+    }
+
+    /// The pixels of `cell` to tap, the centre first: those where it looks like the other tiles of `kinds` do.
+    pub fn uncovered_points(&self, cell: Cell, kinds: &[i32]) -> Vec<(f64, f64)> {
+        let (now, own) = (&self.latest(cell).pixels, &self.looks[self.index(cell)][0].pixels);
+        let twins = || self.examples.iter().filter(|(pixels, kind)| kinds.contains(kind) && !pixels.same_as(own));
+        let is_covered =
+            |&&at: &&(f64, f64)| twins().count() > 0 && twins().all(|(twin, _)| now.is_covered_at(twin, at));
+        let (covered, open): (Vec<_>, Vec<_>) = TAP_POINTS.iter().partition(is_covered);
+        // What differs everywhere is a tint, or a tile that has yet to slide there.
+        let points = if covered.len() > 3 { TAP_POINTS.iter().collect() } else { open };
+        points
+            .into_iter()
+            .map(|(down, right)| self.lattice.point(cell.row as f64 + down, cell.col as f64 + right))
+            .collect()
+    }
+
+    /// The cell that `cell` becomes when the screen is turned by half.
+    pub fn opposite(&self, cell: Cell) -> Option<Cell> {
+        let (x, y) = self.lattice.centre(cell);
+        self.lattice.cell_at(f64::from(self.screen.0) - x, f64::from(self.screen.1) - y)
+    }
+
+    /// Whether the tile that was dealt in `cell` has since been marked.
+    pub fn is_newly_marked(&self, cell: Cell) -> bool {
+        let is_plain = |look: &Look| matches!(look.label, Sighting::Tile { marked: false, .. });
+        is_plain(&self.looks[self.index(cell)][0])
+            && !is_plain(self.latest(cell))
+            && self.latest(cell).label != Sighting::Bare
     }
 
     fn index(&self, cell: Cell) -> usize {
         cell.row * self.lattice.cols + cell.col
     }
 
-    fn dealt(&self) -> impl Iterator<Item = &Look> {
-        self.looks.iter().map(|looks| &looks[0])
+    fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        Board::empty(self.lattice.rows, self.lattice.cols).cells()
     }
 
-    fn look_at(&mut self, picture: &RgbImage, cell: Cell) -> Sighting {
+    fn latest(&self, cell: Cell) -> &Look {
+        self.looks[self.index(cell)].last().expect("a cell keeps its first look")
+    }
+
+    fn measure_gain(&self, picture: &RgbImage) -> [f32; 3] {
+        let gain = |(cell, was): &(Cell, Thumbnail)| Thumbnail::of_cell(picture, &self.lattice, *cell).gain_over(was);
+        let gains: Vec<[f32; 3]> = self.references.iter().map(gain).collect();
+        let gain: [f32; 3] = std::array::from_fn(|channel| median(gains.iter().map(|gain| gain[channel])));
+        if gain.iter().all(|gain| (gain - 1.0).abs() < SAME_GAIN) { [1.0; 3] } else { gain }
+    }
+
+    /// Returns the plain tiles.
+    fn look_at_all(&mut self, picture: &RgbImage, gain: [f32; 3]) -> Vec<(Cell, Thumbnail)> {
+        let picture = levelled(picture, gain);
+        self.cells().for_each(|cell| self.look_at(&picture, cell));
+        let plain =
+            self.cells().filter(|&cell| matches!(self.latest(cell).label, Sighting::Tile { marked: false, .. }));
+        plain.map(|cell| (cell, self.latest(cell).pixels.clone())).collect()
+    }
+
+    fn look_at(&mut self, picture: &RgbImage, cell: Cell) {
         let (index, pixels) = (self.index(cell), Thumbnail::of_cell(picture, &self.lattice, cell));
-        let latest = &mut self.latest[index];
-        if !latest.0.same_as(&pixels) {
-            *latest = (pixels.clone(), latest.1 + 1);
-        }
-        if let Some(earlier) = self.looks[index].iter().find(|earlier| earlier.pixels.same_as(&pixels)) {
-            return earlier.sighting;
-        }
-        let by_itself = self.look_afresh(picture, cell);
-        let sighting = self.weigh(by_itself, &pixels, &self.looks[index]);
-        if sighting != by_itself {
-            log::trace!("{cell:?} is {sighting:?} by its earlier looks, and {by_itself:?} by itself");
-        }
+        let look = match self.looks[index].iter().rposition(|earlier| earlier.pixels.same_as(&pixels)) {
+            Some(latest) if latest + 1 == self.looks[index].len() => return,
+            Some(0) => self.looks[index][0].clone(),
+            Some(earlier) => self.looks[index].remove(earlier),
+            None => {
+                // Shadows, sides and frames come and go at the rim; the middle says what lies in the cell.
+                let same_middle = self.looks[index].iter().find(|earlier| earlier.pixels.same_middle(&pixels));
+                let label = self.weigh(
+                    self.kinds.recognise(picture, &self.lattice, cell),
+                    &pixels,
+                    same_middle,
+                    &self.looks[index],
+                );
+                let number = same_middle.map(|earlier| earlier.number);
+                self.numbered += 1;
+                Look { pixels, label, number: number.unwrap_or(self.numbered) }
+            }
+        };
         let looks = &mut self.looks[index];
-        if looks.len() == LOOKS_PER_CELL {
+        if looks.len() >= LOOKS_PER_CELL {
             looks.remove(1);
         }
-        looks.push(Look { pixels, sighting, by_itself });
-        sighting
+        looks.push(look);
     }
 
     /// What a new look shows, given what it is `seen` as by itself and the cell's earlier `looks`.
-    fn weigh(&self, seen: Sighting, now: &Thumbnail, looks: &[Look]) -> Sighting {
-        // Shadows, sides and frames come and go at the rim; the middle says what lies in the cell.
-        let Some(earlier) = looks.iter().find(|earlier| earlier.pixels.same_middle(now)) else {
+    fn weigh(&self, seen: Sighting, now: &Thumbnail, same_middle: Option<&Look>, looks: &[Look]) -> Sighting {
+        let Some(earlier) = same_middle else {
             return match seen {
                 Sighting::Tile { .. } => seen,
                 Sighting::Bare => tinted(now, looks).unwrap_or(seen),
                 Sighting::Unknown => tinted(now, looks).or_else(|| self.slid_here(now, looks)).unwrap_or(seen),
             };
         };
-        match (seen, earlier.sighting) {
+        match (seen, earlier.label) {
             (Sighting::Tile { kind, marked: false }, Sighting::Tile { kind: was, .. }) if kind != was => seen,
             (_, Sighting::Tile { kind, marked }) => {
                 Sighting::Tile { kind, marked: marked != earlier.pixels.differs_on_every_side(now) }
@@ -148,25 +240,38 @@ impl Tracker {
 
     /// A tile that is not made out in a new place may still look much as it did where it was dealt.
     fn slid_here(&self, now: &Thumbnail, earlier: &[Look]) -> Option<Sighting> {
-        let tiles = || self.dealt().filter(|look| matches!(look.sighting, Sighting::Tile { .. }));
-        if let Some(same) = tiles().find(|look| look.pixels.same_middle(now)) {
-            return Some(same.sighting);
+        let plain = |kind: i32| Sighting::Tile { kind, marked: false };
+        if let Some(&(_, kind)) = self.examples.iter().find(|(pixels, _)| pixels.same_middle(now)) {
+            return Some(plain(kind));
         }
-        let likenesses: Vec<(f32, Sighting)> = tiles().map(|look| (look.pixels.likeness(now), look.sighting)).collect();
-        let &(best, tile) = likenesses.iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let stands_out = likenesses.iter().all(|&(likeness, other)| other == tile || likeness < best - 0.15);
+        let likenesses: Vec<(f32, i32)> =
+            self.examples.iter().map(|(pixels, kind)| (pixels.likeness(now), *kind)).collect();
+        let &(best, kind) = likenesses.iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let stands_out = likenesses.iter().all(|&(likeness, other)| other == kind || likeness < best - 0.15);
         // A tile that has lain here looks otherwise because it is lit or covered.
-        (best > 0.75 && stands_out && earlier.iter().all(|look| look.sighting != tile)).then_some(tile)
+        (best > 0.75 && stands_out && earlier.iter().all(|look| look.label != plain(kind))).then_some(plain(kind))
     }
 }
 
 /// The tile that lay in a cell, if it still does under a tint.
 fn tinted(now: &Thumbnail, looks: &[Look]) -> Option<Sighting> {
     // A marked look is itself a guess, and guesses that build on one another drift.
-    looks.iter().rev().find_map(|earlier| match earlier.sighting {
+    looks.iter().rev().find_map(|earlier| match earlier.label {
         Sighting::Tile { kind, marked: false } if now.is_tinted(&earlier.pixels) => {
             Some(Sighting::Tile { kind, marked: true })
         }
         _ => None,
     })
+}
+
+/// `picture` with `gain` taken out.
+fn levelled(picture: &RgbImage, gain: [f32; 3]) -> std::borrow::Cow<'_, RgbImage> {
+    let mut picture = std::borrow::Cow::Borrowed(picture);
+    if gain != [1.0; 3] {
+        let tables = gain.map(|gain| std::array::from_fn::<u8, 256, _>(|level| (level as f32 / gain).round() as u8));
+        for pixel in picture.to_mut().pixels_mut() {
+            pixel.0 = std::array::from_fn(|channel| tables[channel][usize::from(pixel[channel])]);
+        }
+    }
+    picture
 }

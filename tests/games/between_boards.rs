@@ -7,7 +7,7 @@ use llk::vision::button::Button;
 
 use crate::table::{Table, level, millis};
 
-fn taught(picture: &image::RgbImage, region: Region, dead_end: bool, budget: Option<u32>) -> TaughtButton {
+pub fn taught(picture: &image::RgbImage, region: Region, dead_end: bool, budget: Option<u32>) -> TaughtButton {
     TaughtButton {
         name: "it".into(),
         dead_end,

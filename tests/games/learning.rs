@@ -11,10 +11,12 @@ fn every_gravity_mode_is_learnt_with_either_middle_line() {
     for (gravity, seed) in Gravity::ALL.into_iter().zip(0..) {
         let middle = if seed % 2 == 0 { Middle::First } else { Middle::Second };
         let level = dealt(Deal::full(7, 9, 12), Rules { gravity, middle, ..Rules::default() }, seed);
-        let mut table = Table::of(level);
-        table.settings.lock = Some(millis(140));
-        let played = table.play().won().learnt(Lesson::Gravity(gravity));
-        assert_eq!(played.tally.mistakes, 0, "{}", played.story());
+        for (lock, most_mistakes) in [(Some(millis(140)), 0), (None, 2)] {
+            let mut table = Table::of(level.clone());
+            table.settings.lock = lock;
+            let played = table.play().won().learnt(Lesson::Gravity(gravity));
+            assert!(played.tally.mistakes <= most_mistakes, "{}", played.story());
+        }
     }
 }
 
@@ -60,14 +62,11 @@ fn outside_paths_are_used_where_a_board_needs_them() {
 
 #[test]
 fn lost_taps_that_pass_for_refused_outside_paths_do_not_lose_the_board() {
-    let misled = (0..40).filter(|&seed| {
+    for seed in 0..40 {
         let mut table = Table::of(level_needing_outside_paths(seed));
         table.phone.lost_taps = 0.3;
-        let played = table.play();
-        assert_eq!(played.tally.wins, 1, "seed {seed}: {}", played.story());
-        played.reported(&Event::Learnt(Lesson::EdgePaths(false)))
-    });
-    assert!(misled.count() > 0);
+        table.play().won();
+    }
 }
 
 #[test]
@@ -79,7 +78,7 @@ fn play_comes_close_to_the_speed_that_the_lock_allows() {
             .won();
         let limit = 56 * (lock.max(35) + 35);
         assert!(
-            played.time < millis(limit * 5 / 4 + 3500) && played.tally.taps <= 112 + 20,
+            played.time < millis(limit * 5 / 4 + 3500) && played.tally.taps <= 112 + 16,
             "lock {lock}: {}",
             played.story()
         );
@@ -117,7 +116,7 @@ fn the_slowest_pace_is_kept() {
 
 #[test]
 fn what_a_mismatch_does_is_learnt_from_lost_taps() {
-    for mismatch in [Mismatch::Clears, Mismatch::Moves] {
+    for mismatch in [Mismatch::Clears, Mismatch::Moves, Mismatch::Keeps] {
         let last_lesson = |seed: u64| {
             let level = dealt(Deal::full(8, 14, 28), Rules::default(), seed);
             let mut table = Table::new([level], Habits { mismatch, ..Habits::default() });

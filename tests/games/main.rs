@@ -1,7 +1,10 @@
 //! The bot against the simulated phone, on a virtual clock.
 
 mod between_boards;
+mod habits;
 mod learning;
+mod phones;
 mod recovery;
 mod seeded;
+mod special_tiles;
 mod table;

@@ -68,8 +68,10 @@ fn a_misread_pair_is_never_tried_twice_in_one_position() {
     let mut refusals = 0;
     for (seed, mismatch) in (0..8).zip([Mismatch::Clears, Mismatch::Moves].into_iter().cycle()) {
         let level = Level { disguise: Some((1, 2)), ..level(Gravity::None, seed) };
-        let played =
-            Table::new([level], Habits { mismatch, dead_end: DeadEnd::Reshuffles, ..Habits::default() }).play().won();
+        let played = Table::new([level], Habits { mismatch, dead_end: DeadEnd::Reshuffles, ..Habits::default() })
+            .sparing(12)
+            .play()
+            .won();
         assert_eq!(played.tally.repeated_mistakes, 0, "{}", played.story());
         refusals += u32::from(played.reported(&Event::Surprise { what: Surprise::PairRefused }));
     }

@@ -61,7 +61,7 @@ pub fn table(seed: u64) -> Table {
     let habits = Habits {
         lock,
         animation: if dice.u8(..3) > 0 { lock } else { millis(dice.u64(0..500)) },
-        mismatch: one_of(dice, &[Mismatch::Clears, Mismatch::Moves]),
+        mismatch: one_of(dice, &[Mismatch::Clears, Mismatch::Moves, Mismatch::Keeps]),
         banner_every: one_of(dice, &[None, None, Some(5)]),
         dead_end: if unforeseeable { DeadEnd::Reshuffles } else { DeadEnd::Stays },
         ..Habits::default()
@@ -78,11 +78,10 @@ pub fn table(seed: u64) -> Table {
 }
 
 fn wins_all(seeds: impl Iterator<Item = u64>) {
-    let lost: Vec<_> = seeds.map(|seed| (seed, table(seed).play())).filter(|(_, played)| !played.is_won()).collect();
-    let endings: Vec<_> = lost
-        .iter()
-        .map(|(seed, played)| format!("seed {seed}: {:?} {:?}", played.outcome.ending, played.tally))
-        .collect();
+    let lost: Vec<_> =
+        seeds.map(|seed| (seed, table(seed).play())).filter(|(_, played)| !played.flaws().is_empty()).collect();
+    let endings: Vec<_> =
+        lost.iter().map(|(seed, played)| format!("seed {seed}: {:?} {:?}", played.flaws(), played.tally)).collect();
     assert!(lost.is_empty(), "{}\n{}", lost[0].1.story(), endings.join("\n"));
 }
 

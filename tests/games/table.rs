@@ -8,6 +8,11 @@ use llk::device::Device;
 use llk::game::{Gravity, Matching, Rules};
 use llk::sim::{Art, Deal, Face, Game, Habits, Highlight, Level, Look, Mishap, Phone, Tally, Wallpaper};
 
+const LEARNING_TAPS: u32 = 12;
+const TAPS_PER_LOSS: u32 = 6;
+/// Those that may be on their way before a frame can show a window that has opened.
+const BLIND_TAPS: u32 = 12;
+
 pub const fn millis(count: u64) -> Duration {
     Duration::from_millis(count)
 }
@@ -33,6 +38,8 @@ pub struct Table {
     pub settings: Settings,
     pub buttons: Vec<TaughtButton>,
     pub interrupt_at: Option<Duration>,
+    /// The taps that a win may waste beyond those that [`Played::flaws`] allows any game.
+    pub spare_taps: u32,
 }
 
 impl Table {
@@ -41,7 +48,13 @@ impl Table {
         let levels: Vec<Level> = levels.into();
         let settings = Settings { boards: Some(levels.len() as u32), plan_work: 1_000_000, ..Settings::default() };
         let seed = levels[0].look.seed;
-        Self { phone: Phone::new(Game::new(levels, habits), seed), settings, buttons: Vec::new(), interrupt_at: None }
+        Self {
+            phone: Phone::new(Game::new(levels, habits), seed),
+            settings,
+            buttons: Vec::new(),
+            interrupt_at: None,
+            spare_taps: 0,
+        }
     }
 
     pub fn of(level: Level) -> Self {
@@ -53,14 +66,29 @@ impl Table {
         self
     }
 
+    pub fn sparing(self, spare_taps: u32) -> Self {
+        Self { spare_taps, ..self }
+    }
+
     pub fn play(mut self) -> Played {
+        // `RUST_LOG=llk::bot=trace` shows how each frame was explained.
+        let _ = env_logger::builder().is_test(true).try_init();
         let (stop, mut events) = (AtomicBool::new(false), Vec::new());
-        let outcome = bot::play(&mut self.phone, &self.settings, &self.buttons, &stop, &mut |time, event| {
-            stop.fetch_or(self.interrupt_at.is_some_and(|at| time >= at), Ordering::SeqCst);
-            events.push((time, event.clone()));
-        });
+        let outcome =
+            bot::play(&mut self.phone, &self.settings, self.buttons, &stop, &mut |time: Duration, event: &Event| {
+                stop.fetch_or(self.interrupt_at.is_some_and(|at| time >= at), Ordering::SeqCst);
+                events.push((time, event.clone()));
+            });
         let (tally, blind_taps, time) = (self.phone.game.tally().clone(), self.phone.blind_taps, self.phone.now());
-        Played { outcome, tally, blind_taps, time, events }
+        Played {
+            outcome,
+            tally,
+            blind_taps,
+            swallowed_taps: self.phone.swallowed_taps,
+            spare_taps: self.spare_taps,
+            time,
+            events,
+        }
     }
 }
 
@@ -68,19 +96,35 @@ pub struct Played {
     pub outcome: Outcome,
     pub tally: Tally,
     pub blind_taps: u32,
+    swallowed_taps: u32,
+    spare_taps: u32,
     pub time: Duration,
     pub events: Vec<(Duration, Event)>,
 }
 
 impl Played {
-    /// The bot and the game agree on the wins, and no tap missed the board.
-    pub fn is_won(&self) -> bool {
-        self.outcome.ending == Ending::Done && self.tally.wins == self.outcome.cleared && self.tally.strays == 0
+    /// What keeps this from being a clean win. Learning may waste a few taps a board, and a tap that never reached the
+    /// game spoils the few that were on their way.
+    pub fn flaws(&self) -> Vec<String> {
+        let Tally { wins, matches, taps, strays, late, mistakes, .. } = self.tally;
+        let is_cross =
+            self.events.iter().any(|(_, event)| matches!(event, Event::Board { rules: Matching::Cross, .. }));
+        let wasted = taps.saturating_sub(matches * if is_cross { 1 } else { 2 } + wins.saturating_sub(1));
+        let allowed = LEARNING_TAPS * wins + TAPS_PER_LOSS * (self.swallowed_taps + self.blind_taps) + self.spare_taps;
+        let flaws = [
+            (self.outcome.ending != Ending::Done, format!("it ended with {:?}", self.outcome.ending)),
+            (wins != self.outcome.cleared, format!("{} of {wins} wins were claimed", self.outcome.cleared)),
+            (strays > 0, format!("{strays} taps were stray, {late} of them late")),
+            (self.blind_taps > BLIND_TAPS, format!("{} taps hit another window", self.blind_taps)),
+            (wasted > allowed, format!("{wasted} taps were wasted, of {allowed} allowed")),
+            (2 * mistakes > allowed, format!("{mistakes} moves were wrong, of {} allowed", allowed / 2)),
+        ];
+        flaws.into_iter().filter_map(|(is_flawed, flaw)| is_flawed.then_some(flaw)).collect()
     }
 
     #[track_caller]
     pub fn won(self) -> Self {
-        assert!(self.is_won(), "{}", self.story());
+        assert!(self.flaws().is_empty(), "{:?}\n{}", self.flaws(), self.story());
         self
     }
 

@@ -1,19 +1,14 @@
 //! Asks what a lost tap would do to moves that are sent before earlier ones are confirmed.
 
-use super::sliding::Slide;
-use super::tiles::{Intent, Tile, Tiles};
-use crate::game::{Cell, Mismatch, Rules, Tapped};
+use crate::bot::tiles::{Intent, Slide, Tiles};
+use crate::game::{Cell, Matching, Mismatch, Rules, Tapped};
 
-/// Where a run of taps leads.
-pub struct Aftermath {
-    pub tiles: Tiles,
-    pub made: Vec<Intent>,
-    pub selected: Option<Tile>,
-}
+/// The tiles, and the one that is selected.
+pub type Start<'a> = (&'a Tiles, Option<Cell>);
 
-/// Plays `taps` as the game would, all but the one at index `lost`.
-pub fn losing(start: &Tiles, rules: &Rules, mismatch: Mismatch, taps: &[Cell], lost: usize) -> Aftermath {
-    let (mut tiles, mut made, mut selected) = (start.clone(), Vec::new(), None);
+/// Plays `taps` as the game would, all but the one at index `lost`. Returns the tiles left and the matches made.
+fn losing(start: Start, rules: &Rules, mismatch: Mismatch, taps: &[Cell], lost: usize) -> (Tiles, Vec<Intent>) {
+    let (mut tiles, mut selected, mut made) = (start.0.clone(), start.1, Vec::new());
     let mut board = tiles.board();
     for (_, &cell) in taps.iter().enumerate().filter(|&(index, _)| index != lost) {
         if let Tapped::Matched(step) = rules.tap(&board, &mut selected, mismatch, cell)
@@ -24,19 +19,20 @@ pub fn losing(start: &Tiles, rules: &Rules, mismatch: Mismatch, taps: &[Cell], l
             made.push(intent);
         }
     }
-    Aftermath { selected: selected.and_then(|cell| tiles.at(cell)), tiles, made }
+    (tiles, made)
 }
 
-/// Whether `taps` make `intents`, and whichever one of them is lost, the game matches only pairs
-/// that were meant and the moves left undone still lead to the same board.
-pub fn harmless(start: &Tiles, rules: &Rules, mismatches: &[Mismatch], intents: &[&Intent], taps: &[Cell]) -> bool {
-    let Some(goal) = start.after(intents.iter().copied(), rules) else { return false };
+/// Whether `taps` make `intents`, and whichever one of them is lost, the game matches only pairs that were meant and
+/// the moves left undone still lead to the same board. In Color Tiles, where a miss is costly, no other tap may miss.
+pub fn harmless(start: Start, rules: &Rules, mismatches: &[Mismatch], intents: &[&Intent], taps: &[Cell]) -> bool {
+    let Some(goal) = start.0.after(intents.iter().copied(), rules) else { return false };
+    let most_undone = if rules.matching == Matching::Cross { 1 } else { intents.len() };
     let rejoins = |mismatch: Mismatch, lost: usize| {
-        let after = losing(start, rules, mismatch, taps, lost);
-        let undone = intents.iter().copied().filter(|intent| !after.made.contains(intent));
-        after.made.iter().all(|made| intents.contains(&made))
-            && (lost < taps.len() || after.made.len() == intents.len())
-            && after.tiles.after(undone, rules).is_some_and(|end| end.same_places(&goal))
+        let (tiles, made) = losing(start, rules, mismatch, taps, lost);
+        let undone = intents.iter().copied().filter(|intent| !made.contains(intent));
+        made.iter().all(|made| intents.contains(&made))
+            && intents.len() - made.len() <= if lost < taps.len() { most_undone } else { 0 }
+            && tiles.after(undone, rules).is_some_and(|end| end.same_places(&goal))
     };
     mismatches.iter().all(|&mismatch| (0..=taps.len()).all(|lost| rejoins(mismatch, lost)))
 }
@@ -56,7 +52,13 @@ mod tests {
             intents.push(intent);
             taps.extend([first, second]);
         }
-        harmless(&start, &rules, &[Mismatch::Clears, Mismatch::Moves], &intents.iter().collect::<Vec<_>>(), &taps)
+        harmless(
+            (&start, None),
+            &rules,
+            &[Mismatch::Clears, Mismatch::Moves],
+            &intents.iter().collect::<Vec<_>>(),
+            &taps,
+        )
     }
 
     #[test]

@@ -1,0 +1,281 @@
+//! What the bot believes of one board: the tiles and the selection that frames have confirmed, and the taps since.
+
+use std::time::Duration;
+
+use super::tiles::{Intent, Slide, Tiles};
+use crate::game::{Board, Cell};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Selection {
+    Nothing,
+    Tile(Cell),
+    /// Each possibility with its chance, the likeliest first.
+    Unsure(Vec<(Option<Cell>, f32)>),
+}
+
+impl Selection {
+    pub fn chances(&self) -> Vec<(Option<Cell>, f32)> {
+        match self {
+            Self::Nothing => vec![(None, 1.0)],
+            Self::Tile(cell) => vec![(Some(*cell), 1.0)],
+            Self::Unsure(chances) => chances.clone(),
+        }
+    }
+
+    /// Whether to tap one tile at a time until more is known.
+    pub fn is_doubtful(&self) -> bool {
+        self.chances()[0].1 < 0.85
+    }
+
+    pub fn likeliest(&self) -> Option<Cell> {
+        self.chances()[0].0
+    }
+}
+
+/// A move that is being tried, and what its fate will teach.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attempt {
+    pub intent: Intent,
+    /// The chance that the game refuses it.
+    pub doubt: f32,
+    /// Whether it is legal only by a path around the outside, and only by one through cells that were never filled.
+    pub outside: bool,
+    pub through_holes: bool,
+    /// Whether the board after it can be foreseen.
+    pub predictable: bool,
+}
+
+#[cfg(test)]
+impl Attempt {
+    pub fn of(intent: Intent) -> Self {
+        Self { intent, doubt: 0.0, outside: false, through_holes: false, predictable: true }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Purpose {
+    Select(Attempt),
+    Match(Attempt),
+    Deselect,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tap {
+    pub cell: Cell,
+    /// When it arrived.
+    pub at: Duration,
+    pub purpose: Purpose,
+    /// No tap follows until a frame has shown what this one did.
+    pub watched: bool,
+    /// It is on a kind that has never cleared, and so may be on an obstacle.
+    pub untried: bool,
+    /// Something came between it and the game, so its fate teaches nothing.
+    pub disturbed: bool,
+    /// The greatest age at which a capture did not show its match over, and the least at which one did.
+    pub unseen: Option<Duration>,
+    pub seen: Option<Duration>,
+}
+
+impl Tap {
+    pub fn new(cell: Cell, at: Duration, purpose: Purpose) -> Self {
+        Self { cell, at, purpose, watched: false, untried: false, disturbed: false, unseen: None, seen: None }
+    }
+
+    pub fn attempt(&self) -> Option<&Attempt> {
+        match &self.purpose {
+            Purpose::Select(attempt) | Purpose::Match(attempt) => Some(attempt),
+            Purpose::Deselect => None,
+        }
+    }
+
+    /// The move that it is meant to complete.
+    pub fn completes(&self) -> Option<&Attempt> {
+        self.attempt().filter(|_| matches!(self.purpose, Purpose::Match(_)))
+    }
+}
+
+/// The chances that a tap was lost, that it made a legal pair which the game refused, and that it hit a kind which
+/// takes no taps.
+#[derive(Clone, Copy, Debug)]
+pub struct Faults {
+    pub lost: f32,
+    pub refused: f32,
+    pub ignored: f32,
+}
+
+/// What all the taps under way came to.
+#[derive(Debug)]
+pub struct Settlement {
+    /// The matches made, each with the index of its last tap.
+    pub made: Vec<(usize, Intent)>,
+    /// How many of the first taps did as they were meant to.
+    pub as_meant: usize,
+    /// The tiles that the matches should have left, and the board that the frame shows instead, if another.
+    pub tiles: Tiles,
+    pub changed: Option<Board>,
+    /// The looks that lay beside the matches.
+    pub beside: Vec<i32>,
+    pub selection: Selection,
+    /// One for each tap.
+    pub faults: Vec<Faults>,
+    /// The chances of the mismatch rules, if any mattered.
+    pub mismatches: Option<[f32; 3]>,
+}
+
+pub enum Change {
+    Tapped(Tap),
+    Disturbed,
+    /// A capture started `at` this time shows the first so many taps over, and is `steady` if the one before agrees.
+    Glimpsed {
+        at: Duration,
+        taps: usize,
+        steady: bool,
+    },
+    /// The first so many taps did as they were meant to.
+    Confirmed {
+        taps: usize,
+        slide: Slide,
+    },
+    /// All the taps are accounted for.
+    Settled {
+        tiles: Tiles,
+        selection: Selection,
+        last_match: Option<Duration>,
+    },
+    /// The same tiles, played as other kinds.
+    Recast(Tiles),
+}
+
+#[derive(Clone, Debug)]
+pub struct Belief {
+    tiles: Tiles,
+    selection: Selection,
+    last_match: Option<Duration>,
+    taps: Vec<Tap>,
+}
+
+impl Belief {
+    pub fn new(tiles: Tiles) -> Self {
+        Self { tiles, selection: Selection::Nothing, last_match: None, taps: Vec::new() }
+    }
+
+    pub fn tiles(&self) -> &Tiles {
+        &self.tiles
+    }
+
+    pub fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    pub fn last_match(&self) -> Option<Duration> {
+        self.last_match
+    }
+
+    /// Those that no frame has accounted for.
+    pub fn taps(&self) -> &[Tap] {
+        &self.taps
+    }
+
+    /// The moves under way, each with the time of its last tap.
+    pub fn moves(&self) -> impl Iterator<Item = (&Attempt, Duration)> {
+        self.taps.iter().filter_map(|tap| Some((tap.completes()?, tap.at)))
+    }
+
+    /// The index of the first tap of the move that the tap at `index` belongs to.
+    pub fn start_of_move(&self, index: usize) -> usize {
+        let follows_select = index > 0 && matches!(self.taps[index - 1].purpose, Purpose::Select(_));
+        index - usize::from(follows_select)
+    }
+
+    /// The time from the match before to the first tap of the move that the tap at `index` belongs to.
+    pub fn gap_before(&self, index: usize) -> Option<Duration> {
+        let start = self.start_of_move(index);
+        let earlier = self.taps[..start].iter().rfind(|tap| tap.completes().is_some());
+        earlier.map(|tap| tap.at).or(self.last_match).map(|at| self.taps[start].at.saturating_sub(at))
+    }
+
+    /// The belief as it will be if every tap does as it is meant to.
+    pub fn hoped(&self, slide: Slide) -> Self {
+        let mut hoped = self.clone();
+        hoped.apply(Change::Confirmed { taps: self.taps.len(), slide });
+        hoped
+    }
+
+    pub fn apply(&mut self, change: Change) {
+        match change {
+            Change::Tapped(tap) => self.taps.push(tap),
+            Change::Disturbed => self.taps.iter_mut().for_each(|tap| tap.disturbed = true),
+            Change::Glimpsed { at, taps, steady } => {
+                for (index, tap) in self.taps.iter_mut().enumerate() {
+                    let age = at.checked_sub(tap.at);
+                    if index >= taps {
+                        (tap.unseen, tap.seen) = (age, None);
+                    } else if tap.seen.is_none() || !steady {
+                        (tap.unseen, tap.seen) = (tap.seen.or(tap.unseen), Some(age.unwrap_or_default()));
+                    }
+                }
+            }
+            Change::Confirmed { taps, slide } => {
+                for tap in self.taps.drain(..taps) {
+                    self.selection = match &tap.purpose {
+                        Purpose::Select(_) => Selection::Tile(tap.cell),
+                        _ => Selection::Nothing,
+                    };
+                    if let Some(attempt) = tap.completes() {
+                        (self.tiles, self.last_match) =
+                            (self.tiles.without(&attempt.intent.tiles, slide), Some(tap.at));
+                    }
+                }
+            }
+            Change::Settled { tiles, selection, last_match } => {
+                *self = Self { tiles, selection, last_match: last_match.or(self.last_match), taps: Vec::new() };
+            }
+            Change::Recast(tiles) => self.tiles = tiles,
+        }
+    }
+}
+
+/// A belief in `board` after taps meant to match `pairs`, one every 50 ms from the first second on.
+#[cfg(test)]
+pub fn after_pairs(board: &Board, pairs: &[[(usize, usize); 2]], rules: &crate::game::Rules) -> Belief {
+    let mut belief = Belief::new(Tiles::new(board));
+    for pair in pairs {
+        let [first, second] = pair.map(|(row, col)| Cell::new(row, col));
+        let intent = belief.hoped(Slide::of(rules)).tiles.intent(crate::game::Move::Link(first, second), rules);
+        let attempt = Attempt { doubt: 0.01, ..Attempt::of(intent.unwrap()) };
+        for (cell, purpose) in [(first, Purpose::Select(attempt.clone())), (second, Purpose::Match(attempt))] {
+            let at = super::millis(1000 + 50 * belief.taps.len() as u64);
+            belief.apply(Change::Tapped(Tap::new(cell, at, purpose)));
+        }
+    }
+    belief
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bot::millis;
+    use crate::game::Rules;
+
+    fn two_pairs() -> Belief {
+        after_pairs(&Board::from_rows(&[[1, 1, 2, 2]]), &[[(0, 0), (0, 1)], [(0, 2), (0, 3)]], &Rules::default())
+    }
+
+    #[test]
+    fn confirmed_taps_become_part_of_the_board() {
+        let mut belief = two_pairs();
+        belief.apply(Change::Confirmed { taps: 3, slide: Slide::default() });
+        assert_eq!(belief.tiles().appearance(), Board::from_rows(&[[0, 0, 2, 2]]));
+        assert_eq!(belief.selection(), &Selection::Tile(Cell::new(0, 2)));
+        assert_eq!((belief.last_match(), belief.taps().len()), (Some(millis(1050)), 1));
+    }
+
+    #[test]
+    fn a_match_is_over_only_once_the_frames_stop_changing() {
+        let mut belief = two_pairs();
+        for (at, taps, steady) in [(1100, 0, false), (1300, 2, false), (1500, 2, false), (1700, 2, true)] {
+            belief.apply(Change::Glimpsed { at: millis(at), taps, steady });
+        }
+        assert_eq!((belief.taps()[1].unseen, belief.taps()[1].seen), (Some(millis(250)), Some(millis(450))));
+    }
+}

@@ -1,0 +1,72 @@
+use super::*;
+use crate::bot::Settings;
+use crate::bot::belief::after_pairs;
+use crate::bot::learn::{Knowledge, Profile};
+use crate::game::Rules;
+
+const BOARD: [i32; 10] = [1, 1, 2, 2, 3, 4, 3, 4, 5, 5];
+
+/// What `view` means `age` ms after the taps on the first `pairs`, in a game whose matches take 150 ms.
+fn explained(pairs: usize, view: &[i32], age: u64, steady: bool) -> Explanation {
+    let settings = Settings { lock: Some(Duration::ZERO), ..Settings::default() };
+    let mut game = Knowledge::new(&settings, Profile::default());
+    (0..10).for_each(|_| game.move_worked(None, Some(millis(120)), Some(millis(170))));
+    let rules = Rules::default();
+    let belief = after_pairs(&Board::from_rows(&[BOARD]), &[[(0, 0), (0, 1)], [(0, 2), (0, 3)]][..pairs], &rules);
+    let view = View::of(&[view], belief.taps().last().map_or(millis(1000), |tap| tap.at) + millis(age), steady);
+    explain(
+        &belief,
+        &view,
+        &Odds { rules, pace: &game.pace, mismatches: game.mismatch_odds(), marks: 0.9, failures: 0 },
+    )
+}
+
+#[track_caller]
+fn settled(pairs: usize, view: &[i32]) -> Settlement {
+    match explained(pairs, view, 900, true).verdict {
+        Verdict::Settled(settlement) => *settlement,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn a_frame_confirms_the_moves_that_it_shows_and_no_more() {
+    for (view, over) in [(BOARD, 0), ([0, 0, -2, 9, 3, 4, 3, 4, 5, 5], 2), ([0, 0, 0, 0, 3, 9, 3, 4, 5, 5], 4)] {
+        let explanation = explained(2, &view, 0, false);
+        assert!(matches!(explanation.verdict, Verdict::OnTrack) && explanation.over == over, "{explanation:?}");
+    }
+}
+
+#[test]
+fn the_mark_tells_which_tap_was_lost() {
+    for (view, lost) in [([1, -1, 2, 2, 3, 4, 3, 4, 5, 5], 0), ([-1, 1, 2, 2, 3, 4, 3, 4, 5, 5], 1)] {
+        let settlement = settled(1, &view);
+        assert_eq!(settlement.selection.likeliest(), Some(Cell::new(0, 1 - lost)));
+        assert!(settlement.made.is_empty() && settlement.faults[lost].lost > 0.3, "{settlement:?}");
+    }
+}
+
+#[test]
+fn a_pair_that_stays_unmarked_was_refused() {
+    assert!(settled(1, &BOARD).faults[1].refused > 0.7);
+}
+
+#[test]
+fn a_later_move_that_worked_tells_what_a_mismatch_does() {
+    let settlement = settled(2, &[1, 1, 0, 0, 3, 4, 3, 4, 5, 5]);
+    assert_eq!((settlement.made.len(), settlement.as_meant < 2), (1, true));
+    assert!(settlement.mismatches.is_some_and(|[_, moves, keeps]| moves > 0.5 && keeps < 0.01), "{settlement:?}");
+}
+
+#[test]
+fn the_screen_outranks_the_belief_once_it_holds_still() {
+    let shuffled = [0, 0, 5, 3, 4, 2, 3, 5, 4, 2];
+    assert!(matches!(explained(1, &shuffled, 900, false).verdict, Verdict::Unsettled));
+    let settlement = settled(1, &shuffled);
+    assert_eq!((settlement.made.len(), settlement.changed), (1, Some(Board::from_rows(&[shuffled]))));
+}
+
+#[test]
+fn a_dialog_is_no_move() {
+    assert!(matches!(explained(1, &[0, 0, 0, 9, 9, 0, 0, 9, 5, 5], 900, true).verdict, Verdict::Covered));
+}

@@ -1,0 +1,15 @@
+//! What the bot learns by playing. All of it is evidence, and can be unlearnt.
+
+mod delay;
+mod evidence;
+mod experience;
+mod pace;
+mod profile;
+mod sliding;
+mod traits;
+
+pub use evidence::Evidence;
+pub use experience::Experience;
+pub use pace::Pace;
+pub use profile::{Knowledge, MISMATCHES, Profile};
+pub use traits::Role;

@@ -1,0 +1,207 @@
+//! When to tap and when to look, from what trials have shown of the game's lock and animation.
+
+use std::time::Duration;
+
+use super::delay::{Curve, Delay, Trials, distribution};
+use crate::bot::millis;
+
+/// Seconds that a failed move costs while others are under way: finding out, mending, and the wrong taps.
+const FAILURE: f32 = 4.0;
+/// Seconds that a move costs extra if it is watched before the next is sent, and again if it then fails.
+const WATCHED: f32 = 0.3;
+const WATCHED_FAILURE: f32 = 2.0;
+/// Seconds lost by a capture that comes too soon.
+const CAPTURE: f32 = 0.35;
+/// A capture shows the screen about this long after it was asked for.
+const SHUTTER: Duration = millis(40);
+/// The chance of failing above which a move is watched.
+const RISKY: f32 = 0.06;
+
+#[derive(Clone, Debug)]
+pub struct Pace {
+    /// From a match to the first tap that the game takes.
+    lock: Delay,
+    /// From a match to the start of the first capture that shows it over.
+    animation: Delay,
+    pinned: Option<Duration>,
+}
+
+impl Pace {
+    pub fn new(lock: &Trials, animation: &Trials, pinned: Option<Duration>) -> Self {
+        let animation = animation.estimate(&distribution(|length| (-length / 300.0).exp()));
+        // Most games ignore taps for as long as a match animates, or not at all.
+        let near = |lock: f32, animation: f32| {
+            let spread = 35.0 + animation / 8.0;
+            (-((lock - animation - SHUTTER.as_millis() as f32) / spread).powi(2) / 2.0).exp() / spread
+        };
+        let animated = distribution(|lock| animation.mean_of(|length| near(lock, length)) + 1e-9);
+        let any = distribution(|length| 1.0 / (length + 100.0).powf(1.5));
+        let mut prior: Curve = std::array::from_fn(|step| 0.6 * animated[step] + 0.15 * any[step]);
+        // A game whose tiles vanish at once has nothing to wait for.
+        prior[0] += 0.25 + 2.5 * (1.0 - animation.risk(SHUTTER));
+        Self { lock: lock.estimate(&prior), animation, pinned }
+    }
+
+    /// The time from a match to the next tap that costs least in the long run.
+    pub fn gap(&self) -> Duration {
+        self.pinned.unwrap_or_else(|| self.lock.cheapest(|wait, risk| wait + risk * FAILURE))
+    }
+
+    /// The gap for the next move: a shorter one than usual, if it is likely to repay its trial within `moves`.
+    /// No gap can be shorter than `tap`, the time that a tap takes.
+    pub fn gap_to_try(&self, moves: usize, tap: Duration) -> Duration {
+        let usual = self.gap().as_secs_f32();
+        let cost = |wait: f32, risk: f32| {
+            // One pass does not show that a gap has room to spare, so only part of the saving is real.
+            let saving = 0.6 * (usual - wait.max(tap.as_secs_f32())) * moves as f32;
+            WATCHED + risk * WATCHED_FAILURE - (1.0 - risk) * saving
+        };
+        let trial = self.lock.cheapest(cost).max(tap);
+        let pays = self.pinned.is_none() && cost(trial.as_secs_f32(), self.lock.risk(trial)) < 0.0;
+        if pays { trial } else { self.gap() }
+    }
+
+    pub fn is_risky(&self, gap: Duration) -> bool {
+        self.risk(gap) > RISKY
+    }
+
+    /// The chance that a tap which arrives `gap` after a match does nothing.
+    pub fn loss(&self, gap: Option<Duration>) -> f32 {
+        let risk = gap.map_or(0.0, |gap| self.risk(gap));
+        risk + (1.0 - risk) * self.failure_rate() / 2.0
+    }
+
+    /// The share of moves that fail at any pace.
+    pub fn failure_rate(&self) -> f32 {
+        self.lock.noise
+    }
+
+    /// The weight that earlier passes keep when two failures in a row contradict them.
+    pub fn trust_after_failures(&self) -> f32 {
+        (4.0 * self.failure_rate()).min(1.0)
+    }
+
+    /// The gap, once trials have closed in on it.
+    pub fn known_gap(&self) -> Option<Duration> {
+        let gap = self.gap();
+        (self.pinned.is_none() && gap < self.lock.quantile(0.25).mul_f32(1.25) + 2 * SHUTTER).then_some(gap)
+    }
+
+    /// How long after a match a capture is worth starting.
+    pub fn look_after(&self) -> Duration {
+        let [early, late] = [0.25, 0.9].map(|share| self.animation.quantile(share));
+        // While little is known, an early look teaches most.
+        if late > early.mul_f32(1.3) + SHUTTER {
+            early
+        } else {
+            self.animation.cheapest(|wait, risk| wait + risk * CAPTURE)
+        }
+    }
+
+    /// How long after a match the tiles lie where it leaves them. A pinned lock is taken to allow for that.
+    pub fn slide_time(&self) -> Duration {
+        self.pinned.unwrap_or_else(|| self.animation.cheapest(|wait, risk| wait + risk * FAILURE / 4.0) + SHUTTER)
+    }
+
+    /// The chance that a capture started `age` after a match does not show it over.
+    pub fn lateness(&self, age: Duration) -> f32 {
+        // Now and then a game stutters, or takes longer over a longer link.
+        let stutter = millis(100) + self.animation.quantile(0.5) / 4;
+        let after = |stutters: u32| age.checked_sub(stutters * stutter).map_or(1.0, |age| self.animation.risk(age));
+        (0..4).map(|stutters| 0.06_f32.powi(stutters as i32) * after(stutters)).sum::<f32>().clamp(1e-5, 1.0)
+    }
+
+    fn risk(&self, gap: Duration) -> f32 {
+        if self.pinned.is_some() { 0.0 } else { self.lock.risk(gap) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TAP: Duration = millis(35);
+
+    #[derive(Default)]
+    struct Player {
+        lock: Trials,
+        animation: Trials,
+    }
+
+    impl Player {
+        fn watching(animation: u64) -> Self {
+            let mut player = Self::default();
+            for _ in 0..3 {
+                player.animation.failed(millis(animation.saturating_sub(40)), f32::from(animation > 40), 1.0);
+                player.animation.passed(millis(animation + 10));
+            }
+            player
+        }
+
+        fn pace(&self) -> Pace {
+            Pace::new(&self.lock, &self.animation, None)
+        }
+
+        /// The gap after 90 moves, and how many came too soon on the way.
+        fn learn(&mut self, lock: u64, loss_rate: f64) -> (u64, usize) {
+            let (mut dice, mut too_soon) = (fastrand::Rng::with_seed(lock), 0);
+            for left in (1..=90).rev() {
+                let (pace, luck) = (self.pace(), dice.f64() / loss_rate);
+                let gap = pace.gap_to_try(left, TAP).max(TAP);
+                too_soon += usize::from(gap < millis(lock));
+                match luck {
+                    _ if gap < millis(lock) || luck < 0.5 => self.lock.failed(gap, 1.0, pace.trust_after_failures()),
+                    ..1.0 => self.lock.failed_by_chance(1.0),
+                    _ => self.lock.passed(gap),
+                }
+            }
+            (self.pace().gap().as_millis() as u64, too_soon)
+        }
+    }
+
+    #[test]
+    fn a_lock_as_long_as_the_animation_costs_few_failures() {
+        for lock in [0, 60, 125, 250, 500, 1000] {
+            let (gap, too_soon) = Player::watching(lock).learn(lock, 0.0);
+            assert!((lock..=lock * 11 / 10 + 45).contains(&gap) && too_soon <= 3, "lock {lock}: {gap}, {too_soon}");
+        }
+    }
+
+    #[test]
+    fn a_game_without_a_lock_is_not_waited_for() {
+        let (gap, too_soon) = Player::watching(600).learn(0, 0.0);
+        assert!(gap <= 35 && too_soon == 0, "{gap}, {too_soon}");
+    }
+
+    #[test]
+    fn a_lock_that_nothing_shows_is_found_too() {
+        for lock in [250, 500, 1000] {
+            let (gap, too_soon) = Player::watching(150).learn(lock, 0.0);
+            assert!((lock..=lock * 12 / 10).contains(&gap) && too_soon <= 5, "lock {lock}: {gap}, {too_soon}");
+        }
+    }
+
+    #[test]
+    fn a_game_may_slow_down() {
+        let mut player = Player::watching(125);
+        player.learn(125, 0.0);
+        let (gap, _) = player.learn(500, 0.0);
+        assert!((500..=600).contains(&gap), "{gap}");
+    }
+
+    #[test]
+    fn a_lost_tap_is_not_a_lock() {
+        for (lock, loss_rate) in [60, 125, 250, 500].into_iter().flat_map(|lock| [(lock, 0.1), (lock, 0.5)]) {
+            let (gap, _) = Player::watching(lock).learn(lock, loss_rate);
+            assert!((lock..=lock * 3 / 2 + 60).contains(&gap), "lock {lock}, losing {loss_rate}: {gap}");
+        }
+    }
+
+    #[test]
+    fn a_pinned_lock_is_kept() {
+        let mut lock = Trials::default();
+        lock.failed(millis(300), 1.0, 0.0);
+        let pace = Pace::new(&lock, &Trials::default(), Some(millis(300)));
+        assert_eq!((pace.gap_to_try(500, TAP), pace.is_risky(millis(300))), (millis(300), false));
+    }
+}

@@ -1,0 +1,174 @@
+//! What has been learnt of a game, and holds from board to board.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::delay::Trials;
+use super::evidence::Evidence;
+use super::pace::Pace;
+use crate::bot::tiles::Slide;
+use crate::bot::{Lesson, Settings, millis};
+use crate::game::{Matching, Mismatch};
+
+pub const MISMATCHES: [Mismatch; 3] = [Mismatch::Clears, Mismatch::Moves, Mismatch::Keeps];
+
+/// Evidence, never a pin. It is stored between runs: a new field needs a default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Profile {
+    /// The rules under which a match was last made.
+    pub(in crate::bot) matching: Option<Matching>,
+    /// The gravity of the latest board.
+    pub(in crate::bot) slide: Slide,
+    pub(in crate::bot) edge_paths: Evidence,
+    /// Whether a selected tile is seen to be marked.
+    pub(in crate::bot) marks: Evidence,
+    /// Counts for each of [`MISMATCHES`].
+    mismatches: [f32; 3],
+    lock: Trials,
+    animation: Trials,
+}
+
+impl fmt::Display for Profile {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let gravity = self.matching.map(|_| Lesson::Gravity(self.slide.gravity));
+        let settings = Settings::default();
+        let lessons = gravity.into_iter().chain(Knowledge::new(&settings, self.clone()).lessons());
+        let words: Vec<String> = lessons.map(|lesson| lesson.to_string()).collect();
+        out.write_str(&if words.is_empty() { "nothing yet".to_owned() } else { words.join("; ") })
+    }
+}
+
+/// The profile together with what the user pinned: the one place to ask about the game's rules.
+pub struct Knowledge<'a> {
+    pub settings: &'a Settings,
+    pub profile: Profile,
+    pub pace: Pace,
+    /// The least time that a tap usually takes to arrive.
+    pub tap_time: Duration,
+    /// Whether taps land as if frames were turned by half, as some emulators send them.
+    pub upside_down: bool,
+    /// Whether any match has been made in this run.
+    pub has_matched: bool,
+}
+
+impl<'a> Knowledge<'a> {
+    pub fn new(settings: &'a Settings, mut profile: Profile) -> Self {
+        profile.lock.doubt();
+        profile.animation.doubt();
+        let pace = Pace::new(&profile.lock, &profile.animation, settings.lock);
+        Self { settings, profile, pace, tap_time: Duration::ZERO, upside_down: false, has_matched: false }
+    }
+
+    /// A pin is final.
+    pub fn edge_paths(&self) -> Evidence {
+        match self.settings.edge_paths {
+            Some(true) => Evidence { pro: 1.0, contra: 0.0 },
+            Some(false) => Evidence { pro: 0.0, contra: f32::INFINITY },
+            None => self.profile.edge_paths,
+        }
+    }
+
+    /// The chance of each of [`MISMATCHES`].
+    pub fn mismatch_odds(&self) -> [f32; 3] {
+        const USUAL: [f32; 3] = [0.25, 0.2, 0.05];
+        let weights: [f32; 3] = std::array::from_fn(|index| match self.settings.mismatch {
+            Some(pinned) => f32::from(pinned == MISMATCHES[index]),
+            None => USUAL[index] + self.profile.mismatches[index].max(0.0).powi(2),
+        });
+        // No rule that the user has left open is ever out of the question.
+        let least = if self.settings.mismatch.is_none() { 0.03 } else { 0.0 };
+        weights.map(|weight| least + (1.0 - 3.0 * least) * weight / weights.iter().sum::<f32>())
+    }
+
+    pub fn mismatch(&self) -> Option<Mismatch> {
+        self.mismatch_odds().into_iter().zip(MISMATCHES).find_map(|(odds, rule)| (odds > 0.8).then_some(rule))
+    }
+
+    /// `odds` are those of each rule in the light of one more failure.
+    pub fn saw_mismatch(&mut self, odds: [f32; 3]) {
+        let before = self.mismatch_odds();
+        for ((count, now), before) in self.profile.mismatches.iter_mut().zip(odds).zip(before) {
+            // Only what the frame adds to the earlier odds is evidence.
+            *count = (*count + (now - before) / (1.0 - before).max(0.3)).clamp(0.0, 5.0);
+        }
+    }
+
+    pub fn tap_took(&mut self, time: Duration) {
+        // Quick to fall and slow to rise: a tap that arrives early is lost, one that arrives late is not.
+        self.tap_time = match self.tap_time {
+            Duration::ZERO => time,
+            usual if time < usual => (usual + time) / 2,
+            usual => usual + (time - usual).min(usual / 4) / 8,
+        };
+    }
+
+    /// A move worked whose first tap came `gap` after a match. Captures started at the age `unseen` did not show it
+    /// over, and one started at `seen` did.
+    pub fn move_worked(&mut self, gap: Option<Duration>, unseen: Option<Duration>, seen: Option<Duration>) {
+        self.has_matched = true;
+        self.profile.lock.passed(gap.unwrap_or(Duration::MAX));
+        unseen.inspect(|&age| self.profile.animation.failed(age, 1.0, 0.7));
+        seen.inspect(|&age| self.profile.animation.passed(age));
+        self.estimate();
+    }
+
+    /// A move failed: with the chance `too_soon` at its first tap, and with the chance `by_chance` at its second.
+    pub fn move_failed(&mut self, gap: Option<Duration>, too_soon: f32, by_chance: f32) {
+        self.profile.lock.failed(gap.unwrap_or(Duration::MAX), too_soon, self.pace.trust_after_failures());
+        self.profile.lock.failed_by_chance(by_chance);
+        self.estimate();
+    }
+
+    /// Tiles slid after a capture started at `age` had shown them at rest.
+    pub fn slid_late(&mut self, age: Duration) {
+        self.profile.animation.failed(age + millis(20), 2.0, 0.1);
+        self.estimate();
+    }
+
+    /// What is known and was not pinned.
+    pub fn lessons(&self) -> Vec<Lesson> {
+        let edge_paths = self.profile.edge_paths.verdict().filter(|_| self.settings.edge_paths.is_none());
+        let mismatch = self.mismatch().filter(|_| self.settings.mismatch.is_none());
+        let lock = self.pace.known_gap().map(|gap| Lesson::LockMs(gap.as_millis() as u64));
+        let turned = self.upside_down.then_some(Lesson::UpsideDown(true));
+        [edge_paths.map(Lesson::EdgePaths), mismatch.map(Lesson::Mismatch), lock, turned]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    fn estimate(&mut self) {
+        self.pace = Pace::new(&self.profile.lock, &self.profile.animation, self.settings.lock);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mismatch_rule_takes_two_showings_and_can_be_unlearnt() {
+        let settings = Settings::default();
+        let mut game = Knowledge::new(&settings, Profile::default());
+        game.saw_mismatch([0.0, 1.0, 0.0]);
+        assert_eq!(game.mismatch(), None);
+        game.saw_mismatch([0.0, 1.0, 0.0]);
+        assert_eq!(game.mismatch(), Some(Mismatch::Moves));
+        (0..2).for_each(|_| game.saw_mismatch([0.0, 0.0, 1.0]));
+        assert_eq!(game.mismatch(), Some(Mismatch::Keeps));
+    }
+
+    #[test]
+    fn a_profile_is_stored_whole() {
+        let settings = Settings::default();
+        let mut game = Knowledge::new(&settings, Profile::default());
+        (0..20).for_each(|_| game.move_worked(Some(millis(150)), Some(millis(90)), Some(millis(140))));
+        game.profile.edge_paths.prove();
+        let stored: Profile = serde_json::from_str(&serde_json::to_string(&game.profile).unwrap()).unwrap();
+        assert_eq!(Knowledge::new(&settings, stored.clone()).lessons(), game.lessons());
+        assert!(stored.to_string().contains("paths may run around the outside; the game takes taps again"), "{stored}");
+    }
+}

@@ -1,0 +1,256 @@
+//! The moves that the bot means to make. A plan assumes no more than it must: one that needs no outside path, and
+//! no guess at which odd tiles match, is right either way.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::bot::learn::{Evidence, Experience, Knowledge, Role};
+use crate::bot::tiles::{Intent, Slide, Tiles, census};
+use crate::game::{Board, Cell, Matching, Move, Rules, WALL};
+use crate::plan::{self, Budget, Hints, Outcome};
+
+/// Enough to solve an easy board, and too little to notice.
+const GLANCE_WORK: u64 = 8_000;
+/// Added to a look for the second of two kinds that share it.
+const SECOND_KIND: i32 = 5_000;
+/// Kinds from here on have one tile each, which the planner can slide but never remove.
+const UNPLAYABLE: i32 = 10_000;
+/// The weight of refusals after which a route is not tried even where nothing else clears the board.
+const HOPELESS: f32 = 2.0 * Evidence::REFUTED;
+
+/// What a plan is made from.
+pub struct Brief<'a> {
+    pub tiles: &'a Tiles,
+    pub experience: &'a Experience,
+    pub game: &'a Knowledge<'a>,
+    /// Cells that were read with doubt.
+    pub doubtful: &'a [Cell],
+    /// How alike two looks are.
+    pub likeness: &'a dyn Fn(i32, i32) -> f32,
+    pub stop: &'a AtomicBool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Assumptions {
+    edge_paths: bool,
+    open_holes: bool,
+    /// Whether doubted kinds are played, and odd ones paired up.
+    guess: Option<Guess>,
+}
+
+/// Which odd looks are paired first.
+#[derive(Clone, Copy, PartialEq)]
+enum Guess {
+    MostAlike,
+    WithinReach,
+}
+
+#[derive(Clone)]
+pub struct Plan {
+    /// May still hold moves that are under way, or made.
+    pub intents: VecDeque<Intent>,
+    pub rules: Rules,
+    /// Of the tiles that it takes to be playable.
+    pub outcome: Outcome,
+    pub remaining: usize,
+    /// The count of tiles when the full budget last failed to clear them.
+    gave_up_at: Option<usize>,
+}
+
+impl Plan {
+    pub fn none(matching: Matching) -> Self {
+        let rules = Rules { matching, ..Rules::default() };
+        Self { intents: VecDeque::new(), rules, outcome: Outcome::GaveUp, remaining: 0, gave_up_at: None }
+    }
+
+    /// Whether so few of the tiles that beat the search are left that another is worth its time.
+    pub fn is_worth_improving(&self, tiles: &Tiles) -> bool {
+        self.gave_up_at.is_some_and(|count| 3 * tiles.count() < 2 * count)
+    }
+
+    /// A new plan, which builds on this one, and the tiles with the kinds that it takes them for.
+    pub fn revised(&self, brief: &Brief) -> (Self, Tiles) {
+        let sliding = &brief.experience.sliding;
+        let (full, slide) = (brief.game.settings.plan_work, sliding.likeliest());
+        let is_full = sliding.is_known() && (self.gave_up_at.is_none() || self.is_worth_improving(brief.tiles));
+        let work = match (sliding.is_reliable(), is_full) {
+            (false, _) => GLANCE_WORK,
+            (true, false) => full / 32,
+            (true, true) => full,
+        };
+        let previous = brief.tiles.steps(&self.intents, slide);
+        let choices = choices(brief, self.rules.matching);
+        let mut best: Option<(usize, Self, Tiles)> = None;
+        for &(assumed, share) in &choices {
+            let rules =
+                Rules { gravity: slide.gravity, middle: slide.middle, edge_paths: assumed.edge_paths, ..self.rules };
+            let tiles = cast(brief, assumed, &rules);
+            let work = ((work as f32 * share) as u64).max(GLANCE_WORK.min(work));
+            let (plan, excess) = search(brief, &tiles, rules, &previous, work);
+            if best.as_ref().is_none_or(|(least, ..)| excess < *least) {
+                best = Some((excess, plan, tiles));
+            }
+            if excess == 0 {
+                break;
+            }
+        }
+        let (_, mut plan, tiles) = best.expect("there is always a choice");
+        let spent_in_vain = (work == full).then_some(tiles.count()).or(self.gave_up_at);
+        plan.gave_up_at = spent_in_vain.filter(|_| plan.outcome == Outcome::GaveUp && sliding.is_reliable());
+        (plan, tiles)
+    }
+
+    /// Whether the rest of the plan still holds on `tiles` if `leader` goes first.
+    pub fn can_lead(&self, tiles: &Tiles, leader: &Intent) -> bool {
+        let mut ahead = self.intents.iter().filter(|intent| tiles.step(intent).is_some()).peekable();
+        ahead.peek() == Some(&leader)
+            || tiles.after(std::iter::once(leader).chain(ahead.filter(|&other| other != leader)), &self.rules).is_some()
+    }
+}
+
+/// What to assume, the safest first, each with its share of the search.
+fn choices(brief: &Brief, matching: Matching) -> Vec<(Assumptions, f32)> {
+    let (edges, traits) = (brief.game.edge_paths(), &brief.experience.traits);
+    let (holes, looks) = (traits.holes_are_open, census(&brief.tiles.appearance()));
+    if matching == Matching::Cross {
+        return vec![(Assumptions { edge_paths: true, open_holes: true, guess: Some(Guess::MostAlike) }, 1.0)];
+    }
+    let open_holes = holes.verdict() == Some(true) || holes.contra < Evidence::DOUBTED;
+    let safe = Assumptions { edge_paths: edges.verdict() == Some(true), open_holes, guess: None };
+    let likely = Assumptions { edge_paths: safe.edge_paths || edges.contra < HOPELESS, ..safe };
+    let bold = |guess| Assumptions { open_holes: open_holes || holes.contra < HOPELESS, guess: Some(guess), ..likely };
+    let has_doubts = traits.has_refusals() || looks.values().any(|count| count % 2 == 1);
+    let mut choices = vec![(likely, if has_doubts { 0.1 } else { 1.0 })];
+    if safe != likely {
+        choices.insert(0, (safe, if edges.contra < Evidence::DOUBTED { 0.0 } else { 0.25 }));
+    }
+    if has_doubts || !open_holes {
+        choices.extend([(bold(Guess::MostAlike), 0.2), (bold(Guess::WithinReach), 0.02)]);
+    }
+    choices
+}
+
+/// The tiles as the kinds that they are under `assumed`.
+fn cast(brief: &Brief, assumed: Assumptions, rules: &Rules) -> Tiles {
+    let traits = &brief.experience.traits;
+    let tiles = brief.tiles.blocking(if assumed.open_holes { &[] } else { &traits.holes });
+    let guess = assumed.guess.filter(|_| rules.matching == Matching::Link);
+    let aliases = guess.map(|guess| pair_odd_looks(brief, &tiles, guess, rules)).unwrap_or_default();
+    let second = if assumed.guess.is_none() { traits.told_apart(&tiles) } else { Vec::new() };
+    tiles.played_as(|tile, look| match traits.role(look) {
+        _ if traits.stays_put(look) => WALL,
+        Role::Doubted if assumed.guess.is_none() => UNPLAYABLE + tile.0 as i32,
+        Role::Proven | Role::Untried if second.contains(&tile) => SECOND_KIND + look,
+        Role::Proven | Role::Untried | Role::Doubted => aliases.get(&look).copied().unwrap_or(look),
+        _ => UNPLAYABLE + tile.0 as i32,
+    })
+}
+
+/// Tiles without a twin match something: a flower another flower, an iced or covered tile its plain kind.
+fn pair_odd_looks(brief: &Brief, tiles: &Tiles, guess: Guess, rules: &Rules) -> BTreeMap<i32, i32> {
+    let (traits, looks) = (&brief.experience.traits, tiles.appearance());
+    let counts = census(&looks);
+    let is_playable = |look: i32| matches!(traits.role(look), Role::Proven | Role::Untried | Role::Doubted);
+    let odd: Vec<i32> =
+        counts.iter().filter(|&(&look, count)| count % 2 == 1 && is_playable(look)).map(|it| *it.0).collect();
+    let within_reach = |[a, b]: [i32; 2]| {
+        let board = tiles.played_as(|_, look| if look == a || look == b { 1 } else { WALL }).board();
+        rules.moves(&board).iter().any(|step| looks[step.taps()[0]] != looks[step.taps()[1]])
+    };
+    let pairs = odd.iter().enumerate().flat_map(|(index, &a)| odd[index + 1..].iter().map(move |&b| [a, b]));
+    let rank = |pair: [i32; 2]| {
+        let has_single = pair.iter().any(|look| counts[look] == 1);
+        let first = f32::from(guess == Guess::WithinReach && within_reach(pair));
+        (4.0 * first + 2.0 * f32::from(has_single) + (brief.likeness)(pair[0], pair[1]), pair)
+    };
+    let mut ranked: Vec<_> = pairs.filter(|&pair| traits.refusals_of(pair) < Evidence::DOUBTED).map(rank).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut aliases = BTreeMap::new();
+    for (_, [a, b]) in ranked {
+        if !aliases.contains_key(&a) && !aliases.contains_key(&b) {
+            aliases.extend([(a, a), (b, a)]);
+        }
+    }
+    aliases
+}
+
+/// A plan for `tiles`, and how many playable tiles it leaves; more than any if it has no move.
+fn search(brief: &Brief, tiles: &Tiles, rules: Rules, previous: &[Move], work: u64) -> (Plan, usize) {
+    let (board, traits) = (tiles.board(), &brief.experience.traits);
+    let mut refused = if traits.has_refusals() { rules.moves(&board) } else { Vec::new() };
+    refused.retain(|&step| tiles.intent(step, &rules).is_some_and(|intent| traits.rules_out(&intent, tiles)));
+    let hints = Hints { doubtful: brief.doubtful, previous, refused: &refused, ..Hints::default() };
+    let found = plan::solve(&board, &rules, &hints, Budget { work, expired: &|| brief.stop.load(Ordering::Relaxed) });
+    let is_stranded = |&&count: &&usize| if rules.matching == Matching::Link { count % 2 == 1 } else { count == 1 };
+    let excess = found.remaining.saturating_sub(census(&board).values().filter(is_stranded).count());
+    let mut intents = intents_of(tiles, &rules, &found.moves, excess > 0 && rules.matching == Matching::Cross);
+    if intents.is_empty() && !found.moves.is_empty() {
+        let others = rules.moves(&board).into_iter().filter(|step| !refused.contains(step));
+        let sparing = others.map(|step| intents_of(tiles, &rules, &[step], true)).find(|intents| !intents.is_empty());
+        intents = sparing.unwrap_or_else(|| intents_of(tiles, &rules, &found.moves[..1], false));
+    }
+    let outcome = if excess == 0 && !intents.is_empty() { Outcome::Cleared } else { found.outcome };
+    let excess = if intents.is_empty() { usize::MAX } else { excess };
+    (Plan { intents, rules, outcome, remaining: found.remaining, gave_up_at: None }, excess)
+}
+
+/// With `keeps_even`, moves that leave an odd count of a kind are left out: what a partial plan leaves must still be
+/// removable after a shuffle.
+fn intents_of(tiles: &Tiles, rules: &Rules, moves: &[Move], keeps_even: bool) -> VecDeque<Intent> {
+    let odd_kinds = |board: Board| census(&board).values().filter(|&count| count % 2 == 1).count();
+    let mut tiles = tiles.clone();
+    let intent = |&step: &Move| {
+        let intent = tiles.intent(step, rules)?;
+        let after = tiles.without(&intent.tiles, Slide::of(rules));
+        (!keeps_even || odd_kinds(after.board()) <= odd_kinds(tiles.board())).then(|| tiles = after)?;
+        Some(intent)
+    };
+    moves.iter().filter_map(intent).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bot::{Profile, Settings};
+
+    /// The plan for `rows`, and the looks that it leaves.
+    fn planned(rows: &[&[i32]], matching: Matching) -> (Plan, Vec<i32>) {
+        let (settings, board) = (Settings::default(), Board::from_rows(rows));
+        let game = Knowledge::new(&settings, Profile::default());
+        let (experience, tiles) = (Experience::new(&board, matching, &game), Tiles::new(&board));
+        let (likeness, stop) = (|a: i32, b: i32| 1.0 / (1 + a.abs_diff(b)) as f32, AtomicBool::new(false));
+        let brief = Brief {
+            tiles: &tiles,
+            experience: &experience,
+            game: &game,
+            doubtful: &[],
+            likeness: &likeness,
+            stop: &stop,
+        };
+        let (plan, tiles) = Plan::none(matching).revised(&brief);
+        let left = tiles.after(&plan.intents, &plan.rules).unwrap().appearance();
+        (plan, left.tiles().map(|cell| left[cell]).collect())
+    }
+
+    #[test]
+    fn outside_paths_are_assumed_only_where_needed() {
+        assert!(!planned(&[&[1, 2, 2, 1]], Matching::Link).0.rules.edge_paths);
+        assert!(planned(&[&[1, 2, 1, 2]], Matching::Link).0.rules.edge_paths);
+    }
+
+    #[test]
+    fn odd_tiles_are_left_for_last_and_then_paired_by_likeness() {
+        assert_eq!(planned(&[&[11, 1, 1, 12]], Matching::Link).1, [11, 12]);
+        let (plan, left) = planned(&[&[11, 20, 21, 12]], Matching::Link);
+        let mut pairs: Vec<_> = plan.intents.iter().map(|intent| [intent.tiles[0].0, intent.tiles[1].0]).collect();
+        pairs.sort();
+        assert_eq!((pairs, left), (vec![[0, 3], [1, 2]], vec![]));
+    }
+
+    #[test]
+    fn a_partial_plan_leaves_each_colour_removable() {
+        // The best plan takes three of the four 1s, and the last is walled in.
+        let rows: [&[i32]; 4] = [&[0, 1, 0, -1, -1], &[1, 0, 1, -1, 1], &[-1, -1, -1, -1, -1], &[2, 0, 2, -1, -1]];
+        assert_eq!(planned(&rows, Matching::Cross).1, [1, 1]);
+    }
+}

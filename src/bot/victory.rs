@@ -1,0 +1,81 @@
+//! Decides whether a board is cleared. That needs evidence: no tile in a clear view of the board, or a new scene
+//! right after the last tiles that could be matched.
+
+use std::time::Duration;
+
+use super::belief::{Selection, Tap};
+use super::millis;
+use super::policy::WIN_WAIT;
+use super::round::{Round, Sight};
+use crate::game::{Board, EMPTY, Matching};
+use crate::vision::Thumbnail;
+
+/// The share of the screen that changes with the scene.
+const NEW_SCENE: f32 = 0.25;
+/// A scene that changes later than this after a match may as well say that time is up.
+const ANNOUNCED_WITHIN: Duration = millis(4000);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Victory {
+    No,
+    /// The game seems to be announcing it, so the screen is no board to be explained.
+    Showing,
+    Yes,
+    /// The board is empty and nothing announces it: cleared, unless tiles lie outside the lattice.
+    Unannounced,
+}
+
+/// Remembers the screen as it was while there were tiles to match.
+pub struct Judge(Thumbnail);
+
+impl Judge {
+    pub fn new(screen: &Thumbnail) -> Self {
+        Self(screen.clone())
+    }
+
+    /// For a round that has just looked at `screen`.
+    pub fn judge(&mut self, round: &Round, screen: &Thumbnail) -> Victory {
+        let (view, left) = (&round.view, left_at_best(round));
+        let is_empty = left.cells().all(|cell| left[cell] == EMPTY);
+        let may_be_obstacles = round.matching() == Matching::Link && round.experience.traits.may_be_cleared(&left);
+        let Some(last_tap) = round.last_tap.filter(|_| is_empty || may_be_obstacles) else {
+            if round.sight == Sight::Clear && !view.veiled {
+                self.0 = screen.clone();
+            }
+            return Victory::No;
+        };
+        let tiles = round.belief.tiles();
+        let is_refilled = view.tile_count() > 2 * tiles.count() + 4;
+        let still_shows =
+            |&tile| tiles.cell_of(tile).is_some_and(|cell| view.at(cell).kind() == Some(tiles.look(tile)));
+        let mut attempts = round.belief.taps().iter().filter_map(Tap::attempt);
+        if !is_refilled && attempts.any(|attempt| attempt.intent.tiles.iter().all(still_shows)) {
+            return Victory::No;
+        }
+        let is_gone = !is_empty && left.cells().all(|cell| view.at(cell).kind().is_none());
+        let is_new_scene = is_refilled || is_gone || view.veiled || self.0.changed_share(screen) > NEW_SCENE;
+        let last_match =
+            round.belief.moves().last().map(|(_, at)| at).or(round.belief.last_match()).unwrap_or(last_tap);
+        let age = view.taken.start.saturating_sub(last_tap);
+        match (is_empty, is_new_scene || (is_empty && view.overlaid)) {
+            (false, true) if view.taken.start > last_match + ANNOUNCED_WITHIN => Victory::No,
+            // A banner over a move that failed is gone by then, and a flash of the whole screen sooner.
+            (_, true) if age < if is_empty && is_new_scene { WIN_WAIT / 2 } else { WIN_WAIT } => Victory::Showing,
+            (_, true) => Victory::Yes,
+            (true, false) if age > 2 * WIN_WAIT && view.tile_count() == 0 => Victory::Unannounced,
+            _ => Victory::No,
+        }
+    }
+}
+
+/// The looks left if every tap under way worked. Where the twin may have been selected, one tap may have matched.
+fn left_at_best(round: &Round) -> Board {
+    let mut left = round.hoped();
+    if let (Selection::Unsure(_), Some(attempt)) =
+        (round.belief.selection(), round.belief.taps().last().and_then(Tap::attempt))
+    {
+        let cells = attempt.intent.tiles.iter().filter_map(|&tile| round.belief.tiles().cell_of(tile));
+        cells.for_each(|cell| left[cell] = EMPTY);
+    }
+    left
+}

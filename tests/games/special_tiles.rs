@@ -1,0 +1,44 @@
+//! Tiles that are more than a kind, and that the bot learns by playing.
+
+use llk::game::{Gravity, Rules};
+use llk::sim::{DeadEnd, Deal, Habits, Level, Special};
+
+use crate::table::{Played, Table, dealt};
+
+/// Wins levels with `special`, with and without gravity. A plan cannot allow for what is hidden, so the game reshuffles.
+fn wins(special: Special, obstacles: usize, spare_taps: u32) -> Vec<Played> {
+    let play = |(gravity, seed): (Gravity, u64)| {
+        let deal = Deal { obstacles, ..Deal::full(6, 10, (60 - obstacles) / 4) };
+        let plain = dealt(deal, Rules { gravity, ..Rules::default() }, seed);
+        let level = Level { board: special.added_to(&plain.board, seed), ..plain };
+        Table::new([level], Habits { dead_end: DeadEnd::Reshuffles, ..Habits::default() })
+            .sparing(spare_taps)
+            .play()
+            .won()
+    };
+    [Gravity::None, Gravity::Down]
+        .into_iter()
+        .flat_map(|gravity| (1..=3).map(move |seed| (gravity, seed)))
+        .map(play)
+        .collect()
+}
+
+#[test]
+fn an_iced_tile_is_linked_twice() {
+    wins(Special::Iced(4), 0, 16);
+}
+
+#[test]
+fn ice_blocks_break_beside_a_match() {
+    wins(Special::IceBlocks, 4, 8);
+}
+
+#[test]
+fn obstacles_may_slide() {
+    wins(Special::Crates, 4, 0);
+}
+
+#[test]
+fn obstacles_may_be_invisible() {
+    wins(Special::Unseen, 4, 8);
+}
