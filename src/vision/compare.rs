@@ -8,6 +8,8 @@ const SAMPLES: usize = COARSE * COARSE;
 const BODY: Coarse = window(&[0.0, 0.15, 0.7, 1.0]);
 const INNER: Coarse = window(&[0.0, 0.0, 0.2, 1.0]);
 const CORE: Coarse = window(&[0.0, 0.0, 0.0, 0.4, 1.0]);
+/// The samples by which faces are aligned.
+const ALIGNED: Fine = window(&[0.0, 0.0, 0.1, 0.3, 0.6, 1.0]);
 /// Fine samples. A straight-line correction holds no further.
 const LONGEST_SHIFT: f32 = 1.5;
 /// Resampling and compression err most on edges: this share of the local slope is forgiven.
@@ -15,17 +17,17 @@ const EDGE_ALLOWANCE: f32 = 0.2;
 
 /// A way to look at the difference between two faces. Each forgives something else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lens {
+pub enum Metric {
     /// Forgives nothing.
     Whole,
     /// Forgives another colour of the face behind the art.
-    Backed,
+    OtherGround,
     /// The same for a face that is much smaller than its cell.
-    Recoloured,
+    OtherInnerGround,
     /// Forgives other wallpaper behind the art.
-    SeeThrough,
+    Translucent,
     /// The same for art that is opaque in the middle, where nothing is forgiven.
-    Cutout,
+    Sprite,
     /// Forgives the rim.
     Inner,
     /// Forgives everything but the middle.
@@ -33,7 +35,7 @@ pub enum Lens {
     /// Forgives a wash of colour over all of the face.
     Tinted,
     /// Forgives the worst third, as where a line crosses the face.
-    Partial,
+    Trimmed,
 }
 
 /// Two faces, laid one over the other.
@@ -50,7 +52,29 @@ pub struct Overlay<'a> {
 impl<'a> Overlay<'a> {
     pub fn new(a: &'a Face, b: &'a Face) -> Self {
         let luma = Difference::new(&a.luma, &b.luma);
-        let (right, down) = luma.shift();
+        Self::shifted(a, b, &luma, luma.shift(&ALIGNED))
+    }
+
+    /// Aligns the faces by the parts in which they agree, so that a cover does not pull them apart.
+    pub fn robust(a: &'a Face, b: &'a Face) -> Self {
+        /// Grey levels at which a sample counts half.
+        const OUTLIER: f32 = 10.0;
+        let luma = Difference::new(&a.luma, &b.luma);
+        let shift = (0..2).fold((0.0, 0.0), |(right, down), _| {
+            let (left, allowance) = luma.shifted(right, down);
+            luma.shift(&tabulate(|at| ALIGNED[at] / (1.0 + (left[at] / (OUTLIER + allowance[at])).powi(4))))
+        });
+        Self::shifted(a, b, &luma, shift)
+    }
+
+    /// For each coarse sample, from 0 where the faces differ by no more than `noise` to 1 where they plainly do.
+    pub fn mismatch(&self, noise: f32) -> Coarse {
+        /// Grey levels added to each end of the range: single samples stray further than whole faces.
+        const SLACK: (f32, f32) = (2.0, 8.0);
+        tabulate(|at| ramp(self.energy[at].sqrt(), noise / 2.0 + SLACK.0, noise + SLACK.1))
+    }
+
+    fn shifted(a: &'a Face, b: &'a Face, luma: &Difference<{ FINE * FINE }>, (right, down): (f32, f32)) -> Self {
         let (fine, fine_allowance) = luma.shifted(right, down);
         let mut energy = halve(&tabulate(|at| excess(fine[at], fine_allowance[at])));
         let mut residue = [halve(&fine); 3];
@@ -65,19 +89,19 @@ impl<'a> Overlay<'a> {
         Self { faces: [a, b], residue, allowance, energy }
     }
 
-    pub fn distance(&self, lens: Lens) -> f32 {
-        match lens {
-            Lens::Whole => pool(&self.energy, &BODY),
-            Lens::Core => pool(&self.energy, &CORE),
-            Lens::Inner => pool(&self.energy, &INNER),
-            Lens::Backed => pool(&self.without_ground(self.faces.map(|face| [face.ground; SAMPLES])), &BODY),
-            Lens::Recoloured => {
+    pub fn distance(&self, metric: Metric) -> f32 {
+        match metric {
+            Metric::Whole => pool(&self.energy, &BODY),
+            Metric::Core => pool(&self.energy, &CORE),
+            Metric::Inner => pool(&self.energy, &INNER),
+            Metric::OtherGround => pool(&self.without_ground(self.faces.map(|face| [face.ground; SAMPLES])), &BODY),
+            Metric::OtherInnerGround => {
                 pool(&self.without_ground(self.faces.map(|face| [face.inner_ground(); SAMPLES])), &INNER)
             }
-            Lens::SeeThrough => pool(&self.without_ground(self.faces.map(Face::wallpaper)), &INNER),
-            Lens::Cutout => self.distance(Lens::SeeThrough).max(self.distance(Lens::Core)),
-            Lens::Tinted => pool(&self.without_tint(), &BODY),
-            Lens::Partial => {
+            Metric::Translucent => pool(&self.without_ground(self.faces.map(Face::wallpaper)), &INNER),
+            Metric::Sprite => self.distance(Metric::Translucent).max(self.distance(Metric::Core)),
+            Metric::Tinted => pool(&self.without_tint(), &BODY),
+            Metric::Trimmed => {
                 let inside = (0..SAMPLES).filter(|&at| BODY[at] > 0.5).map(|at| self.energy[at]);
                 quantile(inside, 0.6).sqrt()
             }
@@ -86,24 +110,29 @@ impl<'a> Overlay<'a> {
 
     /// The distance between two tiles that may stand on different wallpaper: no more is forgiven
     /// than the wallpaper in sight gives cause for.
-    pub fn distance_on_wallpaper(&self, lens: Lens) -> f32 {
-        if lens == Lens::Whole { self.distance(lens) } else { self.distance(lens).max(self.beyond_wallpaper(lens)) }
+    pub fn distance_on_wallpaper(&self, metric: Metric) -> f32 {
+        if metric == Metric::Whole {
+            self.distance(metric)
+        } else {
+            self.distance(metric).max(self.beyond_wallpaper(metric))
+        }
     }
 
     /// The part of the distance that wallpaper cannot account for. A change in any corner excuses
     /// the rim, but only a change all round the art excuses the middle.
-    pub fn beyond_wallpaper(&self, lens: Lens) -> f32 {
+    pub fn beyond_wallpaper(&self, metric: Metric) -> f32 {
         const NOISE: f32 = 1.5;
         let [a, b] = self.faces;
         let in_a_corner = corners(1).map(|at| colour_gap(a.colour(at), b.colour(at))).into_iter().fold(0.0, f32::max);
         // A line in the wallpaper may cross a cell and miss its corners.
-        let on_the_rim = match lens {
-            Lens::SeeThrough | Lens::Cutout => in_a_corner.max(self.crossing()),
+        let on_the_rim = match metric {
+            Metric::Translucent | Metric::Sprite => in_a_corner.max(self.crossing()),
             _ => in_a_corner,
         };
         let all_round = colour_gap(a.ground, b.ground).max(colour_gap(a.inner_ground(), b.inner_ground()));
         let excuse = |change: f32, factor: f32| factor * (change - NOISE).max(0.0);
-        (self.distance(Lens::Whole) - excuse(on_the_rim, 4.0)).max(self.distance(Lens::Core) - excuse(all_round, 2.0))
+        (self.distance(Metric::Whole) - excuse(on_the_rim, 4.0))
+            .max(self.distance(Metric::Core) - excuse(all_round, 2.0))
     }
 
     /// The greatest change that is to be seen on two opposite edges of the cell.
@@ -167,7 +196,7 @@ impl<'a> Overlay<'a> {
 
 /// How far, in cells, the art of `b` lies to the right of and below that of `a`.
 pub fn offset(a: &Face, b: &Face) -> (f32, f32) {
-    let (right, down) = Difference::new(&a.luma, &b.luma).shift();
+    let (right, down) = Difference::new(&a.luma, &b.luma).shift(&ALIGNED);
     (right / FINE as f32, down / FINE as f32)
 }
 
@@ -195,11 +224,10 @@ impl<const N: usize> Difference<N> {
 
 impl Difference<{ FINE * FINE }> {
     /// The shift that explains the difference best, by least squares (Lucas and Kanade).
-    fn shift(&self) -> (f32, f32) {
-        const INSIDE: Fine = window(&[0.0, 0.0, 0.1, 0.3, 0.6, 1.0]);
+    fn shift(&self, weights: &Fine) -> (f32, f32) {
         /// Keeps the shift of a face without edges at zero.
         const DAMPING: f32 = 100.0;
-        let product = |a: &Fine, b: &Fine| sum::<{ FINE * FINE }>(|at| INSIDE[at] * a[at] * b[at]);
+        let product = |a: &Fine, b: &Fine| sum::<{ FINE * FINE }>(|at| weights[at] * a[at] * b[at]);
         let Self { values, across, down } = self;
         let (xx, xy, yy) = (product(across, across) + DAMPING, product(across, down), product(down, down) + DAMPING);
         let (x, y) = (product(across, values), product(down, values));

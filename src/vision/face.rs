@@ -162,9 +162,14 @@ impl Face {
         self.planes.iter().map(variance).sum::<f32>().sqrt()
     }
 
+    /// Whether there is no more in the middle than noise and gloss.
+    pub fn is_plain(&self) -> bool {
+        self.detail < 3.5
+    }
+
     /// Whether there is neither art nor a shape: the background runs through the cell.
     pub fn is_open(&self) -> bool {
-        self.detail < 3.5 && self.outline[1] < 8.0
+        self.is_plain() && self.outline[1] < 8.0
     }
 
     /// From 0 for the same light and shade, at any brightness and contrast, to 2 for their negative.

@@ -15,7 +15,7 @@ const BORDER: usize = 4;
 pub struct Frame {
     colours: [Colour; SAMPLES],
     /// From 1 where the kinds agree to 0 where they do not; 0 inside the rim.
-    steady: Coarse,
+    pub steady: Coarse,
     /// The light and shade of the rim less their mean, and the weight of each sample.
     relief: Fine,
     relief_weights: Fine,
@@ -62,13 +62,23 @@ impl Frame {
 
     /// Whether `face` has the colours of a tile without its art.
     pub fn is_bare_face(&self, face: &Face) -> bool {
-        let has_the_rim = || self.agreement(face) > 0.7 || (self.is_visible() && self.border(face) > 0.9);
+        let has_the_rim = || self.has_rim(face) || (self.is_visible() && self.border(face) > 0.9);
         self.is_steady() && colour_gap(face.centre, self.ground) < 25.0 && has_the_rim()
     }
 
     /// Whether `face` has both the colours and the border of a tile, without the art.
     pub fn is_blank_tile(&self, face: &Face) -> bool {
-        self.is_bare_face(face) && self.border(face) > 0.6 && face.outline[1] > 4.0
+        self.is_bare_face(face) && self.has_border(face) && face.outline[1] > 4.0
+    }
+
+    /// Whether `face` has the usual colours in all of the rim but what art may reach.
+    pub fn has_rim(&self, face: &Face) -> bool {
+        self.agreement(face) > 0.7
+    }
+
+    /// Whether most of the usual border is to be seen on `face`.
+    pub fn has_border(&self, face: &Face) -> bool {
+        self.border(face) > 0.6
     }
 
     /// The share of the steady rim in which `face` has the usual colour.

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use image::RgbImage;
 
 use super::Lattice;
-use super::compare::{Lens, Overlay};
+use super::compare::{Metric, Overlay};
 use super::face::{Face, corners};
 use super::frame::Frame;
-use super::marks::Suspects;
+use super::highlight::HighlightFits;
 use super::numbers::{Colour, byte_gap, colour_gap};
-use super::strokes::Strokes;
+use super::orientations::Orientations;
 use crate::game::Cell;
 
 /// Kinds compared in full with a face before it is suspected of wearing a mark.
@@ -21,6 +21,8 @@ const SHORTLIST: usize = 3;
 pub struct Kinds {
     /// Kind 1 comes first.
     pub(super) kinds: Vec<Kind>,
+    /// Obstacles, and tiles without a twin.
+    pub(super) kindless: Vec<Face>,
     /// Empty cells that have a shape of their own.
     pub(super) background: Vec<Face>,
     /// The colours of the empty cells and of those round the lattice.
@@ -28,7 +30,7 @@ pub struct Kinds {
     /// Where wallpaper shows through the tiles: its colour in the corners of each cell that tells.
     pub(super) wallpaper: HashMap<Cell, [Colour; 4]>,
     pub(super) frame: Box<Frame>,
-    pub(super) lens: Lens,
+    pub(super) metric: Metric,
     pub(super) cut: f32,
     /// The detail below which a face is plain.
     pub(super) least_art: f32,
@@ -40,7 +42,7 @@ pub struct Kinds {
 pub(super) struct Kind {
     /// A few unmarked tiles; never none.
     pub faces: Vec<Face>,
-    pub strokes: Strokes,
+    pub strokes: Orientations,
     /// The distance to the most similar other kind.
     pub clearance: f32,
 }
@@ -84,6 +86,11 @@ impl Kinds {
             return tile(index, self.is_framed_anew(&face, twin) || self.is_tinted_anew(&face, cell));
         }
 
+        let is_copy = |known: &Face| Overlay::new(&face, known).distance_on_wallpaper(self.metric) < self.cut;
+        if self.kindless.iter().any(is_copy) {
+            return Sighting::Unknown;
+        }
+
         let has_blank = self.examples().any(|known| known.detail < self.least_art);
         let has_border = self.frame.surrounds(&face) || (has_blank && self.frame.border(&face) > 0.8);
         if self.is_background(&face) {
@@ -109,14 +116,14 @@ impl Kinds {
     pub(super) fn add(&mut self, picture: &RgbImage, lattice: &Lattice, cell: Cell) -> i32 {
         let lattice = lattice.stretched(self.stretch.0, self.stretch.1);
         let face = Face::sample(picture, lattice.centre(cell), lattice.pitch());
-        let distances = self.examples().map(|known| Overlay::new(&face, known).distance_on_wallpaper(self.lens));
+        let distances = self.examples().map(|known| Overlay::new(&face, known).distance_on_wallpaper(self.metric));
         let clearance = distances.fold(255.0, f32::min);
-        self.kinds.push(Kind { strokes: Strokes::of(&face), faces: vec![face], clearance });
+        self.kinds.push(Kind { strokes: Orientations::of(&face), faces: vec![face], clearance });
         self.count() as i32
     }
 
     pub(super) fn is_background(&self, face: &Face) -> bool {
-        self.background.iter().any(|empty| Overlay::new(face, empty).distance(Lens::Inner) < self.cut + 3.0)
+        self.background.iter().any(|empty| Overlay::new(face, empty).distance(Metric::Inner) < self.cut + 3.0)
     }
 
     fn examples(&self) -> impl Iterator<Item = &Face> + Clone {
@@ -126,7 +133,7 @@ impl Kinds {
     /// The kind that `face` is under the mark of a selection.
     fn behind_mark(&self, face: &Face, has_border: bool) -> Option<usize> {
         let examples: Vec<&Face> = self.examples().collect();
-        let index = Suspects::new(face, &examples).proven(self.cut.min(0.3 * self.least_clearance()))?;
+        let index = HighlightFits::new(face, &examples).proven(self.cut.min(0.3 * self.least_clearance()))?;
         // Through a tint any bare patch would pass for a plain tile, and a banner for a bold one.
         let known = examples[index];
         let has_its_art =
@@ -144,7 +151,7 @@ impl Kinds {
     /// Whether some of a frame, or most of some art, is to be seen beside something else.
     fn is_partly_covered(&self, face: &Face) -> bool {
         let shows_part = |(_, known): (usize, &Face)| {
-            known.detail >= self.least_art && Overlay::new(face, known).distance(Lens::Partial) < known.detail / 3.0
+            known.detail >= self.least_art && Overlay::new(face, known).distance(Metric::Trimmed) < known.detail / 3.0
         };
         let keeps_some_rim = self.frame.is_steady() && self.frame.agreement(face) > 0.35;
         face.detail >= self.least_art && (keeps_some_rim || self.shortlist(face).any(shows_part))
@@ -152,7 +159,7 @@ impl Kinds {
 
     /// Whether the drawing of some kind is to be seen, in whatever colours.
     fn shows_known_strokes(&self, face: &Face) -> bool {
-        let strokes = Strokes::of(face);
+        let strokes = Orientations::of(face);
         let is_drawn = |kind: &Kind| {
             let art = kind.faces[0].detail;
             !face.is_open() && face.detail > art / 3.0 && strokes.likeness(&kind.strokes) > 0.33
@@ -171,7 +178,7 @@ impl Kinds {
     pub(super) fn twin_of(&self, face: &Face) -> Option<(usize, &Face)> {
         let measured = self
             .shortlist(face)
-            .map(|(index, known)| (Overlay::new(face, known).distance_on_wallpaper(self.lens), index, known));
+            .map(|(index, known)| (Overlay::new(face, known).distance_on_wallpaper(self.metric), index, known));
         let (distance, index, known) = measured.min_by(|a, b| a.0.total_cmp(&b.0))?;
         // Bare wallpaper of the right colour lacks the border or the outline of a plain tile.
         let outline = self.kinds[index].faces.iter().map(|known| known.outline[0]).fold(f32::MAX, f32::min);

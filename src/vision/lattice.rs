@@ -70,3 +70,20 @@ impl Lattice {
         Self { left: self.left * x, top: self.top * y, right: self.right * x, bottom: self.bottom * y, ..*self }
     }
 }
+
+/// What the user told of the grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct GridHint {
+    /// Rows and columns.
+    pub size: Option<(usize, usize)>,
+    /// Left, top, right and bottom.
+    pub bounds: Option<[f64; 4]>,
+}
+
+impl GridHint {
+    /// The lattice, if the hint gives all of it.
+    pub fn lattice(&self) -> Option<Lattice> {
+        let ((rows, cols), [left, top, right, bottom]) = self.size.zip(self.bounds)?;
+        Some(Lattice { left, top, right, bottom, rows, cols })
+    }
+}

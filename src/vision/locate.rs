@@ -2,8 +2,10 @@
 
 use image::RgbImage;
 
-use super::read::{Source, read_from};
-use super::{GridHint, Lattice, NoBoard, Reading, find, read};
+use super::find::search;
+use super::lattice::{GridHint, Lattice};
+use super::read::{Source, read, read_from};
+use super::reading::{NoBoard, Reading};
 use crate::game::Matching;
 
 /// A lattice from an earlier picture.
@@ -16,14 +18,6 @@ pub struct SavedGrid {
 
 /// How far, in cells, two edges may lie apart and still be the same.
 const EDGE_TOLERANCE: f64 = 0.2;
-
-impl GridHint {
-    /// The lattice, if the hint gives all of it.
-    pub fn lattice(&self) -> Option<Lattice> {
-        let ((rows, cols), [left, top, right, bottom]) = self.size.zip(self.bounds)?;
-        Some(Lattice { left, top, right, bottom, rows, cols })
-    }
-}
 
 impl SavedGrid {
     /// The lattice on a screen of this size; `None` if the screen has another shape.
@@ -50,9 +44,16 @@ pub fn locate(
     read_best(picture, matching, hint, saved, propose(picture, matching, hint))
 }
 
+/// A lattice to read, with its reading if the search for it has made one.
+pub struct Proposal(Lattice, Option<Reading>);
+
 /// The first stage of [`locate`]: the lattice that the hint gives in full, or else the one found.
-pub fn propose(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<Lattice, NoBoard> {
-    hint.lattice().map_or_else(|| find(picture, matching, hint), Ok)
+pub fn propose(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<Proposal, NoBoard> {
+    if let Some(given) = hint.lattice() {
+        return Ok(Proposal(given, None));
+    }
+    let (lattice, reading) = search(picture, matching, hint)?;
+    Ok(Proposal(lattice, Some(reading).filter(|reading| reading.lattice == lattice)))
 }
 
 /// The second stage of [`locate`]: reads the proposed lattice and the saved one, and keeps the better.
@@ -61,10 +62,12 @@ pub fn read_best(
     matching: Matching,
     hint: &GridHint,
     saved: Option<&SavedGrid>,
-    proposed: Result<Lattice, NoBoard>,
+    proposed: Result<Proposal, NoBoard>,
 ) -> Result<Reading, NoBoard> {
     let source = if hint.lattice().is_some() { Source::User } else { Source::Guess };
-    let found = proposed.and_then(|lattice| read_from(source, picture, matching, &lattice));
+    let found = proposed.and_then(|Proposal(lattice, reading)| {
+        reading.map_or_else(|| read_from(source, picture, matching, &lattice), Ok)
+    });
     if hint.bounds.is_some() && found.is_ok() {
         return found;
     }

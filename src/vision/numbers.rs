@@ -83,10 +83,11 @@ impl Sets {
         index
     }
 
-    /// The root of `a` becomes the root of both.
-    pub fn join(&mut self, a: usize, b: usize) {
+    /// The root of `a` becomes the root of both. Returns whether they were apart.
+    pub fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.root(a), self.root(b));
         self.parent[b] = a;
+        a != b
     }
 
     pub fn into_groups(mut self) -> Vec<Vec<usize>> {

@@ -10,7 +10,7 @@ const MOST_TILES: usize = 64;
 
 /// The lattice of `labelling`, moved so that the edges in and round its tiles lie evenly about their middles.
 pub fn centred(labelling: &Labelling) -> Lattice {
-    labelling.survey.lattice.moved(axis_of_symmetry(labelling, (0, 1)), axis_of_symmetry(labelling, (1, 0)))
+    labelling.grid.lattice.moved(axis_of_symmetry(labelling, (0, 1)), axis_of_symmetry(labelling, (1, 0)))
 }
 
 /// In cells, towards `side`.
@@ -32,11 +32,11 @@ fn axis_of_symmetry(labelling: &Labelling, side: Side) -> f64 {
 
 /// How much the luma changes at each step across a tile and its two neighbours, summed over the tiles.
 fn edge_profile(labelling: &Labelling, side: Side) -> [f32; 3 * FINE] {
-    let Labelling { survey, tiles, .. } = labelling;
+    let Labelling { grid, tiles, .. } = labelling;
     let cells = tiles.kinds.concat();
     let mut edges = [0.0; 3 * FINE];
     for &index in cells.iter().step_by(cells.len().div_ceil(MOST_TILES).max(1)) {
-        let faces = [survey.beside(index, (-side.0, -side.1)), Some(&survey.faces[index]), survey.beside(index, side)];
+        let faces = [grid.beside(index, (-side.0, -side.1)), Some(&grid.faces[index]), grid.beside(index, side)];
         for lane in [7, 10, 13, 16] {
             let shade = |at: usize| {
                 let (row, col) = if side.0 == 0 { (lane, at % FINE) } else { (at % FINE, lane) };
@@ -52,19 +52,19 @@ fn edge_profile(labelling: &Labelling, side: Side) -> [f32; 3 * FINE] {
 
 /// The lattice of `labelling`, moved so that its cells hold as little as may be that twins do not share.
 pub fn round_twins(labelling: &Labelling) -> Lattice {
-    labelling.survey.lattice.moved(shift_to_fit(labelling, (0, 1)), shift_to_fit(labelling, (1, 0)))
+    labelling.grid.lattice.moved(shift_to_fit(labelling, (0, 1)), shift_to_fit(labelling, (1, 0)))
 }
 
 /// In cells, towards `side`.
 fn shift_to_fit(labelling: &Labelling, side: Side) -> f64 {
     /// Coarse samples looked at in each neighbour.
     const REACH: usize = 5;
-    let Labelling { survey, tiles, .. } = labelling;
+    let Labelling { grid, tiles, .. } = labelling;
     let back = (-side.0, -side.1);
     let section = |index: usize| {
-        let (before, after) = (survey.beside(index, back)?, survey.beside(index, side)?);
+        let (before, after) = (grid.beside(index, back)?, grid.beside(index, side)?);
         let strips = (0..REACH).rev().map(|inward| before.strip(side, inward));
-        let strips = strips.chain((0..COARSE).map(|inward| survey.faces[index].strip(back, inward)));
+        let strips = strips.chain((0..COARSE).map(|inward| grid.faces[index].strip(back, inward)));
         Some(strips.chain((0..REACH).map(|inward| after.strip(back, inward))).collect::<Vec<_>>())
     };
     let mut unshared = [0.0; COARSE + 2 * REACH];

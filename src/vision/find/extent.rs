@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::place::Place;
 use crate::game::{Board, Matching};
-use crate::vision::Lattice;
 use crate::vision::numbers::median;
 use crate::vision::read::{Group, Labelling, frame_of};
+use crate::vision::{Content, Lattice};
 
 /// A rectangle of cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,8 +53,9 @@ impl Block {
         self.rows.is_empty() || self.cols.is_empty()
     }
 
+    /// Whether it is more than the largest board with a margin round it.
     pub fn is_too_large(&self) -> bool {
-        self.rows.len().max(self.cols.len()) > Board::MAX_SIDE
+        self.rows.len().max(self.cols.len()) > Board::MAX_SIDE + 4
     }
 
     fn meets(&self, other: &Self) -> bool {
@@ -63,61 +64,66 @@ impl Block {
 }
 
 /// Twins are dealt all over a board, so the rectangles that they span overlap; those of a row of
-/// hearts lie apart. Returns the heaps of overlapping rectangles with their indices, largest first.
-fn heaps(blocks: impl IntoIterator<Item = Block>) -> Vec<(Block, Vec<usize>)> {
-    let mut heaps: Vec<(Block, Vec<usize>)> = Vec::new();
+/// hearts lie apart. Returns the clusters of overlapping rectangles with their indices, largest first.
+fn clusters(blocks: impl IntoIterator<Item = Block>) -> Vec<(Block, Vec<usize>)> {
+    let mut clusters: Vec<(Block, Vec<usize>)> = Vec::new();
     for (index, mut block) in blocks.into_iter().enumerate() {
         let mut members = vec![index];
-        while let Some(met) = heaps.iter().position(|(other, _)| other.meets(&block)) {
-            let (other, mut more) = heaps.swap_remove(met);
+        while let Some(met) = clusters.iter().position(|(other, _)| other.meets(&block)) {
+            let (other, mut more) = clusters.swap_remove(met);
             block = block.with(&other);
             more.append(&mut members);
             members = more;
         }
-        heaps.push((block, members));
+        clusters.push((block, members));
     }
-    heaps.sort_by_key(|(_, members)| std::cmp::Reverse(members.len()));
-    heaps
+    clusters.sort_by_key(|(_, members)| std::cmp::Reverse(members.len()));
+    clusters
 }
 
 /// A first guess at the board from some of its twins, of which it takes two pairs.
 pub fn round_twins(twins: &[[Place; 2]]) -> Option<Block> {
-    let heaps = heaps(twins.iter().filter_map(|&pair| Block::round(pair)));
-    let most = heaps.first().filter(|_| twins.len() >= 2)?.1.len();
-    // On a nearly cleared board, every pair may be a heap of its own.
-    let large = heaps.into_iter().filter(|(_, pairs)| most < 24 || pairs.len() * 8 > most);
+    let clusters = clusters(twins.iter().filter_map(|&pair| Block::round(pair)));
+    let most = clusters.first().filter(|_| twins.len() >= 2)?.1.len();
+    // On a nearly cleared board, every pair may be a cluster of its own.
+    let large = clusters.into_iter().filter(|(_, pairs)| most < 24 || pairs.len() * 8 > most);
     large.map(|(block, _)| block).reduce(|a, b| a.with(&b))
 }
 
 /// The cells of a labelling that the board takes up.
 pub fn board_within(labelling: &Labelling) -> Option<Block> {
-    let Labelling { survey, tiles, marked, .. } = labelling;
-    let place = |index: usize| [survey.cell(index).row as i32, survey.cell(index).col as i32];
+    let Labelling { grid, tiles, .. } = labelling;
+    let marked = &tiles.obscured;
+    let place = |index: usize| [grid.cell(index).row as i32, grid.cell(index).col as i32];
     let is_solid = |kind: &&Group| {
-        let face = &survey.faces[kind[0]];
+        let face = &grid.faces[kind[0]];
         let is_enclosed =
             face.outline[0] > 15.0 || face.detail < tiles.least_art || face.detail > 3.0 * tiles.least_art;
-        tiles.frame.surrounds(face) || ((is_enclosed || survey.is_cut_out(kind)) && survey.overflow(kind) < 0.2)
+        tiles.frame.surrounds(face) || ((is_enclosed || grid.is_cut_out(kind)) && grid.overflow(kind) < 0.2)
     };
-    let kinds: Vec<&Group> = tiles.kinds.iter().filter(is_solid).collect();
+    let kinds: Vec<&Group> = tiles.kinds.iter().chain(&tiles.obstacles).filter(is_solid).collect();
     // A button can pass for a tile under a mark, so such a tile does not widen the board by itself.
-    let span = |kind: &&Group| Block::round(kind.iter().copied().filter(|index| !marked.contains(index)).map(place));
+    let span = |kind: &&Group| {
+        let plain: Vec<Place> = kind.iter().copied().filter(|index| !marked.contains(index)).map(place).collect();
+        Block::round(plain.iter().copied())
+            .filter(|_| plain.len() > 1 || kind.iter().any(|&index| tiles.frame.surrounds(&grid.faces[index])))
+    };
     let (spans, kinds): (Vec<Block>, Vec<&Group>) =
         kinds.into_iter().filter_map(|kind| Some((span(&kind)?, kind))).unzip();
-    let heaps = heaps(spans);
-    let (mut board, core) = heaps.first()?.clone();
+    let clusters = clusters(spans);
+    let (mut board, core) = clusters.first()?.clone();
     let core: Vec<Group> = core.iter().map(|&kind| kinds[kind].clone()).collect();
-    let frame = frame_of(&survey.faces, &core);
-    let usual_outline = median(core.iter().map(|kind| survey.faces[kind[0]].outline[0]));
-    let usual_art = median(core.iter().map(|kind| survey.faces[kind[0]].detail));
+    let frame = frame_of(&grid.faces, &core);
+    let usual_outline = median(core.iter().map(|kind| grid.faces[kind[0]].outline[0]));
+    let usual_art = median(core.iter().map(|kind| grid.faces[kind[0]].detail));
     let is_link = labelling.matching == Matching::Link;
     let in_core = core.iter().map(Vec::len).sum::<usize>();
     let is_crowded = in_core >= 30 && 2 * in_core >= board.cells();
-    for (block, members) in &heaps[1..] {
+    for (block, members) in &clusters[1..] {
         // A shuffle seldom leaves more than a last pair wholly outside the many other tiles.
         let touches = block.meets(&board.grown(1));
         let is_likely = |&kind: &usize| {
-            let (size, art) = (kinds[kind].len(), survey.faces[kinds[kind][0]].detail);
+            let (size, art) = (kinds[kind].len(), grid.faces[kinds[kind][0]].detail);
             let is_last_pair = size == 2 && core.iter().any(|kind| kind.len() <= 4) && (touches || !is_crowded);
             is_last_pair || (touches && size.is_multiple_of(2) && art > (0.6 * usual_art).max(tiles.least_art))
         };
@@ -125,12 +131,12 @@ pub fn board_within(labelling: &Labelling) -> Option<Block> {
             continue;
         }
         let belongs = |&kind: &usize| {
-            let face = &survey.faces[kinds[kind][0]];
+            let face = &grid.faces[kinds[kind][0]];
             let could_be_a_sprite = kinds[kind].len().is_multiple_of(2) && face.outline[1] > usual_outline / 3.0;
             match frame.is_visible() && core.len() > 2 {
                 true => {
                     frame.surrounds(face)
-                        || (could_be_a_sprite && frame.border(face) > 0.6 && survey.is_cut_out(kinds[kind]))
+                        || (could_be_a_sprite && frame.border(face) > 0.6 && grid.is_cut_out(kinds[kind]))
                 }
                 false => could_be_a_sprite && (core.len() < 10 || block.meets(&board.grown(1))),
             }
@@ -144,11 +150,13 @@ pub fn board_within(labelling: &Labelling) -> Option<Block> {
         return Some(board);
     }
     // A tile whose twin is covered still belongs to the board.
-    let widowed =
-        (0..survey.faces.len()).filter(|&index| labelling.is_unread(index) && frame.surrounds(&survey.faces[index]));
+    let unpaired = (0..grid.faces.len()).filter(|&index| {
+        (labelling.contents[index] == Content::Unpaired || tiles.glimpsed.contains(&index))
+            && frame.surrounds(&grid.faces[index])
+    });
     let near = board.grown(1);
     let marked = core.iter().flatten().copied().filter(|index| marked.contains(index));
     let beside =
-        widowed.chain(marked).filter_map(|index| Block::round([place(index)])).filter(|cell| cell.meets(&near));
+        unpaired.chain(marked).filter_map(|index| Block::round([place(index)])).filter(|cell| cell.meets(&near));
     Some(beside.fold(board, |board, cell| board.with(&cell)))
 }

@@ -1,9 +1,9 @@
 //! Finds the lattice: patches that occur twice give the pitch, and reading each guess tests it.
 
 mod align;
-mod echoes;
 mod extent;
 mod field;
+mod matches;
 mod pitch;
 mod place;
 mod pyramid;
@@ -12,30 +12,42 @@ mod trial;
 use image::RgbImage;
 
 use self::trial::{Trials, is_convincing, nothing_repeats};
-use super::{GridHint, Lattice, NoBoard};
+use super::{GridHint, Lattice, NoBoard, Reading, other_games};
 use crate::game::Matching;
 
-/// Pitches tried in each round. A round sets aside the echoes that its best pitch explains, so that
+/// Pitches tried in each round. A round sets aside the matches that its best pitch explains, so that
 /// a board can be found behind a decoy that repeats more.
 const TRIES: [usize; 3] = [3, 2, 1];
 
 /// Finds the lattice that best explains the picture as pairs of tiles.
 pub fn find(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<Lattice, NoBoard> {
-    if let Some(given) = hint.lattice() {
-        return Ok(given);
+    hint.lattice().map_or_else(|| search(picture, matching, hint).map(|(lattice, _)| lattice), Ok)
+}
+
+/// The lattice that [`find`] answers with, and the reading of the part of it that holds tiles.
+pub(super) fn search(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<(Lattice, Reading), NoBoard> {
+    let (lattice, reading) = best_lattice(picture, matching, hint)?;
+    // Asked of the winner alone, or the search would go on to cut the other game's pieces in halves.
+    match other_games::recognise(&reading).filter(|_| matching == Matching::Link) {
+        Some(game) => Err(NoBoard(format!("a {}x{} grid looks like {game}", lattice.rows, lattice.cols))),
+        None => Ok((lattice, reading)),
     }
+}
+
+fn best_lattice(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<(Lattice, Reading), NoBoard> {
     let levels = pyramid::pyramid(picture);
     let [left, top, right, bottom] = hint.bounds.unwrap_or([0.0, 0.0, picture.width().into(), picture.height().into()]);
     let mut trials = Trials::new(picture, matching, &levels, [left, top, right, bottom]);
-    let mut echoes =
-        echoes::echoes(&levels, |[x, y]| (left..right).contains(&x.into()) && (top..bottom).contains(&y.into()));
+    let mut matches = matches::patch_matches(&levels, |[x, y]| {
+        (left..right).contains(&x.into()) && (top..bottom).contains(&y.into())
+    });
 
-    let mut best: Option<(f64, Lattice)> = None;
+    let mut best: Option<(f64, (Lattice, Reading))> = None;
     let mut refusal = None;
     for tries in TRIES {
-        let pitches = pitch::pitches(&echoes);
+        let pitches = pitch::pitches(&matches);
         for &pitch in pitches.iter().take(tries) {
-            let outcome = trials.try_pitch(pitch, &echoes).and_then(|found| {
+            let outcome = trials.try_pitch(pitch, &matches).and_then(|found| {
                 let seen =
                     if matching == Matching::Cross { field::whole_field(picture, &found) } else { found.lattice };
                 Ok((obey(hint, seen, picture)?, found))
@@ -45,9 +57,10 @@ pub fn find(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<L
                 Ok((lattice, found)) => {
                     let (width, height) = lattice.pitch();
                     let area = width * height * found.board.tile_count() as f64;
+                    let is_final = is_convincing(&found);
                     // Halves of tiles cover as much as the tiles do, so a later guess must explain more.
-                    let kept = best.filter(|&(largest, _)| 1.4 * largest >= area).unwrap_or((area, lattice));
-                    if is_convincing(&found) {
+                    let kept = best.filter(|&(largest, _)| 1.4 * largest >= area).unwrap_or((area, (lattice, found)));
+                    if is_final {
                         return Ok(kept.1);
                     }
                     best = Some(kept);
@@ -56,9 +69,9 @@ pub fn find(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<L
             }
         }
         let Some(&decoy) = pitches.first() else { break };
-        echoes.retain(|echo| !pitch::explains(decoy, echo));
+        matches.retain(|pair| !pitch::explains(decoy, pair));
     }
-    best.map(|(_, lattice)| lattice).ok_or_else(|| refusal.unwrap_or_else(nothing_repeats))
+    best.map(|(_, found)| found).ok_or_else(|| refusal.unwrap_or_else(nothing_repeats))
 }
 
 /// The lattice round the tiles, widened to what the user told of it.

@@ -1,6 +1,6 @@
-//! The cell sizes of which the displacements of the echoes are whole multiples.
+//! The cell sizes of which the displacements of the matches are whole multiples.
 
-use super::echoes::{Echo, PATCH};
+use super::matches::{Match, PATCH};
 use crate::vision::numbers::sum;
 
 /// The width and the height of a cell.
@@ -20,29 +20,29 @@ fn residue(span: f32, spacing: f32) -> (f32, f32) {
     (span - cells * spacing, cells)
 }
 
-/// From 1 if the echo spans a whole number of cells along `axis` to 0 if it does not.
-fn fit(echo: &Echo, axis: usize, spacing: f32) -> f32 {
-    let fits_in_a_cell = PATCH as f32 * echo.scale < 1.5 * spacing;
-    let miss = residue(echo.span(axis), spacing).0 / echo.tolerance();
+/// From 1 if the match spans a whole number of cells along `axis` to 0 if it does not.
+fn fit(pair: &Match, axis: usize, spacing: f32) -> f32 {
+    let fits_in_a_cell = PATCH as f32 * pair.scale < 1.5 * spacing;
+    let miss = residue(pair.span(axis), spacing).0 / pair.tolerance();
     if fits_in_a_cell { (1.0 - miss * miss / 2.0).max(0.0) } else { 0.0 }
 }
 
-pub fn explains(pitch: Pitch, echo: &Echo) -> bool {
-    fit(echo, 0, pitch[0]) * fit(echo, 1, pitch[1]) > 0.2
+pub fn explains(pitch: Pitch, pair: &Match) -> bool {
+    fit(pair, 0, pitch[0]) * fit(pair, 1, pitch[1]) > 0.2
 }
 
 /// The likeliest pitches, best first.
-pub fn pitches(echoes: &[Echo]) -> Vec<Pitch> {
-    let peaks = [0, 1].map(|axis| spacings(echoes, axis));
+pub fn pitches(matches: &[Match]) -> Vec<Pitch> {
+    let peaks = [0, 1].map(|axis| spacings(matches, axis));
     let [across, down] = [0, 1].map(|axis| {
         // Empty rows double a spacing and a single row has none: the other axis then tells it.
         let divided = peaks[axis].iter().take(2).flat_map(|spacing| [2.0, 3.0].map(|parts| spacing / parts));
         let borrowed = peaks[1 - axis].iter().take(3).copied();
         let mut tried: Vec<Spacing> = Vec::new();
         for guess in peaks[axis].iter().copied().chain(divided).chain(borrowed).filter(|&guess| guess >= FINEST) {
-            let pixels = refine(echoes, axis, guess);
+            let pixels = refine(matches, axis, guess);
             if tried.iter().all(|known| (known.pixels / pixels - 1.0).abs() > 0.004) {
-                tried.push(Spacing::new(echoes, axis, pixels));
+                tried.push(Spacing::new(matches, axis, pixels));
             }
         }
         tried
@@ -58,11 +58,11 @@ pub fn pitches(echoes: &[Echo]) -> Vec<Pitch> {
         }
     }
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    log::trace!("{} echoes favour {:.2?}", echoes.len(), &scored[..scored.len().min(5)]);
+    log::trace!("{} matches favour {:.2?}", matches.len(), &scored[..scored.len().min(5)]);
     scored.into_iter().take_while(|&(score, _)| score > 3.0).map(|(_, pitch)| pitch).collect()
 }
 
-/// One spacing along one axis, measured against every echo.
+/// One spacing along one axis, measured against every match.
 struct Spacing {
     pixels: f32,
     fits: Vec<f32>,
@@ -71,12 +71,12 @@ struct Spacing {
 }
 
 impl Spacing {
-    fn new(echoes: &[Echo], axis: usize, pixels: f32) -> Self {
-        let fits: Vec<f32> = echoes.iter().map(|echo| fit(echo, axis, pixels)).collect();
-        let evidence = echoes.iter().zip(&fits).map(|(echo, &fit)| {
+    fn new(matches: &[Match], axis: usize, pixels: f32) -> Self {
+        let fits: Vec<f32> = matches.iter().map(|pair| fit(pair, axis, pixels)).collect();
+        let evidence = matches.iter().zip(&fits).map(|(pair, &fit)| {
             // Things in one line, like the letters of a word, fit every spacing across it.
-            let telling = fit > 0.0 && echo.span(axis) > pixels / 2.0;
-            if telling { fit * echo.weight * (pixels / (4.0 * echo.tolerance())).ln().max(0.0) } else { 0.0 }
+            let telling = fit > 0.0 && pair.span(axis) > pixels / 2.0;
+            if telling { fit * pair.weight * (pixels / (4.0 * pair.tolerance())).ln().max(0.0) } else { 0.0 }
         });
         Self { pixels, evidence: evidence.collect(), fits }
     }
@@ -89,18 +89,18 @@ fn dot(a: &[f32], b: &[f32]) -> f32 {
 }
 
 /// The spacings whose multiples gather the most spans along `axis`, beyond what chance would give.
-fn spacings(echoes: &[Echo], axis: usize) -> Vec<f32> {
+fn spacings(matches: &[Match], axis: usize) -> Vec<f32> {
     const WIDTH: f32 = 1.8;
-    let longest = echoes.iter().map(|echo| echo.span(axis)).fold(0.0, f32::max) + WIDTH;
+    let longest = matches.iter().map(|pair| pair.span(axis)).fold(0.0, f32::max) + WIDTH;
     let mut histogram = vec![0.0; (longest * BINS) as usize + 2];
     let mut total = 0.0;
-    for echo in echoes.iter().filter(|echo| echo.span(axis) >= FINEST - WIDTH) {
-        let middle = echo.span(axis) * BINS;
+    for pair in matches.iter().filter(|pair| pair.span(axis) >= FINEST - WIDTH) {
+        let middle = pair.span(axis) * BINS;
         let (first, last) = ((middle - WIDTH * BINS) as usize + 1, (middle + WIDTH * BINS) as usize);
         for (bin, count) in (first..).zip(&mut histogram[first..=last]) {
-            *count += echo.weight * (1.0 - ((bin as f32 - middle) / (WIDTH * BINS)).powi(2));
+            *count += pair.weight * (1.0 - ((bin as f32 - middle) / (WIDTH * BINS)).powi(2));
         }
-        total += echo.weight;
+        total += pair.weight;
     }
     // A step moves the last tooth of the comb by half a pixel.
     let steps = std::iter::successors(Some(FINEST), |spacing| Some(spacing * (1.0 + 0.5 / longest.min(2000.0))));
@@ -121,13 +121,13 @@ fn spacings(echoes: &[Echo], axis: usize) -> Vec<f32> {
     chosen
 }
 
-/// Least squares over the echoes that fit.
-fn refine(echoes: &[Echo], axis: usize, guess: f32) -> f32 {
+/// Least squares over the matches that fit.
+fn refine(matches: &[Match], axis: usize, guess: f32) -> f32 {
     (0..2).fold(guess, |spacing, _| {
         let (mut pull, mut inertia) = (0.0, 1e-3);
-        for echo in echoes {
-            let weight = echo.weight * fit(echo, axis, spacing) / echo.tolerance();
-            let (miss, cells) = residue(echo.span(axis), spacing);
+        for pair in matches {
+            let weight = pair.weight * fit(pair, axis, spacing) / pair.tolerance();
+            let (miss, cells) = residue(pair.span(axis), spacing);
             pull += weight * miss * cells;
             inertia += weight * cells * cells;
         }

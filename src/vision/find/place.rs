@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::f32::consts::{PI, TAU};
 
-use super::echoes::{Echo, Point};
+use super::matches::{Match, Point};
 use super::pitch::Pitch;
 use super::pyramid::{Level, level_for};
 use crate::vision::Lattice;
@@ -12,21 +12,21 @@ use crate::vision::numbers::tabulate;
 
 /// Samples across a cell in the search for its middle.
 const STEPS: usize = 16;
-/// Echoes consulted for the middle.
-const WITNESSES: usize = 160;
+/// Matches consulted for the middle.
+const SAMPLE_SIZE: usize = 160;
 
 /// A row and a column of a lattice that goes on for ever.
 pub type Place = [i32; 2];
 
-/// Two guesses, the likelier first, at a cell of the lattice that holds the echoes' art.
-pub fn origins(levels: &[Level], pitch: Pitch, echoes: &[Echo]) -> [Lattice; 2] {
+/// Two guesses, the likelier first, at a cell of the lattice that holds the matches' art.
+pub fn origins(levels: &[Level], pitch: Pitch, matches: &[Match]) -> [Lattice; 2] {
     let level = level_for(levels, pitch[0].min(pitch[1]), 12.0);
-    // A patch that takes in much of a tile echoes its twin; a small one, any tile with a like stroke.
-    let mut witnesses: Vec<&Echo> = echoes.iter().collect();
-    witnesses.sort_by(|a, b| (b.weight * b.scale).total_cmp(&(a.weight * a.scale)));
-    witnesses.truncate(WITNESSES);
-    let by_twins = [0, 1].map(|axis| middle(level, pitch, &witnesses, axis));
-    let [(by_variety, sharpness), (by_art, art_sharpness)] = most_varied(level, pitch, &witnesses);
+    // A patch that takes in much of a tile matches its twin; a small one, any tile with a like stroke.
+    let mut sample: Vec<&Match> = matches.iter().collect();
+    sample.sort_by(|a, b| (b.weight * b.scale).total_cmp(&(a.weight * a.scale)));
+    sample.truncate(SAMPLE_SIZE);
+    let by_twins = [0, 1].map(|axis| middle(level, pitch, &sample, axis));
+    let [(by_variety, sharpness), (by_art, art_sharpness)] = most_varied(level, pitch, &sample);
     // Few pairs may speak for the art, so it is believed only where all the pairs agree.
     let agrees =
         (0..2).map(|axis| (by_art[axis] - by_variety[axis]) / pitch[axis]).all(|off| (off - off.round()).abs() < 0.1);
@@ -39,19 +39,19 @@ pub fn origins(levels: &[Level], pitch: Pitch, echoes: &[Echo]) -> [Lattice; 2] 
 }
 
 /// The place in a cell where cells differ most, and how sharply that stands out, from 0 to 1. It
-/// finds small art on a large face, where the best echoes may be those of the frame. The first
+/// finds small art on a large face, where the best matches may be those of the frame. The first
 /// answer is from all pairs of cells, the second from those that are mostly alike.
-fn most_varied(level: &Level, pitch: Pitch, echoes: &[&Echo]) -> [(Point, f32); 2] {
+fn most_varied(level: &Level, pitch: Pitch, matches: &[&Match]) -> [(Point, f32); 2] {
     const SIDE: usize = 10;
     let (mut variety, mut art) = ([[0.0; SIDE]; 2], [[0.0; SIDE]; 2]);
-    for (index, echo) in echoes.iter().enumerate() {
-        let other = echoes[(index + echoes.len() / 2 + 1) % echoes.len()];
-        let shift = [0, 1].map(|axis| ((other.to[axis] - echo.from[axis]) / pitch[axis]).round() * pitch[axis]);
+    for (index, pair) in matches.iter().enumerate() {
+        let other = matches[(index + matches.len() / 2 + 1) % matches.len()];
+        let shift = [0, 1].map(|axis| ((other.to[axis] - pair.from[axis]) / pitch[axis]).round() * pitch[axis]);
         let place = |at: usize| [at % SIDE, at / SIDE];
         let unlike: [f32; SIDE * SIDE] = tabulate(|at| {
             let [x, y] = [0, 1].map(|axis| {
                 let part = place(at)[axis] as f32 / SIDE as f32;
-                ((echo.from[axis] / pitch[axis] - part).round() + part) * pitch[axis]
+                ((pair.from[axis] / pitch[axis] - part).round() + part) * pitch[axis]
             });
             (gap(level.colour(x, y), level.colour(x + shift[0], y + shift[1])) - 4.0).clamp(0.0, 30.0)
         });
@@ -79,17 +79,17 @@ fn crest(profile: &[f32]) -> (f32, f32) {
     (sine.atan2(cosine) / TAU, sine.hypot(cosine) / profile.iter().sum::<f32>().max(1.0))
 }
 
-/// A tile is the stretch round an echo that matches the twin but not just any cell. Returns the
+/// A tile is the stretch round a match that matches the twin but not just any cell. Returns the
 /// middle of that stretch along `axis`, less whole cells.
-fn middle(level: &Level, pitch: Pitch, echoes: &[&Echo], axis: usize) -> f32 {
+fn middle(level: &Level, pitch: Pitch, matches: &[&Match], axis: usize) -> f32 {
     let step = pitch[axis] / STEPS as f32;
     let mut scores = [0.0; STEPS];
-    for (index, echo) in echoes.iter().enumerate() {
-        let first = (echo.from[axis] / step) as i32 - STEPS as i32;
+    for (index, pair) in matches.iter().enumerate() {
+        let first = (pair.from[axis] / step) as i32 - STEPS as i32;
         let strip = |shift: Point| -> [[[f32; 3]; 2]; 2 * STEPS] {
             std::array::from_fn(|along| {
                 [-0.08, 0.08].map(|aside| {
-                    let mut at = echo.from;
+                    let mut at = pair.from;
                     at[axis] = (first + along as i32) as f32 * step;
                     at[1 - axis] += aside * pitch[1 - axis];
                     level.colour(at[0] + shift[0], at[1] + shift[1])
@@ -97,11 +97,11 @@ fn middle(level: &Level, pitch: Pitch, echoes: &[&Echo], axis: usize) -> f32 {
             })
         };
         let towards =
-            |target: Point| [0, 1].map(|axis| ((target[axis] - echo.from[axis]) / pitch[axis]).round() * pitch[axis]);
-        let other = |stride: usize| echoes[(index + stride * echoes.len() / 7 + 1) % echoes.len()];
+            |target: Point| [0, 1].map(|axis| ((target[axis] - pair.from[axis]) / pitch[axis]).round() * pitch[axis]);
+        let other = |stride: usize| matches[(index + stride * matches.len() / 7 + 1) % matches.len()];
         let own = strip([0.0; 2]);
-        let twin = strip([0, 1].map(|axis| echo.to[axis] - echo.from[axis]));
-        // A cell in the row of one echo and the column of another is on the board, and may be empty.
+        let twin = strip([0, 1].map(|axis| pair.to[axis] - pair.from[axis]));
+        // A cell in the row of one match and the column of another is on the board, and may be empty.
         let mut beside = [0.0; 2];
         beside[1 - axis] = if index % 2 == 0 { pitch[1 - axis] } else { -pitch[1 - axis] };
         let strangers = [strip(towards([other(2).to[0], other(5).from[1]])), strip(beside)];
@@ -127,8 +127,8 @@ fn gap(a: [f32; 3], b: [f32; 3]) -> f32 {
     ((a[0] - b[0]).abs() + (a[1] - b[1]).abs() + (a[2] - b[2]).abs()) / 3.0
 }
 
-/// The pairs of cells, joined by an echo, that look alike all over.
-pub fn twin_cells(levels: &[Level], origin: &Lattice, echoes: &[Echo]) -> Vec<[Place; 2]> {
+/// The pairs of cells, joined by a match, that look alike all over.
+pub fn twin_cells(levels: &[Level], origin: &Lattice, matches: &[Match]) -> Vec<[Place; 2]> {
     const SIDE: usize = 6;
     let (width, height) = origin.pitch();
     let level = level_for(levels, width.min(height) as f32, 6.0);
@@ -152,6 +152,6 @@ pub fn twin_cells(levels: &[Level], origin: &Lattice, echoes: &[Echo]) -> Vec<[P
         let inner = (0..SIDE * SIDE).filter(|&at| depth(at, SIDE) > 0);
         contrast > 60.0 && 2.0 * inner.map(|at| gap(a[at], b[at])).sum::<f32>() < 0.6 * contrast
     };
-    let joined = echoes.iter().map(|echo| [place(echo.from), place(echo.to)]).map(|[a, b]| [a.min(b), a.max(b)]);
+    let joined = matches.iter().map(|pair| [place(pair.from), place(pair.to)]).map(|[a, b]| [a.min(b), a.max(b)]);
     joined.filter(|[a, b]| a != b).collect::<BTreeSet<_>>().into_iter().filter(alike).collect()
 }

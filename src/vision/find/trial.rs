@@ -2,14 +2,14 @@
 
 use image::RgbImage;
 
-use super::echoes::Echo;
 use super::extent::{self, Block};
+use super::matches::Match;
 use super::pitch::{self, Pitch};
 use super::pyramid::Level;
 use super::{align, place};
 use crate::game::Matching;
-use crate::vision::compare::Lens;
-use crate::vision::read::{ENOUGH_KINDS, Labelling};
+use crate::vision::compare::Metric;
+use crate::vision::read::{ENOUGH_KINDS, Labelling, share_of_whole_kinds};
 use crate::vision::{Lattice, NoBoard, Reading, read};
 
 /// The cells that may be read in all, unless the first lattice has more.
@@ -39,10 +39,10 @@ impl<'a> Trials<'a> {
     }
 
     /// A search tries many lattices, so it asks more of a small board than [`read`] does.
-    pub fn try_pitch(&mut self, pitch: Pitch, echoes: &[Echo]) -> Result<Reading, NoBoard> {
-        let mut reading = self.read_at(pitch, echoes)?;
+    pub fn try_pitch(&mut self, pitch: Pitch, matches: &[Match]) -> Result<Reading, NoBoard> {
+        let mut reading = self.read_at(pitch, matches)?;
         if let Some(coarser) = coarser_pitch(&reading) {
-            reading = self.read_at(coarser, echoes)?;
+            reading = self.read_at(coarser, matches)?;
         }
         let (kinds, tiles, doubtful) = (reading.kinds.count(), reading.board.tile_count(), reading.doubtful().len());
         let is_a_line = reading.lattice.rows.min(reading.lattice.cols) == 1;
@@ -55,7 +55,9 @@ impl<'a> Trials<'a> {
                 [usize::from(kinds > 4 && reading.kinds.frame.is_visible() && reading.kinds.frame.has_ground())]
                 * f64::from(side);
         let is_color_tiles = self.matching == Matching::Cross && reading.kinds.are_colours() && tiles >= 16;
-        if is_small_print && !is_convincing(&reading) && !is_color_tiles {
+        // Letters do not all come in even numbers.
+        let pairs_off = kinds >= 2 * ENOUGH_KINDS && reading.pairs_off();
+        if is_small_print && !is_convincing(&reading) && !is_color_tiles && !pairs_off {
             return Err(NoBoard("only a few small things repeat".into()));
         }
         if kinds < 8 && tiles < 30 && doubtful > tiles / 20 {
@@ -64,31 +66,33 @@ impl<'a> Trials<'a> {
         Ok(reading)
     }
 
-    fn read_at(&mut self, pitch: Pitch, echoes: &[Echo]) -> Result<Reading, NoBoard> {
-        let echoes: Vec<Echo> = echoes.iter().filter(|echo| pitch::explains(pitch, echo)).copied().collect();
-        let [origin, other] = place::origins(self.levels, pitch, &echoes);
-        self.read_from(&origin, &echoes).or_else(|refusal| {
+    fn read_at(&mut self, pitch: Pitch, matches: &[Match]) -> Result<Reading, NoBoard> {
+        let matches: Vec<Match> = matches.iter().filter(|pair| pitch::explains(pitch, pair)).copied().collect();
+        let [origin, other] = place::origins(self.levels, pitch, &matches);
+        self.read_from(&origin, &matches).or_else(|refusal| {
             let apart = |a: f64, b: f64, pitch: f32| {
                 let cells = (a - b) / f64::from(pitch);
                 (cells - cells.round()).abs()
             };
             let is_elsewhere =
                 apart(origin.left, other.left, pitch[0]).max(apart(origin.top, other.top, pitch[1])) > 0.15;
-            let second = is_elsewhere.then(|| self.read_from(&other, &echoes).ok()).flatten();
+            let second = is_elsewhere.then(|| self.read_from(&other, &matches).ok()).flatten();
             second.filter(is_convincing).ok_or(refusal)
         })
     }
 
-    fn read_from(&mut self, origin: &Lattice, echoes: &[Echo]) -> Result<Reading, NoBoard> {
-        let guess = extent::round_twins(&place::twin_cells(self.levels, origin, echoes)).ok_or_else(nothing_repeats)?;
+    fn read_from(&mut self, origin: &Lattice, matches: &[Match]) -> Result<Reading, NoBoard> {
+        let guess =
+            extent::round_twins(&place::twin_cells(self.levels, origin, matches)).ok_or_else(nothing_repeats)?;
         log::trace!("twins in {guess:?} of {origin:.1?}");
         let (labelling, board) = self.label_round(origin, guess).ok_or_else(nothing_repeats)?;
 
         let read = |lattice: Lattice| read(self.picture, self.matching, &board.of(&lattice));
         let first = read(align::centred(&labelling));
         // Cells that are a little off take in their neighbours, which looks like wallpaper showing through.
-        let is_clean = first.as_ref().is_ok_and(|first| first.kinds.lens == Lens::Whole && first.doubtful().is_empty());
-        if is_clean || labelling.tiles.kinds.len() < ENOUGH_KINDS || labelling.share_of_whole_kinds() < 0.5 {
+        let is_clean =
+            first.as_ref().is_ok_and(|first| first.kinds.metric == Metric::Whole && first.doubtful().is_empty());
+        if is_clean || labelling.tiles.kinds.len() < ENOUGH_KINDS || share_of_whole_kinds(&labelling) < 0.5 {
             return first;
         }
         match (first, read(self.realigned(&labelling))) {
@@ -100,7 +104,7 @@ impl<'a> Trials<'a> {
 
     /// The lattice moved round its twins. Twins found in cells that were far off are a poor guide, so it looks again.
     fn realigned(&self, labelling: &Labelling) -> Lattice {
-        let (before, after) = (labelling.survey.lattice, align::round_twins(labelling));
+        let (before, after) = (labelling.grid.lattice, align::round_twins(labelling));
         let (width, height) = before.pitch();
         if ((after.left - before.left) / width).hypot((after.top - before.top) / height) < 0.08 {
             return after;
@@ -126,7 +130,7 @@ impl<'a> Trials<'a> {
             let is_sparse = 5 * tiles < 2 * board.cells() && board.cells() <= 200;
             let wider = board.counted_from(&searched).grown(if is_sparse { 3 } else { 1 }).within(&visible);
             let is_done = wider.within(&searched) == wider || wider.is_too_large() || growths == GROWTHS;
-            if is_done || labelling.share_of_whole_kinds() < 0.5 {
+            if is_done || share_of_whole_kinds(&labelling) < 0.5 {
                 return Some((labelling, board));
             }
             (searched, growths) = (wider, growths + 1);

@@ -1,14 +1,14 @@
 //! Whether wallpaper shows round the art of the tiles, and how far in.
 
-use crate::vision::compare::{Lens, Overlay};
+use crate::vision::compare::{Metric, Overlay};
 use crate::vision::face::{Face, corners};
 use crate::vision::numbers::{colour_gap, median, quantile};
 
 /// Grey levels by which the corners of two twins must differ for the pair to tell anything.
 const LEAST_CHANGE: f32 = 8.0;
 
-/// The lens that forgives as much wallpaper as `twins` show; `None` if the tiles hide it.
-pub fn lens(faces: &[Face], cols: usize, twins: &[(usize, usize)]) -> Option<Lens> {
+/// The metric that forgives as much wallpaper as `twins` show; `None` if the tiles hide it.
+pub fn metric(faces: &[Face], cols: usize, twins: &[(usize, usize)]) -> Option<Metric> {
     if !corners_follow_place(faces, cols) {
         return None;
     }
@@ -16,10 +16,10 @@ pub fn lens(faces: &[Face], cols: usize, twins: &[(usize, usize)]) -> Option<Len
     let let_in = |&(a, b): &(usize, usize)| {
         let change = median(corners(1).map(|at| colour_gap(faces[a].colour(at), faces[b].colour(at))));
         let overlay = (change > LEAST_CHANGE).then(|| Overlay::new(&faces[a], &faces[b]))?;
-        Some((overlay.distance(Lens::Inner) / change, overlay.distance(Lens::Core) / change))
+        Some((overlay.distance(Metric::Inner) / change, overlay.distance(Metric::Core) / change))
     };
     let (inner, core): (Vec<f32>, Vec<f32>) = twins.iter().filter_map(let_in).unzip();
-    (median(inner) > 0.15).then(|| if quantile(core, 0.7) < 0.3 { Lens::Cutout } else { Lens::SeeThrough })
+    (median(inner) > 0.15).then(|| if quantile(core, 0.7) < 0.3 { Metric::Sprite } else { Metric::Translucent })
 }
 
 /// Whether the corners of cells with art are more like those of a neighbour than of a cell far off.

@@ -8,9 +8,9 @@ use crate::vision::read::SMALLEST_CELL;
 
 /// Samples along a side of a patch.
 pub const PATCH: usize = 6;
-/// Spots kept on each level, and in each square of [`BLOCK`] samples: busy parts must not take them all.
-const SPOTS: usize = 1500;
-const SPOTS_IN_BLOCK: usize = 10;
+/// Keypoints kept on each level, and in each square of [`BLOCK`] samples: busy parts must not take them all.
+const KEYPOINTS: usize = 1500;
+const KEYPOINTS_IN_BLOCK: usize = 10;
 const BLOCK: usize = 32;
 const FAINTEST: f32 = 30.0;
 
@@ -18,7 +18,7 @@ pub type Point = [f32; 2];
 
 /// A patch and its best match.
 #[derive(Clone, Copy, Debug)]
-pub struct Echo {
+pub struct Match {
     pub from: Point,
     pub to: Point,
     /// Of the level on which it was found.
@@ -26,7 +26,7 @@ pub struct Echo {
     pub weight: f32,
 }
 
-impl Echo {
+impl Match {
     pub fn span(&self, axis: usize) -> f32 {
         (self.to[axis] - self.from[axis]).abs()
     }
@@ -38,27 +38,27 @@ impl Echo {
 }
 
 /// A blob or a saddle: a place that can be pinned down in both directions, unlike an edge.
-struct Spot {
+struct Keypoint {
     at: Point,
     response: f32,
 }
 
-pub fn echoes(levels: &[Level], wanted: impl Fn(Point) -> bool) -> Vec<Echo> {
-    let mut echoes = Vec::new();
+pub fn patch_matches(levels: &[Level], wanted: impl Fn(Point) -> bool) -> Vec<Match> {
+    let mut matches = Vec::new();
     for level in levels {
-        let spots = strongest(level, spots(level).into_iter().filter(|spot| wanted(spot.at)).collect());
-        echoes.extend(match_up(level, &spots));
+        let keypoints = strongest(level, keypoints(level).into_iter().filter(|keypoint| wanted(keypoint.at)).collect());
+        matches.extend(match_up(level, &keypoints));
     }
-    // Many echoes with one displacement say little more than one does: they are one pair, or wallpaper.
-    let key = |echo: &Echo| [0, 1].map(|axis| (echo.span(axis) / 6.0).round() as i32);
+    // Many matches with one displacement say little more than one does: they are one pair, or wallpaper.
+    let key = |pair: &Match| [0, 1].map(|axis| (pair.span(axis) / 6.0).round() as i32);
     let mut counts: HashMap<[i32; 2], f32> = HashMap::new();
-    echoes.iter().for_each(|echo| *counts.entry(key(echo)).or_default() += 1.0);
-    echoes.iter_mut().for_each(|echo| echo.weight /= counts[&key(echo)].sqrt());
-    echoes
+    matches.iter().for_each(|pair| *counts.entry(key(pair)).or_default() += 1.0);
+    matches.iter_mut().for_each(|pair| pair.weight /= counts[&key(pair)].sqrt());
+    matches
 }
 
 /// The peaks of the determinant of the Hessian, summed over the channels.
-fn spots(level: &Level) -> Vec<Spot> {
+fn keypoints(level: &Level) -> Vec<Keypoint> {
     let Level { width, height, scale, .. } = *level;
     let mut responses = vec![0.0f32; width * height];
     let length = (width - 4) * 3;
@@ -79,7 +79,7 @@ fn spots(level: &Level) -> Vec<Spot> {
         }
     }
 
-    let mut spots = Vec::new();
+    let mut keypoints = Vec::new();
     for at in 3 * width..(height - 3) * width {
         let response = responses[at];
         if response < 3.0 * FAINTEST {
@@ -92,32 +92,32 @@ fn spots(level: &Level) -> Vec<Spot> {
                 let part = (after - before) / (2.0 * (2.0 * response.sqrt() - before - after)).max(1e-3);
                 (whole as f32 + 0.5 + part) * scale
             };
-            spots.push(Spot { at: [place(at % width, 1), place(at / width, width)], response });
+            keypoints.push(Keypoint { at: [place(at % width, 1), place(at / width, width)], response });
         }
     }
-    spots
+    keypoints
 }
 
 /// Strongest first.
-fn strongest(level: &Level, mut spots: Vec<Spot>) -> Vec<Spot> {
-    spots.sort_unstable_by(|a, b| b.response.total_cmp(&a.response));
+fn strongest(level: &Level, mut keypoints: Vec<Keypoint>) -> Vec<Keypoint> {
+    keypoints.sort_unstable_by(|a, b| b.response.total_cmp(&a.response));
     let blocks_across = level.width.div_ceil(BLOCK);
     let mut taken = vec![0; blocks_across * level.height.div_ceil(BLOCK)];
     // A small level has room for more in each block.
-    let room = SPOTS_IN_BLOCK.max(2 * SPOTS / taken.len());
-    spots.retain(|spot| {
-        let [col, row] = spot.at.map(|at| (at / level.scale) as usize / BLOCK);
+    let room = KEYPOINTS_IN_BLOCK.max(2 * KEYPOINTS / taken.len());
+    keypoints.retain(|keypoint| {
+        let [col, row] = keypoint.at.map(|at| (at / level.scale) as usize / BLOCK);
         taken[row * blocks_across + col] += 1;
         taken[row * blocks_across + col] <= room
     });
-    spots.truncate(SPOTS);
-    spots
+    keypoints.truncate(KEYPOINTS);
+    keypoints
 }
 
 /// Padded to a whole number of vector registers.
 type Patch = [u8; (PATCH * PATCH * 3).next_multiple_of(16)];
 
-/// The patch round a spot, and its summed deviation from its mean colour.
+/// The patch round a keypoint, and its summed deviation from its mean colour.
 fn patch(level: &Level, at: Point) -> (Patch, u32) {
     let mut bytes = [0; size_of::<Patch>()];
     let mut totals = [0; 3];
@@ -133,17 +133,18 @@ fn patch(level: &Level, at: Point) -> (Patch, u32) {
     (bytes, (0..PATCH * PATCH * 3).map(deviation).sum())
 }
 
-fn match_up(level: &Level, spots: &[Spot]) -> Vec<Echo> {
-    let (patches, contrasts): (Vec<Patch>, Vec<u32>) = spots.iter().map(|spot| patch(level, spot.at)).unzip();
+fn match_up(level: &Level, keypoints: &[Keypoint]) -> Vec<Match> {
+    let (patches, contrasts): (Vec<Patch>, Vec<u32>) =
+        keypoints.iter().map(|keypoint| patch(level, keypoint.at)).unzip();
     let nearest = (SMALLEST_CELL as f32).max(4.0 * level.scale);
     let limits: Vec<u32> = contrasts.iter().map(|contrast| contrast * 2 / 5).collect();
     let mut best: Vec<(u32, Option<usize>)> = limits.iter().map(|&limit| (limit, None)).collect();
-    let mut copies = vec![0u32; spots.len()];
-    for (a, spot) in spots.iter().enumerate() {
-        let similar = spots.partition_point(|other| 1.6 * other.response > spot.response);
+    let mut copies = vec![0u32; keypoints.len()];
+    for (a, keypoint) in keypoints.iter().enumerate() {
+        let similar = keypoints.partition_point(|other| 1.6 * other.response > keypoint.response);
         for (b, other) in patches.iter().enumerate().take(similar).skip(a + 1) {
             let gap = byte_gap(&patches[a], other);
-            if gap < limits[a] && (0..2).any(|axis| (spot.at[axis] - spots[b].at[axis]).abs() >= nearest) {
+            if gap < limits[a] && (0..2).any(|axis| (keypoint.at[axis] - keypoints[b].at[axis]).abs() >= nearest) {
                 for (this, that) in [(a, b), (b, a)] {
                     best[this] = best[this].min((gap, Some(that)));
                     copies[this] += 1;
@@ -151,12 +152,12 @@ fn match_up(level: &Level, spots: &[Spot]) -> Vec<Echo> {
             }
         }
     }
-    let echo = |(a, &(gap, twin)): (usize, &(u32, Option<usize>))| {
+    let pair = |(a, &(gap, twin)): (usize, &(u32, Option<usize>))| {
         let exactness = 1.0 - 2.0 * gap as f32 / contrasts[a] as f32;
         // Patterned wallpaper is fainter than art, and repeats more often than any kind.
         let boldness = (contrasts[a] as f32 / (15 * 3 * PATCH * PATCH) as f32).min(1.0);
         let weight = exactness * boldness * (8.0 / copies[a] as f32).sqrt().min(1.0);
-        Some(Echo { from: spots[a].at, to: spots[twin?].at, scale: level.scale, weight })
+        Some(Match { from: keypoints[a].at, to: keypoints[twin?].at, scale: level.scale, weight })
     };
-    best.iter().enumerate().filter_map(echo).collect()
+    best.iter().enumerate().filter_map(pair).collect()
 }

@@ -11,9 +11,9 @@ const PLAIN_EDGE: f32 = 7.0;
 /// For each coarse sample, a vector at twice the angle of its edge, so that dark on light is the
 /// same as light on dark. The whole has a length of at most 1.
 #[derive(Clone, Debug)]
-pub struct Strokes([Coarse; 2]);
+pub struct Orientations([Coarse; 2]);
 
-impl Strokes {
+impl Orientations {
     pub fn of(face: &Face) -> Self {
         let (across, down) = slopes(&face.luma);
         let mut upright = halve(&tabulate(|at| across[at] * across[at] - down[at] * down[at]));
@@ -55,9 +55,9 @@ pub fn shared_colours(a: &Face, b: &Face) -> f32 {
 
 /// The one of `known` whose drawing `face` has, if it is far likelier than any other.
 pub fn drawn_like(face: &Face, known: &[&Face]) -> Option<usize> {
-    let strokes = Strokes::of(face);
+    let strokes = Orientations::of(face);
     let mut ranked: Vec<(f32, usize)> =
-        known.iter().map(|known| strokes.likeness(&Strokes::of(known))).zip(0..).collect();
+        known.iter().map(|known| strokes.likeness(&Orientations::of(known))).zip(0..).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let &(best, index) = ranked.first()?;
     (best > 0.55 && ranked.get(1).is_none_or(|second| 1.0 - second.0 > 1.3 * (1.0 - best))).then_some(index)

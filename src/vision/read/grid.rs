@@ -8,27 +8,27 @@ use image::RgbImage;
 use super::wallpaper;
 use crate::game::Cell;
 use crate::vision::Lattice;
-use crate::vision::compare::{Lens, Overlay, offset};
+use crate::vision::compare::{Metric, Overlay, offset};
 use crate::vision::face::{Face, SIDES, STRIP, Side};
-use crate::vision::numbers::{Colour, byte_gap, colour_gap, median, quantile};
+use crate::vision::numbers::{Colour, byte_gap, colour_gap, median, median_colour, quantile};
 
 /// Twins measured to correct the pitch.
-const GAUGES: usize = 32;
+const PITCH_PAIRS: usize = 32;
 /// Grey levels. Soft wallpaper changes by less from one cell to the next.
 pub const LEAST_SEAM: f32 = 12.0;
 
-pub struct Survey {
+pub struct CellGrid {
     /// The lattice asked for, with its pitch corrected.
     pub lattice: Lattice,
     /// In reading order.
     pub faces: Vec<Face>,
-    /// If wallpaper shows round the art, the lens that forgives it.
-    pub wallpaper_lens: Option<Lens>,
+    /// If wallpaper shows round the art, the metric that forgives it.
+    pub wallpaper_metric: Option<Metric>,
     /// The cells just outside, as far as the picture shows them.
     ring: BTreeMap<(isize, isize), Face>,
 }
 
-impl Survey {
+impl CellGrid {
     pub fn new(picture: &RgbImage, asked: &Lattice) -> Self {
         let mut faces = sample_all(picture, asked);
         let twins = likely_twins(asked, &faces);
@@ -48,8 +48,8 @@ impl Survey {
             .filter(|&(_, (x, y))| x > 0.0 && y > 0.0 && x < picture.width().into() && y < picture.height().into())
             .map(|(place, centre)| (place, Face::sample(picture, centre, lattice.pitch())))
             .collect();
-        let wallpaper_lens = wallpaper::lens(&faces, lattice.cols, &twins);
-        Self { lattice, faces, wallpaper_lens, ring }
+        let wallpaper_metric = wallpaper::metric(&faces, lattice.cols, &twins);
+        Self { lattice, faces, wallpaper_metric, ring }
     }
 
     pub fn ring(&self) -> impl Iterator<Item = &Face> + Clone {
@@ -76,14 +76,20 @@ impl Survey {
         self.faces[index].is_open() && self.seams(index)[1] < LEAST_SEAM
     }
 
+    /// The usual colour of the cells without art, if there are any.
+    pub fn backdrop(&self) -> Option<Colour> {
+        let open: Vec<Colour> = self.faces.iter().filter(|face| face.is_plain()).map(|face| face.centre).collect();
+        (!open.is_empty()).then(|| median_colour(open.into_iter()))
+    }
+
     /// The seam that nearly all sides of a group's cells have, at the least.
-    pub fn seal(&self, group: &[usize]) -> f32 {
+    pub fn edge_strength(&self, group: &[usize]) -> f32 {
         quantile(group.iter().take(12).flat_map(|&index| self.seams(index)), 0.2)
     }
 
     /// Whether the cells of `group` end at a sharp change on nearly every side.
     pub fn is_cut_out(&self, group: &[usize]) -> bool {
-        self.seal(group) > 3.0 * LEAST_SEAM
+        self.edge_strength(group) > 3.0 * LEAST_SEAM
     }
 
     /// How much of what the cells of `group` share runs on into their neighbours, as a share of
@@ -179,7 +185,7 @@ fn likely_twins(lattice: &Lattice, faces: &[Face]) -> Vec<(usize, usize)> {
     let twin_of = |&a: &usize| {
         let others = figured.iter().filter(|&&b| far_apart(a, b));
         let &b = others.min_by_key(|&&b| byte_gap(&faces[a].thumb, &faces[b].thumb))?;
-        (Overlay::new(&faces[a], &faces[b]).distance(Lens::Core) < faces[a].detail).then_some((a, b))
+        (Overlay::new(&faces[a], &faces[b]).distance(Metric::Core) < faces[a].detail).then_some((a, b))
     };
-    figured.iter().step_by(figured.len().div_ceil(GAUGES).max(1)).filter_map(twin_of).collect()
+    figured.iter().step_by(figured.len().div_ceil(PITCH_PAIRS).max(1)).filter_map(twin_of).collect()
 }

@@ -1,0 +1,105 @@
+//! Games that also lay repeated pictures out on a grid, where their layout gives them away.
+
+use super::reading::{Content, Reading};
+use crate::game::{Board, Cell, EMPTY};
+
+/// Kinds. Match-3 games and minesweeper have no more; link games seldom have so few.
+const FEW_KINDS: usize = 8;
+/// Odd kinds and unread cells from which a grid is taken not to pair off. One may be a lone obstacle.
+const LEAST_AMISS: usize = 2;
+
+/// The game that a grid read under link rules looks like, if it is another one.
+pub fn recognise(reading: &Reading) -> Option<&'static str> {
+    let layout = Layout::of(reading);
+    let games: [(fn(&Layout) -> bool, _); 5] = [
+        (is_mirrored, "chess: its halves mirror each other"),
+        (is_memory, "memory cards: many are face down, and the rest are pairs"),
+        (is_match_three, "a match-3 game: a few kinds that do not pair off, and never three in a line"),
+        (is_minesweeper, "minesweeper: one of a few pictures outnumbers all the others"),
+        (is_sudoku, "sudoku: no row or column repeats a picture"),
+    ];
+    games.into_iter().find(|(fits, _)| fits(&layout)).map(|(_, game)| game)
+}
+
+struct Layout<'a> {
+    board: &'a Board,
+    /// The cells of each kind, commonest kind last.
+    kinds: Vec<Vec<Cell>>,
+    obstacles: usize,
+    unread: usize,
+    pairs_off: bool,
+}
+
+impl<'a> Layout<'a> {
+    fn of(reading: &'a Reading) -> Self {
+        let board = &reading.board;
+        let mut kinds = vec![Vec::new(); reading.kinds.count()];
+        board.tiles().for_each(|cell| kinds[board[cell] as usize - 1].push(cell));
+        kinds.sort_by_key(Vec::len);
+        let count = |content| reading.cells_with(content).len();
+        let unread = count(Content::Unknown) + count(Content::Unpaired);
+        let pairs_off = unread + kinds.iter().filter(|kind| kind.len() % 2 == 1).count() < LEAST_AMISS;
+        Self { board, kinds, obstacles: count(Content::Obstacle), unread, pairs_off }
+    }
+}
+
+/// Whether most tiles have a twin in the mirrored place.
+fn is_mirrored(Layout { board, kinds, .. }: &Layout) -> bool {
+    /// A shuffle mirrors four pairs once in a hundred times.
+    const LEAST_TILES: usize = 8;
+    let has_image = |cell: &&Cell| {
+        let image = Cell::new(cell.row, board.cols() - 1 - cell.col);
+        image != **cell && board[image] == board[**cell]
+    };
+    let mirrored = |kind: &Vec<Cell>| kind.iter().filter(has_image).count();
+    // Each kind has one vote, or a wall of obstacles would outvote the deal. Chance gives one vote in all.
+    let votes: f32 = kinds.iter().map(|kind| mirrored(kind) as f32 / kind.len() as f32).sum();
+    kinds.iter().map(mirrored).sum::<usize>() >= LEAST_TILES && 2.0 * votes > kinds.len() as f32 + 1.0
+}
+
+/// Found pairs stay face up among the backs, and at most two more cards are turned. Had tiles been
+/// dealt face down, many more would lack their twins.
+fn is_memory(layout: &Layout) -> bool {
+    /// Fewer may be a kind with two pairs.
+    const LEAST_BACKS: usize = 6;
+    let larger: Vec<usize> =
+        layout.kinds.iter().map(Vec::len).chain([layout.obstacles]).filter(|&size| size > 2).collect();
+    let cells = layout.board.cells().count();
+    let is_full = layout.board.cells().all(|cell| layout.board[cell] != EMPTY);
+    matches!(larger[..], [backs] if is_full && layout.unread <= 2 && backs >= LEAST_BACKS && 3 * backs >= cells)
+}
+
+/// A match-3 board holds no line of three, though a shuffle of so few kinds would be expected to.
+fn is_match_three(Layout { board, kinds, pairs_off, .. }: &Layout) -> bool {
+    let line = |cell: Cell, (down, right): (i32, i32)| {
+        [0, 1, 2].map(|step| board.with_border(cell.row as i32 + step * down, cell.col as i32 + step * right))
+    };
+    let lines = board.tiles().flat_map(|cell| [line(cell, (0, 1)), line(cell, (1, 0))]);
+    let lines: Vec<_> = lines.filter(|line| line.iter().all(|&kind| kind > Some(EMPTY))).collect();
+    let chance: f32 = kinds.iter().map(|kind| (kind.len() as f32 / board.tile_count() as f32).powi(3)).sum();
+    let has_three = lines.iter().any(|[a, b, c]| a == b && b == c);
+    kinds.len() <= FEW_KINDS && !pairs_off && !has_three && chance * lines.len() as f32 >= 1.0
+}
+
+/// A deal has about as many of each kind. A minefield has many covered cells or ones, fewer twos, and hardly any threes.
+fn is_minesweeper(Layout { board, kinds, .. }: &Layout) -> bool {
+    /// Fewer tiles may be what is left of any deal.
+    const LEAST_TILES: usize = 20;
+    /// Many obstacles among the last pairs of a deal have no larger runner-up.
+    const LAST_PAIRS: usize = 4;
+    let [.., second, first] = &kinds[..] else { return false };
+    let (first, second, tiles) = (first.len(), second.len(), board.tile_count());
+    kinds.len() <= FEW_KINDS && tiles >= LEAST_TILES && 2 * first > tiles && first >= 2 * second && second > LAST_PAIRS
+}
+
+/// Whether twins keep out of each other's rows and columns far more than a shuffle would have them.
+fn is_sudoku(Layout { board, kinds, pairs_off, .. }: &Layout) -> bool {
+    /// Where ten are expected, chance gives a fifth of that three times in a thousand.
+    const LEAST_EXPECTED: usize = 10;
+    let twins = || {
+        kinds.iter().flat_map(|kind| (1..kind.len()).flat_map(move |at| kind[..at].iter().map(move |a| (*a, kind[at]))))
+    };
+    let in_line = twins().filter(|(a, b)| a.row == b.row || a.col == b.col).count();
+    let expected = twins().count() * (board.rows() + board.cols() - 2) / (board.rows() * board.cols());
+    !pairs_off && expected >= LEAST_EXPECTED && 5 * in_line <= expected
+}
