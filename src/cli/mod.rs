@@ -3,6 +3,7 @@
 mod args;
 mod buttons;
 mod calibrate;
+mod classes;
 mod completions;
 mod connect;
 mod console;

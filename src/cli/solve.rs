@@ -8,6 +8,7 @@ use anyhow::{Context, bail};
 use image::RgbImage;
 
 use super::args::GameArgs;
+use super::classes::Class;
 use super::picture::{read_board, save, show_refused_grid, timed};
 use super::{Status, interrupt, output, overwrite};
 use crate::config::value;
@@ -25,6 +26,7 @@ Examples:
   llk solve screenshot.png
   llk solve screenshot.png --annotate seen.png --gif solution.gif
   llk solve screenshot.png --grid 8x18 --bounds 40,300,1040,900
+  llk solve mahjong.png --match \"(0,9) (2,11) (4,1) (5,0)\"
   llk solve board.txt --gravity down --json
 
 A text board has one row a line: 0 is empty, -1 an obstacle, and 1 and up a kind.";
@@ -43,6 +45,10 @@ pub struct Args {
     /// Another seed tries moves in another order
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value::seed)]
     seed: u64,
+
+    /// Cells whose tiles match without looking alike, such as flowers; repeat it for each class
+    #[arg(long = "match", value_name = "CELLS")]
+    classes: Vec<Class>,
 
     /// Print one JSON object
     #[arg(long)]
@@ -72,7 +78,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut times = StageTimes::default();
     let input = timed(&mut times.decode, || load(&args.file));
     let input = input.with_context(|| format!("cannot read {}", args.file.display()))?;
-    let (board, seen) = match input {
+    let (mut board, seen) = match input {
         Input::Text(board) => (board, None),
         Input::Picture(picture) => {
             let reading = read_board(&picture, &config, &mut times);
@@ -83,6 +89,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         }
     };
     let reading = seen.as_ref().map(|(_, reading)| reading);
+    for class in &args.classes {
+        class.apply(&mut board).map_err(|error| Status::Usage.error(error.to_string()))?;
+    }
 
     let interrupted = interrupt::watch()?;
     let doubtful = reading.map(Reading::doubtful).unwrap_or_default();

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::turn::{Turn, replay};
 use crate::game::link::Waypoint;
-use crate::game::{Board, Cell, Matching, Rules};
+use crate::game::{Board, Cell, Matching, Rules, WALL};
 use crate::plan::{Outcome, Plan};
-use crate::vision::{Lattice, Reading};
+use crate::vision::{Content, Lattice, Reading};
 
 /// A board and its plan.
 pub struct Solution<'a> {
@@ -39,6 +39,8 @@ struct SolutionJson {
     outcome: Outcome,
     confidence: Option<Vec<Vec<f64>>>,
     doubtful: Vec<[usize; 2]>,
+    cells: Option<Vec<Vec<&'static str>>>,
+    unpaired: Vec<[usize; 2]>,
     times_ms: StageTimes,
 }
 
@@ -57,6 +59,7 @@ impl Solution<'_> {
     pub fn to_json(&self, times_ms: StageTimes) -> serde_json::Result<String> {
         let pairs = |cells: &[Cell]| cells.iter().map(|cell| [cell.row, cell.col]).collect();
         let rounded = |row: &[f32]| row.iter().map(|&sure| (f64::from(sure) * 100.0).round() / 100.0).collect();
+        let words = |row: &[Content]| row.iter().map(|&content| word_for(content)).collect();
         let moves = self.turns().into_iter().map(|turn| MoveJson {
             taps: pairs(&turn.taps),
             removes: pairs(&turn.removes),
@@ -70,12 +73,21 @@ impl Solution<'_> {
             outcome: self.plan.outcome,
             confidence: self.reading.map(|reading| reading.confidence.chunks(self.board.cols()).map(rounded).collect()),
             doubtful: pairs(&self.doubtful()),
+            cells: self.reading.map(|reading| reading.contents.chunks(self.board.cols()).map(words).collect()),
+            unpaired: pairs(&self.unpaired()),
             times_ms,
         })
     }
 
     pub fn doubtful(&self) -> Vec<Cell> {
         self.reading.map(Reading::doubtful).unwrap_or_default()
+    }
+
+    /// The tiles without a twin that the user has not put in a class.
+    fn unpaired(&self) -> Vec<Cell> {
+        let mut cells = self.reading.map(|reading| reading.cells_with(Content::Unpaired)).unwrap_or_default();
+        cells.retain(|&cell| self.board[cell] == WALL);
+        cells
     }
 
     fn write_moves(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -93,6 +105,9 @@ impl Solution<'_> {
     fn verdict(&self) -> String {
         let (moves, left) = (count(self.plan.moves.len(), "move"), count(self.plan.remaining, "tile"));
         match self.plan.outcome {
+            Outcome::Cleared if !self.unpaired().is_empty() => {
+                format!("Cleared in {moves}, but for {} without a twin.", count(self.unpaired().len(), "tile"))
+            }
             Outcome::Cleared => format!("Cleared in {moves}."),
             Outcome::Impossible if !self.doubtful().is_empty() => {
                 format!(
@@ -110,6 +125,13 @@ impl Solution<'_> {
 impl fmt::Display for Solution<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(out, "{}", describe(self.board, self.reading))?;
+        if let (Matching::Link, [first, second, ..]) = (self.rules.matching, &self.unpaired()[..]) {
+            writeln!(
+                out,
+                "If some of them match, as mahjong flowers do, name each class: --match \"{}\"\n",
+                list(&[*first, *second])
+            )?;
+        }
         if !self.plan.moves.is_empty() {
             self.write_moves(out)?;
         }
@@ -127,10 +149,26 @@ pub fn describe(board: &Board, reading: Option<&Reading>) -> String {
     }
     let doubtful = reading.map(Reading::doubtful).unwrap_or_default();
     text += &format!("\n\n{}", super::board::render(board, &doubtful));
-    if !doubtful.is_empty() {
-        text += &format!("\nRead with doubt: {}\n", list(&doubtful));
+    let unpaired = reading.map(|reading| reading.cells_with(Content::Unpaired)).unwrap_or_default();
+    let (unpaired, doubtful): (Vec<Cell>, Vec<Cell>) = doubtful.into_iter().partition(|cell| unpaired.contains(cell));
+    let unpaired: Vec<Cell> = unpaired.into_iter().filter(|&cell| board[cell] == WALL).collect();
+    for (heading, cells) in [("Read with doubt", doubtful), ("Tiles without a twin", unpaired)] {
+        if !cells.is_empty() {
+            text += &format!("\n{heading}: {}\n", list(&cells));
+        }
     }
     text
+}
+
+fn word_for(content: Content) -> &'static str {
+    match content {
+        Content::Empty => "empty",
+        Content::Obstacle => "obstacle",
+        Content::Unknown => "unknown",
+        Content::Unpaired => "unpaired",
+        Content::Tile { obscured: false, .. } => "tile",
+        Content::Tile { obscured: true, .. } => "obscured",
+    }
 }
 
 fn list(cells: &[Cell]) -> String {

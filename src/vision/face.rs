@@ -190,10 +190,10 @@ impl Face {
         (0..2).map(|inward| quantile(ring(inward).map(gap), share)).fold(0.0, f32::max)
     }
 
-    /// How far most of the outermost samples stray from their usual colour.
-    pub fn edge_spread(&self) -> f32 {
-        let usual = median_colour(ring(0).map(|at| self.colour(at)));
-        quantile(ring(0).map(|at| colour_gap(self.colour(at), usual)), 0.75)
+    /// How far most samples `inward` from the edge stray from their usual colour.
+    pub fn spread(&self, inward: usize) -> f32 {
+        let usual = median_colour(ring(inward).map(|at| self.colour(at)));
+        quantile(ring(inward).map(|at| colour_gap(self.colour(at), usual)), 0.75)
     }
 
     /// The weakest side of the outline without the outermost samples, into which neighbours bleed.

@@ -7,7 +7,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{FilterType, resize};
 use image::{Rgb, RgbImage};
 
-use super::{GridHint, Lattice, NoBoard, Reading, Sighting, find, locate, read};
+use super::{Content, GridHint, Lattice, NoBoard, Reading, Sighting, find, locate, read};
 use crate::game::{Board, Cell, EMPTY, Matching, WALL};
 use crate::sim::{Art, Campaign, Face, Highlight, Look, Overlay, Scene, Screen, Wallpaper};
 
@@ -95,8 +95,13 @@ fn reads_nearly_every_random_look_exactly() {
 }
 
 #[test]
-fn reads_from_two_by_two_to_thirty_two_a_side_and_from_tiny_tiles_to_a_tablet() {
-    for (screen, size, kinds) in [((800, 600), (2, 2), 2), ((720, 1280), (32, 32), 40), ((2560, 1600), (6, 10), 15)] {
+fn reads_from_two_by_two_to_sixty_a_side_and_from_tiny_tiles_to_a_tablet() {
+    for (screen, size, kinds) in [
+        ((800, 600), (2, 2), 2),
+        ((720, 1280), (32, 32), 40),
+        ((1400, 1800), (60, 60), 40),
+        ((2560, 1600), (6, 10), 15),
+    ] {
         let mut table = Table::new(Look { screen, zoom: 0.95, ..sweets(1) }, size, kinds, size.0 * size.1 / 2);
         let picture = table.draw();
         let reading = see(&picture, Matching::Link).unwrap();
@@ -229,6 +234,88 @@ fn cells_under_a_banner_are_doubtful_walls() {
     }
     assert!(reading.board.cells().all(|cell| reading.board[cell] != EMPTY));
     assert_eq!(reading.kinds.count(), 12);
+}
+
+/// Paints a disc on each of `cells`, `at` that many rows and columns from its centre.
+fn paint_discs(picture: &mut RgbImage, lattice: &Lattice, cells: &[Cell], at: (f64, f64), radius: f64) {
+    for cell in cells {
+        let (x, y) = lattice.point(cell.row as f64 + at.0, cell.col as f64 + at.1);
+        let is_inside = |u: u32, v: u32| (f64::from(u) - x).hypot(f64::from(v) - y) < radius * lattice.pitch().0;
+        picture
+            .enumerate_pixels_mut()
+            .filter(|(u, v, _)| is_inside(*u, *v))
+            .for_each(|(.., pixel)| *pixel = Rgb([200, 20, 140]));
+    }
+}
+
+#[test]
+fn a_partly_covered_tile_is_named_also_if_it_has_but_one_twin() {
+    for (seed, kinds) in (0..6).zip([12, 24].into_iter().cycle()) {
+        let mut table = Table::new(sweets(seed), (6, 8), kinds, 24);
+        let mut picture = table.draw();
+        paint_discs(&mut picture, &table.lattice, &[Cell::new(seed as usize, 3)], (0.0, 0.4), 0.4);
+        assert!(table.is_found_in(&picture), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_badge_leaves_the_kind_unchanged_even_on_two_twins() {
+    for seed in 0..4 {
+        let mut table = Table::new(sweets(seed), (6, 8), 12, 24);
+        let of_kind = |kind: i32, count: usize| {
+            table.board.tiles().filter(|&cell| table.board[cell] == kind).take(count).collect::<Vec<_>>()
+        };
+        let badged = [of_kind(1, 2), of_kind(2, 1), of_kind(3, 1)].concat();
+        let mut picture = table.draw();
+        paint_discs(&mut picture, &table.lattice, &badged, (-0.27, 0.27), 0.2);
+        assert!(table.is_found_in(&picture), "seed {seed}");
+    }
+}
+
+#[test]
+fn tiles_without_a_twin_are_unpaired_and_never_bare() {
+    for (seed, face) in (0..4).zip([Face::Outlined, Face::Frameless].into_iter().cycle()) {
+        let mut table = Table::new(Look { face, wallpaper: Wallpaper::Plain, ..sweets(seed) }, (6, 8), 10, 20);
+        let flowers: Vec<Cell> = table.board.cells().filter(|&cell| table.board[cell] == EMPTY).collect();
+        flowers.iter().zip(11..).for_each(|(&cell, kind)| table.board[cell] = kind);
+        let picture = table.draw();
+        let reading = see(&picture, Matching::Link).unwrap();
+        assert_eq!(
+            (reading.cells_with(Content::Unpaired), reading.board.tile_count()),
+            (flowers.clone(), 40),
+            "seed {seed}"
+        );
+        assert!(
+            flowers.iter().all(|&cell| reading.kinds.recognise(&picture, &reading.lattice, cell) == Sighting::Unknown)
+        );
+    }
+}
+
+#[test]
+fn face_down_tiles_are_neither_empty_nor_a_reason_to_refuse() {
+    for seed in 0..4 {
+        let mut table = Table::new(sweets(seed), (6, 10), 15, 30);
+        let backs: Vec<Cell> = table.board.cells().step_by(7).collect();
+        let mut picture = table.draw();
+        paint_discs(&mut picture, &table.lattice, &backs, (0.0, 0.0), 0.46);
+        let reading = see(&picture, Matching::Link).unwrap();
+        assert!(backs.iter().all(|&cell| reading.board[cell] == WALL), "seed {seed}");
+        assert!(reading.board.cells().all(|cell| reading.board[cell] != EMPTY), "seed {seed}");
+    }
+}
+
+#[test]
+fn other_games_on_a_grid_are_refused_by_name() {
+    let officers = [1, 2, 3, 4, 4, 3, 2, 1];
+    let chess =
+        Board::from_fn(6, 8, |cell| if cell.row % 5 == 0 { officers[cell.col] + cell.row as i32 } else { EMPTY });
+    let mut memory = Table::new(sweets(1), (6, 6), 7, 7).board;
+    memory.cells().for_each(|cell| memory[cell] += 1);
+    for (board, game) in [(chess, "chess"), (memory, "memory")] {
+        let picture = Scene::new(sweets(1), board.rows(), board.cols()).draw(&board, &Overlay::default());
+        let refusal = locate(&picture, Matching::Link, &GridHint::default(), None).unwrap_err();
+        assert!(refusal.0.contains(game), "{refusal}");
+    }
 }
 
 #[test]

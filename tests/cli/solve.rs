@@ -7,7 +7,7 @@ use image::codecs::gif::GifDecoder;
 use image::imageops::{self, FilterType};
 use image::{AnimationDecoder, ImageFormat};
 use llk::game::{Board, Cell, EMPTY, Gravity, Matching, Move, Rules};
-use llk::sim::{Look, Overlay, Scene};
+use llk::sim::{Art, Face, Look, Overlay, Scene};
 use serde_json::{Value, json};
 
 use crate::fixtures::{self, COLOR_TILES, FULL, HALF_PLAYED, MENU};
@@ -45,9 +45,35 @@ fn a_text_board_is_solved_for_people_and_as_json() {
     let expected = json!({
         "grid": null, "board": [[1, -1, 1], [-1, -1, -1]], "remaining": 0, "outcome": "cleared",
         "moves": [{"taps": ends, "removes": ends, "path": [[0, 0], [-1, 0], [-1, 2], [0, 2]]}],
-        "confidence": null, "doubtful": [], "times_ms": null,
+        "confidence": null, "doubtful": [], "cells": null, "unpaired": [], "times_ms": null,
     });
     assert_eq!(answer, expected);
+}
+
+#[test]
+fn tiles_without_a_twin_are_listed_and_matched_as_told() {
+    let mut values: Vec<i32> = (0..44).map(|tile| tile / 4 + 1).collect();
+    fastrand::Rng::with_seed(1).shuffle(&mut values);
+    let board =
+        Board::from_fn(
+            6,
+            8,
+            |cell| if cell.row == 0 && cell.col < 4 { 20 + cell.col as i32 } else { values.pop().unwrap() },
+        );
+
+    let look = Look { art: Art::Sweets, face: Face::Outlined, ..Look::random(1) };
+    let sandbox = Sandbox::new();
+    Scene::new(look, 6, 8).draw(&board, &Overlay::default()).save(sandbox.path("flowers.png")).unwrap();
+
+    let run = sandbox.run(&["solve", "flowers.png"]);
+    run.prints("Tiles without a twin: (0,0) (0,1) (0,2) (0,3)").prints("--match \"(0,0) (0,1)\"");
+    let answer = sandbox.run(&["solve", "flowers.png", "--json", "--match", "(0,0) (0,1)"]).json();
+    assert_eq!(answer["unpaired"], json!([[0, 2], [0, 3]]));
+    assert_eq!((&answer["cells"][0][3], &answer["cells"][0][4]), (&json!("unpaired"), &json!("tile")));
+    let answer =
+        sandbox.run(&["solve", "flowers.png", "--json", "--match", "0,0 0,1", "--match", "0,2 0,3"]).exits(0).json();
+    assert_eq!((board_of(&answer).tile_count(), tiles_left(&answer, Rules::default())), (48, 0));
+    sandbox.run(&["solve", "flowers.png", "--match", "0,0 6,0"]).exits(2).logs("the board has 6 rows");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::grid::CellGrid;
 use super::tiles::{LEAST_OUTLINE, SAME_COLOUR, Tiles};
 use crate::game::{Matching, WALL};
-use crate::vision::face::SIDES;
+use crate::vision::face::{Face, SIDES};
 use crate::vision::numbers::{colour_gap, median, median_colour};
 use crate::vision::reading::Content;
 
@@ -49,11 +49,15 @@ fn occupied(tiles: &Tiles, grid: &CellGrid, loose: &[usize]) -> Vec<usize> {
         loose.iter().partition(|&cell| tiles.looks_like_a_tile(&faces[*cell]) || tiles.glimpsed.contains(cell));
     shapes.retain(|cell| faces[*cell].detail >= tiles.least_art && !tiles.effects.contains(cell));
     let backdrop = grid.backdrop();
-    let has_own_ground =
-        |cell: usize| backdrop.is_none_or(|backdrop| colour_gap(faces[cell].ground, backdrop) > SAME_COLOUR);
-    let is_lone = |cell: usize| shapes.len() <= MOST_LONE_SHAPES && has_own_ground(cell);
-    let (bold, faint): (Vec<usize>, Vec<usize>) =
-        shapes.iter().partition(|&&cell| tiles.is_bold(&faces[cell]) || is_lone(cell));
+    let has_own_ground = |face: &Face| {
+        face.spread(1) < SAME_COLOUR && backdrop.is_none_or(|backdrop| colour_gap(face.ground, backdrop) > SAME_COLOUR)
+    };
+    // Among framed tiles, an obstacle fills its cell as they do; a shape in the wallpaper lies anywhere.
+    let stands_out = |face: &Face| match (has_own_ground(face), tiles.is_bold(face)) {
+        (true, is_bold) => is_bold || shapes.len() <= MOST_LONE_SHAPES,
+        (false, is_bold) => is_bold && !tiles.frame.is_visible(),
+    };
+    let (bold, faint): (Vec<usize>, Vec<usize>) = shapes.iter().partition(|&&cell| stands_out(&faces[cell]));
     // Wallpaper that is as bold as a tile in some cells is busy in more.
     if 2 * faint.len() <= bold.len() {
         occupied.extend(bold);
@@ -95,7 +99,11 @@ fn mark_cover(grid: &CellGrid, loose: &[usize], busy: Vec<usize>, contents: &mut
 fn mark_plain_backs(tiles: &Tiles, grid: &CellGrid, contents: &mut [Content]) {
     let is_a_plate = |&cell: &usize| {
         let face = &grid.faces[cell];
-        contents[cell] == Content::Empty && face.detail < tiles.least_art && face.inner_outline() > LEAST_OUTLINE
+        let is_copied = || tiles.background.iter().any(|group| group.contains(&cell));
+        let has_own_colour = || grid.ring().all(|outside| colour_gap(outside.centre, face.centre) > SAME_COLOUR);
+        contents[cell] == Content::Empty
+            && face.detail < tiles.least_art
+            && (face.inner_outline() > LEAST_OUTLINE || (is_copied() && has_own_colour()))
     };
     let plates: Vec<usize> = (0..contents.len()).filter(is_a_plate).collect();
     let hidden = tiles.odd_kinds().saturating_sub(contents.iter().filter(|content| content.value() == WALL).count());

@@ -29,7 +29,7 @@ pub fn share_of_whole_kinds(labelling: &Labelling) -> f32 {
         let is_framed = is_framed(labelling, kind);
         // The bevel of a raised tile runs on into its neighbour.
         let leeway = if is_framed && is_plenty { 2.0 } else { 1.0 };
-        let floats = faces[kind[0]].detail > 2.0 * labelling.tiles.least_art && faces[kind[0]].edge_spread() < 12.0;
+        let floats = faces[kind[0]].detail > 2.0 * labelling.tiles.least_art && faces[kind[0]].spread(0) < 12.0;
         (is_framed || is_colour || is_enclosed || floats)
             && labelling.grid.overflow(kind) < leeway * MOST_OVERFLOW + if is_framed { by_frame } else { 0.0 }
     };
@@ -82,7 +82,7 @@ pub fn clutter(labelling: &Labelling, board: &Board) -> usize {
 
 /// Whether one colour runs all round each kind, so that it is no part of a bar or a button.
 pub fn floats(labelling: &Labelling) -> bool {
-    labelling.tiles.kinds.iter().all(|kind| labelling.grid.faces[kind[0]].edge_spread() < 20.0)
+    labelling.tiles.kinds.iter().all(|kind| labelling.grid.faces[kind[0]].spread(0) < 20.0)
 }
 
 /// Whether the tiles have faces of their own that stand out from whatever lies beside them.

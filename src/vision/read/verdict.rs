@@ -86,6 +86,16 @@ impl Case<'_> {
         self.kinds >= ENOUGH_KINDS || (self.kinds >= 4 && self.paired >= 15)
     }
 
+    /// Flowers and ice lie anywhere, but so do letters without a twin: tiles have a frame, or fill their grid.
+    fn is_solid(&self) -> bool {
+        self.is_plenty() && (self.labelling.tiles.frame.is_visible() || 3 * self.paired >= 2 * self.cells())
+    }
+
+    /// Whether the unread cells are few enough to be the special tiles of a level, wherever they lie.
+    fn has_special_tiles(&self) -> bool {
+        self.is_solid() && self.kinds >= ENOUGH_KINDS && 4 * self.unread <= self.paired
+    }
+
     fn is_link(&self) -> bool {
         self.labelling.matching == Matching::Link
     }
@@ -101,16 +111,14 @@ impl Case<'_> {
             ..ENOUGH_KINDS => 6,
             _ => 2,
         };
-        // Flowers lie anywhere, but so do letters: they are told apart by a frame, or by a full grid.
-        let has_flowers = self.is_plenty()
-            && self.reading.cells_with(Content::Unpaired).len() <= FLOWERS + self.face_down + self.paired / 16
-            && (self.labelling.tiles.frame.is_visible() || 3 * self.paired >= 2 * self.cells());
+        let has_flowers = self.is_solid()
+            && self.reading.cells_with(Content::Unpaired).len() <= FLOWERS + self.face_down + self.paired / 16;
         let is_unexplained = |index: usize| match self.labelling.contents[index] {
             Content::Unpaired => !has_flowers,
             content => content == Content::Unknown,
         };
         self.unread > self.face_down + self.paired / tiles_for_each
-            || signs::regions(self.labelling, is_unexplained) > 2 + self.paired / 16
+            || (!self.has_special_tiles() && signs::regions(self.labelling, is_unexplained) > 2 + self.paired / 16)
             || self.labelling.tiles.obscured.len()
                 > usize::from(self.kinds > 2) + self.paired / if self.kinds >= ENOUGH_KINDS { 5 } else { 8 }
     }
@@ -123,7 +131,8 @@ impl Case<'_> {
 
         let unknown =
             self.reading.cells_with(Content::Unknown).len() + self.reading.cells_with(Content::Unpaired).len().min(2);
-        let few_covers = signs::regions(self.labelling, |index| self.labelling.is_unread(index)) <= 4;
+        let few_covers =
+            self.has_special_tiles() || signs::regions(self.labelling, |index| self.labelling.is_unread(index)) <= 4;
 
         let hidden = self.face_down + if few_covers { unknown } else { 4 };
         self.is_link() && !is_plainly_a_deal && self.odd > hidden + usize::from(self.is_plenty()) + self.kinds / 12
