@@ -14,3 +14,4 @@ pub mod plan;
 pub mod report;
 pub mod sim;
 pub mod vision;
+pub mod watch;

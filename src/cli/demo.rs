@@ -7,6 +7,7 @@ use anyhow::Context;
 
 use super::args::GameArgs;
 use super::console::Console;
+use super::hosts::RealTime;
 use super::run::{Run, RunArgs};
 use super::setup::Setup;
 use super::{Status, interrupt, overwrite};
@@ -16,17 +17,22 @@ use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
 use crate::files::store;
 use crate::game::{Gravity, Matching};
 use crate::report::gif::GifWriter;
-use crate::sim::{Campaign, Game, Habits, Phone};
+use crate::sim::{Campaign, Game, Habits, Interlude, Phone};
+use crate::watch::Forgetful;
 
 const EXAMPLES: &str = "\
 Examples:
   llk demo
+  llk demo --watch --dialogs
   llk demo --rules cross
   llk demo --gravity down --grid 8x14 --seed 7
   llk demo --boards 100 --fast
 
 The game flags set up the simulated game. The bot is told only --rules, and sees only pixels.
 From the second board on, whatever is not given changes with each level.";
+
+/// One board would be over before the page is open.
+const WATCHED_BOARDS: u32 = 10;
 
 /// Watch llk play a simulated phone; needs no device
 #[derive(clap::Args)]
@@ -40,9 +46,13 @@ pub struct Args {
     #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = |text: &str| value::whole(text, 0..=100))]
     lose_taps: u64,
 
-    /// Do not slow down to real time, as is usual on a terminal
+    /// Do not slow down to real time, as is usual on a terminal and with --watch
     #[arg(long)]
     fast: bool,
+
+    /// End each level with a dialog, whose button can be taught on the page
+    #[arg(long, requires = "watch")]
+    dialogs: bool,
 
     /// Film the simulated screen
     #[arg(long, value_name = "FILE")]
@@ -62,32 +72,30 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if args.game.bounds.is_some() {
         log::warn!("--bounds is ignored: the simulated game places its own board");
     }
-    let (game, boards) = (config.game, args.run.boards.unwrap_or(1));
+    let (game, boards) = (config.game, args.run.boards.unwrap_or(if args.run.watch { WATCHED_BOARDS } else { 1 }));
     let (matching, gravity, middle, edge_paths) =
         (game.fixed_rules().matching, game.gravity, game.middle, game.edge_paths);
     let campaign = Campaign { seed: args.seed, matching, size: args.game.grid, gravity, middle, edge_paths };
     let first =
         campaign.level(0).ok_or_else(|| Status::Usage.error("no such board can be cleared: give a larger --grid"))?;
     let levels = std::iter::once(first).chain((1..).filter_map(move |index| campaign.level(index)));
-    let mut phone = Phone::new(Game::new(levels.take(boards as usize), Habits::default()), args.seed);
+    let habits =
+        if args.dialogs { Habits { interlude: Interlude::Dialog, ..Habits::default() } } else { Habits::default() };
+    let mut phone = Phone::new(Game::new(levels.take(boards as usize), habits), args.seed);
     phone.lost_taps = args.lose_taps as f32 / 100.0;
 
     // Gravity is not looked for in Color Tiles, which has none in any known game.
     let gravity = gravity.filter(|&gravity| matching == Matching::Cross && gravity != Gravity::None);
     let settings = Settings { matching: Some(matching), gravity, boards: Some(boards), ..Settings::default() };
     let (stop, console) = (interrupt::watch()?, Console::new(args.run.json));
-    let (real_time, start) = (console.is_animated() && !args.fast, Instant::now());
-    let pace = |time: Duration| {
-        if real_time {
-            std::thread::sleep(time.saturating_sub(start.elapsed()));
-        }
-    };
+    let real_time = ((console.is_animated() || args.run.watch) && !args.fast).then(|| RealTime(Instant::now()));
     let (setup, record_limit_bytes) = (Setup { settings, buttons: Vec::new() }, config.play.record_limit_bytes());
-    let run = Run { args: &args.run, setup, record_limit_bytes, stop: &stop, console };
-    let Some(path) = &args.gif else { return run.play(phone, pace) };
+    let page = args.run.serve_page(&setup, Forgetful)?;
+    let run = Run { args: &args.run, setup, record_limit_bytes, stop: &stop, console, page, recall: None, real_time };
+    let Some(path) = &args.gif else { return run.play(phone) };
 
     let mut film = GifWriter::default();
-    let status = run.play(Filmed { phone, film: &mut film, filmed_until: Duration::ZERO }, pace);
+    let status = run.play(Filmed { phone, film: &mut film, filmed_until: Duration::ZERO });
     // A run that ended before its first frame has said why.
     if let Ok(gif) = film.finish() {
         check_gif()?;

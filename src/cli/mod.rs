@@ -1,5 +1,6 @@
 //! Flags and the glue between the parts; one file a command.
 
+mod alert;
 mod args;
 mod buttons;
 mod calibrate;
@@ -11,7 +12,10 @@ mod demo;
 mod doctor;
 mod double_click;
 mod evidence;
+mod hosts;
 mod interrupt;
+mod keeper;
+mod memory;
 mod output;
 mod overwrite;
 mod picture;
@@ -23,6 +27,7 @@ mod setup;
 mod solve;
 mod status;
 mod teach;
+mod transcript;
 
 use std::process::ExitCode;
 
@@ -34,6 +39,7 @@ const EXAMPLES: &str = "\
 Examples:
   llk demo                    Watch llk play a simulated phone
   llk play                    Play the game that is open on the phone
+  llk play --watch            The same, with a page to watch and teach on
   llk solve screenshot.png    Read and solve a saved picture
   llk doctor                  Find out why it does not work
 
@@ -64,6 +70,7 @@ enum Command {
     Solve(solve::Args),
     Calibrate(calibrate::Args),
     Teach(teach::Args),
+    Memory(memory::Args),
     Doctor(doctor::Args),
     Replay(replay::Args),
     Completions(completions::Args),
@@ -86,6 +93,7 @@ pub fn run() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Calibrate(args) => calibrate::run(args),
         Command::Teach(args) => teach::run(args),
+        Command::Memory(args) => memory::run(args),
         Command::Doctor(args) => doctor::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Completions(args) => completions::run(args),

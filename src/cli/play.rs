@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::args::{DeviceArgs, GameArgs, auto_or_words};
 use super::connect::{self, Purpose};
 use super::console::Console;
+use super::memory::Recall;
 use super::run::{Run, RunArgs};
 use super::setup::Setup;
 use super::{Status, buttons, interrupt, settings};
@@ -17,6 +18,7 @@ use crate::game::Mismatch;
 const EXAMPLES: &str = "\
 Examples:
   llk play                              Play board after board until Ctrl-C
+  llk play --watch                      Watch in a browser, and teach buttons with a click
   llk play --boards 1 --dry-run         Read and plan, but tap nothing
   llk play --device 127.0.0.1:16384     Pick one of several emulators
   llk play --window Shisen              Play in a window of this computer
@@ -35,6 +37,10 @@ pub struct Args {
     /// Read and plan one board, and tap nothing
     #[arg(long)]
     dry_run: bool,
+
+    /// Neither use nor keep what was learnt of the game in other runs
+    #[arg(long)]
+    no_memory: bool,
 
     /// Stop when no board has shown for this long [default: 45]
     #[arg(long, value_name = "SECONDS", value_parser = value::seconds)]
@@ -76,7 +82,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         device => device?,
     };
     let (record_limit_bytes, console) = (config.play.record_limit_bytes(), Console::new(args.run.json));
-    Run { args: &args.run, setup, record_limit_bytes, stop: &stop, console }.play(device, |_| {})
+    let page = args.run.serve_page(&setup, file)?;
+    let recall = (!args.no_memory).then(Recall::open).flatten();
+    Run { args: &args.run, setup, record_limit_bytes, stop: &stop, console, page, recall, real_time: None }.play(device)
 }
 
 impl Args {

@@ -1,12 +1,15 @@
 //! `llk replay`
 
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::Context;
 use serde_json::{Value, json};
 
+use super::hosts::Hosts;
 use super::setup::Setup;
+use super::transcript::Prompter;
 use super::{Status, evidence, interrupt, output};
 use crate::bot::{self, Ending, Event};
 use crate::device::Replay;
@@ -32,18 +35,21 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut replay = Replay::open(&args.folder)?;
-    let damaged = || format!("the settings in {} are damaged; copy or record it again", args.folder.display());
+    let damaged =
+        || format!("the settings or commands in {} are damaged; copy or record it again", args.folder.display());
     let Setup { settings, buttons } = Setup::from_json(replay.settings()).with_context(damaged)?;
-    let mut decisions = Vec::new();
-    let outcome =
-        bot::play(&mut replay, &settings, buttons, &*interrupt::watch()?, &mut |time: Duration, event: &Event| {
-            let (level, line) = narrate::line(event);
-            log::log!(level, "{line}");
-            decisions.push((time, json!(event)));
-        });
+    let mut prompter = Prompter::new(replay.commands()).with_context(damaged)?;
+    let (stop, mut decisions) = (interrupt::watch()?, Vec::new());
+    let mut listen = |time: Duration, event: &Event| {
+        let (level, line) = narrate::line(event);
+        log::log!(level, "{line}");
+        decisions.push((time, json!(event)));
+    };
+    let mut hosts = Hosts::default().with(Some(&mut listen)).with(Some(&mut prompter));
+    let outcome = bot::play(&mut replay, &settings, buttons, &stop, &mut hosts);
     let repeated = counted(replay.taps_repeated() as u32, "tap");
     match replay.verdict() {
-        _ if outcome.ending == Ending::Interrupted => Ok(Status::Interrupted),
+        _ if stop.load(Ordering::SeqCst) => Ok(Status::Interrupted),
         Stop::Damaged(problem) => Err(Status::Failure.error(problem)),
         Stop::Ended => {
             if let Ending::Stuck(reason) | Ending::NoBoard(reason) = &outcome.ending {

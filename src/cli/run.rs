@@ -1,25 +1,40 @@
 //! What `play` and `demo` share: running the bot on a device, recording it, and saying how it ended.
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use anyhow::Context;
 use serde_json::json;
 
+use super::alert::{Alert, Signal};
 use super::console::Console;
+use super::hosts::{Hosts, RealTime};
+use super::memory::Recall;
 use super::setup::Setup;
+use super::transcript::Transcribed;
 use super::{Status, evidence};
 use crate::bot::{self, Ending, Event, Outcome};
 use crate::config::value;
 use crate::device::{Device, Recorder};
 use crate::plan;
 use crate::report::narrate::counted;
+use crate::watch::{Keeper, Server};
 
 #[derive(clap::Args)]
 pub struct RunArgs {
     /// Stop after clearing this many boards
     #[arg(long, value_name = "N", value_parser = board_count)]
     pub boards: Option<u32>,
+
+    /// Serve a page to watch and teach on, and print its address
+    #[arg(long)]
+    pub watch: bool,
+
+    /// Signal when llk stops or waits for you
+    #[arg(long, value_name = "HOW", value_delimiter = ',', ignore_case = true)]
+    notify: Vec<Signal>,
 
     /// Print one JSON event a line
     #[arg(long)]
@@ -28,6 +43,21 @@ pub struct RunArgs {
     /// Keep frames, taps and decisions in this folder, for `llk replay`
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
+}
+
+impl RunArgs {
+    /// Starts the page's server if `--watch` asks for it.
+    pub fn serve_page(&self, setup: &Setup, keeper: impl Keeper + 'static) -> anyhow::Result<Option<Server>> {
+        if !self.watch {
+            return Ok(None);
+        }
+        let server =
+            Server::start(setup.settings.matching.unwrap_or_default(), setup.buttons.clone(), Box::new(keeper))
+                .context("cannot serve the page on 127.0.0.1")?;
+        // Not through the log, since the page is of no use without its address even under --quiet.
+        std::io::stderr().write_all(format!("Watch at {}\n", server.address()).as_bytes())?;
+        Ok(Some(server))
+    }
 }
 
 fn board_count(text: &str) -> value::Parsed<u32> {
@@ -40,40 +70,52 @@ pub struct Run<'a> {
     pub record_limit_bytes: u64,
     pub stop: &'a AtomicBool,
     pub console: Console,
+    /// Serves the page, if one is wanted.
+    pub page: Option<Server>,
+    pub recall: Option<Recall>,
+    pub real_time: Option<RealTime>,
 }
 
 impl Run<'_> {
-    /// `pace` is called with the device's time before each event is shown. The device is dropped,
-    /// which cleans it up, before the ending is told.
-    pub fn play(mut self, mut device: impl Device, mut pace: impl FnMut(Duration)) -> anyhow::Result<Status> {
+    pub fn play(mut self, device: impl Device) -> anyhow::Result<Status> {
+        let mut alert = Alert::new(self.args.notify.clone());
+        let (outcome, time) = self.play_on(device, &mut alert)?;
+        if let Some(recall) = &self.recall {
+            recall.keep(&outcome);
+        }
+        if outcome.ending != Ending::Interrupted {
+            alert.stopped();
+        }
+        self.conclude(&outcome, time)
+    }
+
+    /// Also gives the device's last time. The device is dropped, which cleans it up, before the ending is told.
+    fn play_on(&mut self, mut device: impl Device, alert: &mut Alert) -> anyhow::Result<(Outcome, Duration)> {
         let mut broken_output = None;
         let mut show = |time: Duration, event: &Event| {
-            pace(time);
             if let Err(error) = self.console.show(time, event) {
                 self.stop.store(true, Ordering::SeqCst);
                 broken_output.get_or_insert(error);
             }
         };
-        let (settings, buttons) = (&self.setup.settings, &self.setup.buttons);
-        let (outcome, time) = if let Some(folder) = &self.args.record {
+        let mut hosts = Hosts::default().with(self.real_time.as_mut()).with(Some(&mut show));
+        hosts = hosts.with(self.recall.as_mut()).with(self.page.as_mut()).with(Some(alert));
+        let (settings, buttons) = (&self.setup.settings, self.setup.buttons.clone());
+        let ended = if let Some(folder) = &self.args.record {
             let mut recorder = Recorder::create(device, folder, self.setup.to_json()?, self.record_limit_bytes)?;
-            let notes = recorder.notes();
-            let outcome =
-                bot::play(&mut recorder, settings, buttons.clone(), self.stop, &mut |time: Duration, event: &Event| {
-                    notes.add(json!(event));
-                    show(time, event);
-                });
-            (outcome, recorder.now())
+            let mut host = Transcribed::new(&mut hosts, recorder.notes());
+            (bot::play(&mut recorder, settings, buttons, self.stop, &mut host), recorder.now())
         } else {
-            let ended = (bot::play(&mut device, settings, buttons.clone(), self.stop, &mut show), device.now());
-            drop(device);
-            ended
+            (bot::play(&mut device, settings, buttons, self.stop, &mut hosts), device.now())
         };
-        broken_output.map_or_else(|| self.conclude(&outcome, time), Err)
+        broken_output.map_or(Ok(ended), Err)
     }
 
     fn conclude(&mut self, outcome: &Outcome, time: Duration) -> anyhow::Result<Status> {
         let (status, ending, problem) = self.judge(outcome);
+        if let Some(page) = &self.page {
+            page.conclude(ending, problem.clone());
+        }
         let frames = match outcome.ending {
             Ending::NoBoard(_) | Ending::Stuck(_) | Ending::Device(_) => evidence::save(&outcome.snapshots),
             _ => None,
@@ -118,7 +160,7 @@ impl Run<'_> {
             Ending::NoBoard(seen) => {
                 let satisfied = outcome.cleared > 0 && self.setup.settings.boards.is_none();
                 let advice = if outcome.taps > 0 {
-                    "If the game waits for a button, `llk teach` can teach it."
+                    "If the game waits for a button, `llk teach` or `llk play --watch` can teach it."
                 } else {
                     "Open a level. If one is open, `llk calibrate` shows what llk sees, and takes a grid by hand."
                 };

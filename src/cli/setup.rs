@@ -23,7 +23,7 @@ struct Stored {
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredButton {
+pub struct StoredButton {
     name: String,
     dead_end: bool,
     budget: Option<u32>,
@@ -37,33 +37,33 @@ struct StoredButton {
 
 impl Setup {
     pub fn to_json(&self) -> anyhow::Result<Value> {
-        let store = |TaughtButton { name, dead_end, budget, button }: &TaughtButton| {
-            let mut png = Cursor::new(Vec::new());
-            button.picture().write_to(&mut png, image::ImageFormat::Png)?;
-            let (region, screen, png) = (button.region(), button.screen(), BASE64_STANDARD.encode(png.into_inner()));
-            anyhow::Ok(StoredButton {
-                name: name.clone(),
-                dead_end: *dead_end,
-                budget: *budget,
-                fixed: button.is_fixed(),
-                region,
-                screen,
-                png,
-            })
-        };
-        let buttons = self.buttons.iter().map(store).collect::<Result<_, _>>()?;
+        let buttons = self.buttons.iter().map(StoredButton::of).collect();
         Ok(serde_json::to_value(Stored { bot: self.settings.clone(), buttons })?)
     }
 
     pub fn from_json(json: &Value) -> anyhow::Result<Self> {
-        let load = |StoredButton { name, dead_end, budget, fixed, region, screen, png }| {
-            let button =
-                Button::new(picture::decode(&BASE64_STANDARD.decode(png)?)?, region, screen)?.with_fixed(fixed);
-            anyhow::Ok(TaughtButton { name, dead_end, budget, button })
-        };
         let Stored { bot, buttons } = Stored::deserialize(json)?;
         anyhow::ensure!(bot.is_within_limits(), "a value is out of range");
-        let buttons = buttons.into_iter().map(load).collect::<Result<_, _>>().context("a taught button is broken")?;
-        Ok(Self { settings: bot, buttons })
+        Ok(Self { settings: bot, buttons: StoredButton::load_all(buttons)? })
+    }
+}
+
+impl StoredButton {
+    pub fn of(&TaughtButton { ref name, dead_end, budget, ref button }: &TaughtButton) -> Self {
+        let mut png = Cursor::new(Vec::new());
+        button
+            .picture()
+            .write_to(&mut png, image::ImageFormat::Png)
+            .expect("a button has pixels, and memory takes them");
+        let (region, screen, png) = (button.region(), button.screen(), BASE64_STANDARD.encode(png.into_inner()));
+        Self { name: name.clone(), dead_end, budget, fixed: button.is_fixed(), region, screen, png }
+    }
+
+    pub fn load_all(stored: Vec<Self>) -> anyhow::Result<Vec<TaughtButton>> {
+        let load = |Self { name, dead_end, budget, fixed, region, screen, png }| {
+            let button = Button::new(picture::decode(&BASE64_STANDARD.decode(png)?)?, region, screen)?;
+            anyhow::Ok(TaughtButton { name, dead_end, budget, button: button.with_fixed(fixed) })
+        };
+        stored.into_iter().map(load).collect::<Result<_, _>>().context("a taught button is broken")
     }
 }

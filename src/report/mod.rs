@@ -8,4 +8,4 @@ pub mod gif;
 pub mod live;
 pub mod narrate;
 pub mod solution;
-mod turn;
+pub mod turn;

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::adb_server::{AdbServer, Capture, Screen};
 use crate::harness::{Run, Sandbox};
 
-fn look() -> Look {
+pub fn look() -> Look {
     let (art, face, wallpaper) = (Art::Sweets, Face::Outlined, Wallpaper::Gradient);
     Look { screen: (640, 480), art, face, wallpaper, aspect: 1.0, gap: 0.06, noise: 0, ..Look::random(1) }
 }

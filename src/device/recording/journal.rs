@@ -16,7 +16,7 @@ pub const JOURNAL: &str = "calls.jsonl";
 pub const FRAMES: &str = "frames.bin";
 pub const MAX_JOURNAL_BYTES: u64 = 64 << 20;
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// How every journal begins.
 pub const SIGNATURE: &[u8] = b"{\"llk-recording\":";
 
@@ -76,6 +76,7 @@ pub enum Entry {
     Focus { result: Result<Focus, DeviceError> },
     Reconnect { result: Result<(), DeviceError> },
     Decision { decision: Value },
+    Command { command: Value },
 }
 
 /// The next `bytes` of the frames file.

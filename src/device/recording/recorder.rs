@@ -24,7 +24,7 @@ const QUEUE: usize = 64;
 enum Message {
     Call { time: Duration, entry: Entry },
     Frame { time: Duration, deadline: Duration, frame: Frame },
-    Decision(Value),
+    Note(Entry),
     Finish,
 }
 
@@ -38,13 +38,17 @@ pub struct Recorder<D: Device> {
     _lock: Locked,
 }
 
-/// Adds the bot's decisions to a recording.
+/// Adds the bot's decisions, and the commands that it is given, to a recording.
 #[derive(Clone)]
 pub struct Notes(SyncSender<Message>);
 
 impl Notes {
     pub fn add(&self, decision: Value) {
-        let _ = self.0.send(Message::Decision(decision));
+        let _ = self.0.send(Message::Note(Entry::Decision { decision }));
+    }
+
+    pub fn add_command(&self, command: Value) {
+        let _ = self.0.send(Message::Note(Entry::Command { command }));
     }
 }
 
@@ -172,7 +176,7 @@ impl Writer {
                     self.write(time, Entry::Wait { deadline: deadline.into(), result: Ok(Some(stored)) }, &data)?;
                     self.previous = frame.picture;
                 }
-                Message::Decision(decision) => self.write(self.now, Entry::Decision { decision }, &[])?,
+                Message::Note(entry) => self.write(self.now, entry, &[])?,
                 Message::Finish => break,
             }
         }

@@ -61,6 +61,7 @@ impl fmt::Display for Action {
 pub struct Replay {
     settings: Value,
     decisions: Vec<(Duration, Value)>,
+    commands: Vec<(Duration, Value)>,
     calls: Vec<Line>,
     next: usize,
     now: Duration,
@@ -76,7 +77,7 @@ pub struct Replay {
 impl Replay {
     pub fn open(folder: &Path) -> Result<Self, RecordingError> {
         let (header, lines) = journal::read(folder)?;
-        let (mut calls, mut decisions) = (Vec::new(), Vec::new());
+        let (mut calls, mut decisions, mut commands) = (Vec::new(), Vec::new(), Vec::new());
         let frames = journal::open(folder, FRAMES)?;
         let mut bytes_left = frames.metadata().map_err(RecordingError::io(folder.join(FRAMES)))?.len();
         for line in lines {
@@ -90,12 +91,14 @@ impl Replay {
             }
             match line.entry {
                 Entry::Decision { decision } => decisions.push((line.time.into(), decision)),
+                Entry::Command { command } => commands.push((line.time.into(), command)),
                 _ => calls.push(line),
             }
         }
         Ok(Self {
             settings: header.settings,
             decisions,
+            commands,
             calls,
             next: 0,
             now: header.time.into(),
@@ -115,6 +118,11 @@ impl Replay {
     /// What the recorded bot noted, and when.
     pub fn decisions(&self) -> &[(Duration, Value)] {
         &self.decisions
+    }
+
+    /// What the recorded bot was told, and when.
+    pub fn commands(&self) -> &[(Duration, Value)] {
+        &self.commands
     }
 
     /// How many of the recorded taps the bot has repeated.

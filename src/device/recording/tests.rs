@@ -182,7 +182,7 @@ fn names_what_is_wrong_with_a_recording() {
     let journal = fs::read_to_string(folder.path().join(JOURNAL)).unwrap();
     fs::write(folder.path().join(JOURNAL), journal.replace("\"tap\"", "\"top\"")).unwrap();
     assert!(open_error(&folder).contains("line 4 cannot be read"));
-    fs::write(folder.path().join(JOURNAL), "{\"llk-recording\":2}\n").unwrap();
+    fs::write(folder.path().join(JOURNAL), "{\"llk-recording\":3}\n").unwrap();
     assert!(open_error(&folder).contains("Update llk"));
 }
 
