@@ -79,7 +79,7 @@ fn crest(profile: &[f32]) -> (f32, f32) {
     (sine.atan2(cosine) / TAU, sine.hypot(cosine) / profile.iter().sum::<f32>().max(1.0))
 }
 
-/// A tile is the stretch round a match that matches the twin but not just any cell. Returns the
+/// A tile is the stretch round a match that is like the twin but not like just any cell. Returns the
 /// middle of that stretch along `axis`, less whole cells.
 fn middle(level: &Level, pitch: Pitch, matches: &[&Match], axis: usize) -> f32 {
     let step = pitch[axis] / STEPS as f32;

@@ -44,18 +44,20 @@ pub fn contents(tiles: &Tiles, grid: &CellGrid, matching: Matching) -> Vec<Conte
 fn occupied(tiles: &Tiles, grid: &CellGrid, loose: &[usize]) -> Vec<usize> {
     /// So few shapes on a calm background are no wallpaper, however faint they are.
     const MOST_LONE_SHAPES: usize = 2;
+    /// The share of the usual art that shapes in wallpaper seldom reach.
+    const FULL_ART: f32 = 0.7;
     let faces = &grid.faces;
     let (mut occupied, mut shapes): (Vec<usize>, Vec<usize>) =
         loose.iter().partition(|&cell| tiles.looks_like_a_tile(&faces[*cell]) || tiles.glimpsed.contains(cell));
     shapes.retain(|cell| faces[*cell].detail >= tiles.least_art && !tiles.effects.contains(cell));
     let backdrop = grid.backdrop();
-    let has_own_ground = |face: &Face| {
-        face.spread(1) < SAME_COLOUR && backdrop.is_none_or(|backdrop| colour_gap(face.ground, backdrop) > SAME_COLOUR)
-    };
-    // Among framed tiles, an obstacle fills its cell as they do; a shape in the wallpaper lies anywhere.
-    let stands_out = |face: &Face| match (has_own_ground(face), tiles.is_bold(face)) {
-        (true, is_bold) => is_bold || shapes.len() <= MOST_LONE_SHAPES,
-        (false, is_bold) => is_bold && !tiles.frame.is_visible(),
+    let has_own_ground = |face: &Face| backdrop.is_none_or(|backdrop| colour_gap(face.ground, backdrop) > SAME_COLOUR);
+    let stands_out = |face: &Face| {
+        let is_lone = shapes.len() <= MOST_LONE_SHAPES && has_own_ground(face);
+        // Among framed tiles, an obstacle fills its cell evenly, and a picture has about as much art as they have.
+        let fills_its_cell =
+            || (has_own_ground(face) && face.spread(1) < SAME_COLOUR) || face.detail > FULL_ART * tiles.usual_art;
+        (is_lone || tiles.is_bold(face)) && (!tiles.frame.is_visible() || fills_its_cell())
     };
     let (bold, faint): (Vec<usize>, Vec<usize>) = shapes.iter().partition(|&&cell| stands_out(&faces[cell]));
     // Wallpaper that is as bold as a tile in some cells is busy in more.
