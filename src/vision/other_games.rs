@@ -8,10 +8,13 @@ const FEW_KINDS: usize = 8;
 /// Odd kinds and unread cells from which a grid is taken not to pair off. One may be a lone obstacle.
 const LEAST_AMISS: usize = 2;
 
+/// Whether a layout is that of one game.
+type Sign = fn(&Layout) -> bool;
+
 /// The game that a grid read under link rules looks like, if it is another one.
 pub fn recognise(reading: &Reading) -> Option<&'static str> {
     let layout = Layout::of(reading);
-    let games: [(fn(&Layout) -> bool, _); 5] = [
+    let games: [(Sign, _); 5] = [
         (is_mirrored, "chess: its halves mirror each other"),
         (is_memory, "memory cards: many are face down, and the rest are pairs"),
         (is_match_three, "a match-3 game: a few kinds that do not pair off, and never three in a line"),
