@@ -260,6 +260,11 @@ impl<'a> Campaign<'a> {
             self.watchdog.new_turn(moment.now);
             return self.resume(table, moment.now);
         }
+        let round = &mut table.round;
+        let is_in_view = round.sight == Sight::Unsettled && !round.view.veiled && round.view.tile_count() > 1;
+        if is_in_view && moment.now > table.in_order + UNSETTLED + BANNER_WAIT {
+            round.start_from_view();
+        }
         if rung >= Rung::LearnLooks {
             table.round.learn_new_looks(&moment.frame.picture);
         }

@@ -14,7 +14,7 @@ use super::tiles::{Slide, Tiles, census};
 use super::view::{View, Viewer};
 use crate::device::{Frame, Point};
 use crate::game::{Board, Cell, EMPTY, Matching, WALL};
-use crate::vision::{Reading, Sighting, Tracker};
+use crate::vision::{Label, Reading, Tracker};
 
 /// With more cells than this that stay unclear, something lies on the board; fewer may be tiles of a new look.
 const NEW_LOOKS_AT_ONCE: usize = 4;
@@ -95,7 +95,7 @@ impl Round {
 
     /// Draws the conclusions from the latest frame.
     pub fn follow(&mut self, game: &mut Knowledge) -> Vec<Event> {
-        let (before, marks) = (self.board(), game.profile.marks.share(0.75));
+        let (before, marks) = (self.board(), game.profile.marks.share(0.85));
         let odds = Odds {
             rules: self.plan.rules,
             pace: &game.pace,
@@ -128,7 +128,8 @@ impl Round {
                 Sight::Clear
             }
         };
-        if self.sight == Sight::Clear && self.unclear.len() <= NEW_LOOKS_AT_ONCE {
+        let most_unclear = if self.sight == Sight::Clear { NEW_LOOKS_AT_ONCE } else { 0 };
+        if self.sight != Sight::Covered && self.unclear.len() <= most_unclear {
             self.viewer.bore_out(&self.belief.tiles().appearance());
         }
         log::trace!("{:?}, {:?}, unclear {:?}", self.sight, self.belief.selection(), self.unclear);
@@ -145,7 +146,9 @@ impl Round {
         if let Some(&(Some(selected), chance)) = settlement.selection.chances().first()
             && (self.experience.failures == 0 || self.view.at(selected).is_lit())
         {
-            game.profile.marks.count(self.view.at(selected).is_lit(), chance);
+            // A mark that shows says more than one that does not.
+            let is_lit = self.view.at(selected).is_lit();
+            game.profile.marks.count(is_lit, if is_lit { chance } else { chance / 4.0 });
         }
         let review = self.experience.review(&self.belief, &settlement, game);
         let has_failed = settlement.as_meant < self.belief.taps().len();
@@ -153,7 +156,8 @@ impl Round {
         self.summary.failed_moves += u32::from(has_failed);
         self.summary.mistakes += u32::from(review.is_mistake);
         let last_match = settlement.made.last().map(|&(tap, _)| self.belief.taps()[tap].at);
-        let selection = self.selection_if_turned(game).unwrap_or(settlement.selection);
+        let guess = self.experience.selection_to_try(self.view.spots().iter().any(|spot| spot.has_stirred));
+        let selection = self.selection_if_turned(game).or(guess.filter(|_| has_failed)).unwrap_or(settlement.selection);
         self.belief.apply(Change::Settled { tiles: review.tiles, selection, last_match });
         let looks = self.belief.tiles().appearance();
         self.unclear = looks
@@ -186,8 +190,15 @@ impl Round {
         if !self.is_planned && self.belief.taps().is_empty() {
             let likeness = |a, b| self.tracker.likeness(a, b);
             let (tiles, experience, doubtful) = (self.belief.tiles(), &self.experience, &self.unclear[..]);
-            let (plan, tiles) =
-                self.plan.revised(&Brief { tiles, experience, game, doubtful, likeness: &likeness, stop });
+            let (plan, tiles) = self.plan.revised(&Brief {
+                tiles,
+                experience,
+                game,
+                selected: self.belief.selection().likeliest(),
+                doubtful,
+                likeness: &likeness,
+                stop,
+            });
             self.belief.apply(Change::Recast(tiles));
             (self.plan, self.is_planned) = (plan, true);
         }
@@ -239,17 +250,25 @@ impl Round {
 
     /// Takes the few cells that stay unclear for tiles of a new look, such as a turned or a thawed one.
     pub fn learn_new_looks(&mut self, picture: &RgbImage) {
-        if self.sight == Sight::Clear && !self.view.overlaid && self.unclear.len() <= NEW_LOOKS_AT_ONCE {
-            let spots = self.unclear.iter().map(|&cell| (cell, self.view.at(cell)));
-            let strange = spots.filter(|(_, spot)| spot.steady && spot.label != Sighting::Bare);
-            strange.collect::<Vec<_>>().into_iter().for_each(|(cell, _)| self.tracker.add_kind(picture, cell));
+        let looks = self.belief.tiles().appearance();
+        let unclear: Vec<Cell> =
+            looks.cells().filter(|&cell| looks[cell] == WALL || self.unclear.contains(&cell)).collect();
+        if self.sight == Sight::Clear
+            && !self.view.overlaid
+            && unclear.len() <= NEW_LOOKS_AT_ONCE.max(looks.tile_count() / 8)
+        {
+            for cell in
+                unclear.into_iter().filter(|&cell| self.view.at(cell).steady && self.view.at(cell).label != Label::Bare)
+            {
+                self.tracker.add_kind(picture, cell);
+            }
         }
     }
 
     /// Forgets what failures have taught, and takes tiles that do not show for gone. Returns whether that changes anything.
     pub fn forget(&mut self, game: &mut Knowledge) -> bool {
         let mut looks = self.belief.tiles().appearance();
-        let is_gone = |&&cell: &&Cell| self.view.at(cell).steady && self.view.at(cell).label == Sighting::Bare;
+        let is_gone = |&&cell: &&Cell| self.view.at(cell).steady && self.view.at(cell).label == Label::Bare;
         let gone: Vec<Cell> = self.unclear.iter().filter(is_gone).copied().collect();
         let takes_them =
             !gone.is_empty() && gone.len() <= NEW_LOOKS_AT_ONCE && !self.view.overlaid && self.belief.taps().is_empty();
@@ -259,6 +278,25 @@ impl Round {
         }
         self.is_planned = false;
         self.experience.forget(game) || takes_them
+    }
+
+    /// For a board in view that no story explains: drops the taps under way, and believes the latest frame,
+    /// unless it may be a dialog that passes for new tiles.
+    pub fn start_from_view(&mut self) {
+        let (tiles, view) = (self.belief.tiles(), &self.view);
+        let looks = tiles.appearance();
+        let shown = Board::from_fn(looks.rows(), looks.cols(), |cell| match view.at(cell).label {
+            Label::Tile { kind, .. } => kind,
+            Label::Unknown if looks[cell] != EMPTY => WALL,
+            _ => EMPTY,
+        });
+        let counts = census(&looks);
+        if view.is_disturbed() && census(&shown).iter().any(|(look, count)| counts.get(look) < Some(count)) {
+            return;
+        }
+        let (tiles, selection) = (tiles.changed_to(&shown), Selection::Nothing);
+        self.belief.apply(Change::Settled { tiles, selection, last_match: None });
+        self.is_planned = false;
     }
 
     /// Starts from what is now known of the game, as long as nothing has been tapped.

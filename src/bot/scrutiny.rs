@@ -57,8 +57,8 @@ pub fn outdoes(round: &Round, board: &Board) -> bool {
     if !is_same_board(round, board) {
         return true;
     }
-    let is_whole =
-        occupied(board) >= occupied(&hoped) || (loose_ends(board) == 0 && round.matching() == Matching::Link);
+    let is_whole = occupied(board) >= occupied(&hoped)
+        || (loose_ends(board) == 0 && 2 * round.view.tile_count() < board.tile_count());
     let adds_up = round.matching() == Matching::Cross || loose_ends(board) <= loose_ends(&believed);
     let is_unlike =
         |other: &Board| (other.tile_count(), census(other).len()) != (board.tile_count(), census(board).len());

@@ -3,10 +3,11 @@
 
 use std::time::Duration;
 
-use super::belief::{Selection, Tap};
+use super::belief::{Attempt, Selection, Tap};
 use super::millis;
 use super::policy::WIN_WAIT;
 use super::round::{Round, Sight};
+use super::tiles::Tile;
 use crate::game::{Board, EMPTY, Matching};
 use crate::vision::Thumbnail;
 
@@ -46,14 +47,16 @@ impl Judge {
         };
         let tiles = round.belief.tiles();
         let is_refilled = view.tile_count() > 2 * tiles.count() + 4;
-        let still_shows =
-            |&tile| tiles.cell_of(tile).is_some_and(|cell| view.at(cell).kind() == Some(tiles.look(tile)));
-        let mut attempts = round.belief.taps().iter().filter_map(Tap::attempt);
-        if !is_refilled && attempts.any(|attempt| attempt.intent.tiles.iter().all(still_shows)) {
-            return Victory::No;
-        }
         let is_gone = !is_empty && left.cells().all(|cell| view.at(cell).kind().is_none());
         let is_new_scene = is_refilled || is_gone || view.veiled || self.0.changed_share(screen) > NEW_SCENE;
+        // Part of a new scene may pass for one of the tiles.
+        let still_shows =
+            |&&tile: &&Tile| tiles.cell_of(tile).is_some_and(|cell| view.at(cell).kind() == Some(tiles.look(tile)));
+        let has_failed =
+            |attempt: &Attempt| attempt.intent.tiles.iter().filter(still_shows).count() > usize::from(is_new_scene);
+        if !is_refilled && round.belief.taps().iter().filter_map(Tap::attempt).any(has_failed) {
+            return Victory::No;
+        }
         let last_match =
             round.belief.moves().last().map(|(_, at)| at).or(round.belief.last_match()).unwrap_or(last_tap);
         let age = view.taken.start.saturating_sub(last_tap);

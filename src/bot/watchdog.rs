@@ -9,7 +9,8 @@ use super::millis;
 /// by themselves have mostly done so by the last, which may spend a button that is limited.
 const READ_AFRESH: Duration = millis(400);
 const LEARN_LOOKS: Duration = millis(900);
-const FORGET: Duration = millis(2200);
+/// Lost taps can pass for refusals more than once, so it comes again after a button has had its turn.
+const FORGET: [Duration; 3] = [millis(2200), millis(6000), millis(6000)];
 const DEAD_END_BUTTON: Duration = millis(2600);
 const GIVE_UP: Duration = millis(12_000);
 /// How long moves may keep failing on a board in plain view.
@@ -41,12 +42,12 @@ pub struct Watchdog {
     turn: Duration,
     /// Since when no tap could be chosen.
     held_up: Option<Duration>,
-    has_forgotten: bool,
+    times_forgotten: u32,
 }
 
 impl Watchdog {
     pub fn new(now: Duration, idle: Duration) -> Self {
-        Self { idle, lowest: usize::MAX, progress: now, turn: now, held_up: None, has_forgotten: false }
+        Self { idle, lowest: usize::MAX, progress: now, turn: now, held_up: None, times_forgotten: 0 }
     }
 
     /// A board has begun or ended, or the time that has passed is not to count.
@@ -68,7 +69,7 @@ impl Watchdog {
         (self.turn, self.held_up) = (now, None);
     }
 
-    /// The highest rung that is due, now that `cause` does or does not hold play up. Forgetting is due only once.
+    /// The highest rung that is due, now that `cause` does or does not hold play up.
     pub fn climb(&mut self, now: Duration, cause: Option<Cause>) -> Rung {
         let Some(cause) = cause else {
             self.held_up = None;
@@ -81,7 +82,10 @@ impl Watchdog {
         match now - since {
             held if held < READ_AFRESH => Rung::Wait,
             held if held < LEARN_LOOKS || !shows_board(cause) => Rung::ReadAfresh,
-            held if held >= FORGET && !std::mem::replace(&mut self.has_forgotten, true) => Rung::Forget,
+            held if FORGET.get(self.times_forgotten as usize).is_some_and(|&due| held >= due) => {
+                self.times_forgotten += 1;
+                Rung::Forget
+            }
             held if held < DEAD_END_BUTTON => Rung::LearnLooks,
             _ => Rung::DeadEndButton,
         }
@@ -118,7 +122,7 @@ mod tests {
     fn a_dead_end_climbs_the_ladder_and_then_stops() {
         let mut watchdog = Watchdog::new(Duration::ZERO, IDLE);
         let mut rungs: Vec<Rung> =
-            (0..60).map(|tick| watchdog.climb(millis(200 * tick), Some(Cause::DeadEnd))).collect();
+            (0..29).map(|tick| watchdog.climb(millis(200 * tick), Some(Cause::DeadEnd))).collect();
         rungs.dedup();
         use Rung::*;
         assert_eq!(rungs, [Wait, ReadAfresh, LearnLooks, Forget, LearnLooks, DeadEndButton]);

@@ -268,6 +268,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(crate::game::arbitrary::seeded(256))]
+
         #[test]
         fn a_cut_off_frame_is_an_error(form in 0..4usize, kept in 0.0..0.9f64) {
             let form = &forms(&gradient(40, 30))[form];

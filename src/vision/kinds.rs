@@ -49,7 +49,7 @@ pub(super) struct Kind {
 
 /// What one cell of a later frame shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sighting {
+pub enum Label {
     /// `marked`: the kind is plain to see, but under a tint or a frame, as a selected tile is.
     Tile { kind: i32, marked: bool },
     /// No tile of this game: bare background, as far as one picture can tell.
@@ -75,30 +75,30 @@ impl Kinds {
         4 * self.examples().filter(is_own).count() >= 3 * self.count()
     }
 
-    pub fn recognise(&self, picture: &RgbImage, lattice: &Lattice, cell: Cell) -> Sighting {
+    pub fn recognise(&self, picture: &RgbImage, lattice: &Lattice, cell: Cell) -> Label {
         if picture.is_empty() {
-            return Sighting::Unknown;
+            return Label::Unknown;
         }
         let lattice = lattice.stretched(self.stretch.0, self.stretch.1);
         let face = Face::sample(picture, lattice.centre(cell), lattice.pitch());
-        let tile = |index: usize, marked| Sighting::Tile { kind: index as i32 + 1, marked };
+        let tile = |index: usize, marked| Label::Tile { kind: index as i32 + 1, marked };
         if let Some((index, twin)) = self.twin_of(&face) {
             return tile(index, self.is_framed_anew(&face, twin) || self.is_tinted_anew(&face, cell));
         }
 
         let is_copy = |known: &Face| Overlay::new(&face, known).distance_on_wallpaper(self.metric) < self.cut;
         if self.kindless.iter().any(is_copy) {
-            return Sighting::Unknown;
+            return Label::Unknown;
         }
 
         let has_blank = self.examples().any(|known| known.detail < self.least_art);
         let has_border = self.frame.surrounds(&face) || (has_blank && self.frame.border(&face) > 0.8);
         if self.is_background(&face) {
-            return Sighting::Bare;
+            return Label::Bare;
         }
         let could_be_blank = has_blank && self.is_nearer_a_tile_in_colour(&face);
         if face.is_open() && !has_border && !could_be_blank {
-            return Sighting::Bare;
+            return Label::Bare;
         }
         let is_shaped = face.outline[0] > 20.0 && self.examples().any(|known| face.shape_gap(known) < 0.5);
         if let Some(index) = (has_border || is_shaped).then(|| self.behind_mark(&face, has_border)).flatten() {
@@ -106,9 +106,9 @@ impl Kinds {
         }
         let is_hidden = || self.is_partly_covered(&face) || self.shows_known_strokes(&face);
         if has_border || could_be_blank || (is_shaped && face.outline[0] > 45.0) || is_hidden() {
-            Sighting::Unknown
+            Label::Unknown
         } else {
-            Sighting::Bare
+            Label::Bare
         }
     }
 

@@ -24,7 +24,7 @@ mod thumbnail;
 mod track;
 
 pub use find::find;
-pub use kinds::{Kinds, Sighting};
+pub use kinds::{Kinds, Label};
 pub use lattice::{GridHint, Lattice};
 pub use locate::{SavedGrid, locate};
 pub use read::read;

@@ -7,7 +7,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{FilterType, resize};
 use image::{Rgb, RgbImage};
 
-use super::{Content, GridHint, Lattice, NoBoard, Reading, Sighting, find, locate, read};
+use super::{Content, GridHint, Label, Lattice, NoBoard, Reading, find, locate, read};
 use crate::game::{Board, Cell, EMPTY, Matching, WALL};
 use crate::sim::{Art, Campaign, Face, Highlight, Look, Overlay, Scene, Screen, Wallpaper};
 
@@ -207,7 +207,7 @@ fn a_tinted_tile_under_a_line_is_not_bare() {
         for cell in selected {
             assert_ne!(
                 reading.kinds.recognise(&later, &reading.lattice, cell),
-                Sighting::Bare,
+                Label::Bare,
                 "{art:?} {face:?} {cell:?}"
             );
         }
@@ -286,7 +286,7 @@ fn tiles_without_a_twin_are_unpaired_and_never_bare() {
             "seed {seed}"
         );
         assert!(
-            flowers.iter().all(|&cell| reading.kinds.recognise(&picture, &reading.lattice, cell) == Sighting::Unknown)
+            flowers.iter().all(|&cell| reading.kinds.recognise(&picture, &reading.lattice, cell) == Label::Unknown)
         );
     }
 }
@@ -394,7 +394,7 @@ fn absurd_pictures_and_grids_are_refused_without_a_panic() {
 
 /// How often each cell of later frames was seen for what it is.
 #[derive(Debug, Default)]
-struct Sightings {
+struct Labels {
     tiles: usize,
     named: usize,
     selected: usize,
@@ -404,7 +404,7 @@ struct Sightings {
     wrong: Vec<(u64, Cell)>,
 }
 
-impl Sightings {
+impl Labels {
     /// Reads a board, then moves its tiles, removes half of them, selects two and draws a banner.
     fn add(&mut self, seed: u64) {
         let mut table = Table::random(seed);
@@ -423,15 +423,15 @@ impl Sightings {
         for cell in table.board.cells() {
             let label = labels.get(&table.board[cell]).copied().unwrap_or(EMPTY);
             let seen = [&clear, &covered].map(|picture| reading.kinds.recognise(picture, &reading.lattice, cell));
-            if seen.iter().any(|seen| matches!(*seen, Sighting::Tile { kind, .. } if kind != label)) {
+            if seen.iter().any(|seen| matches!(*seen, Label::Tile { kind, .. } if kind != label)) {
                 self.wrong.push((seed, cell));
             }
             let (total, right, wanted) = match label {
-                EMPTY => (&mut self.empty, &mut self.bare, Sighting::Bare),
+                EMPTY => (&mut self.empty, &mut self.bare, Label::Bare),
                 kind if selected.contains(&cell) => {
-                    (&mut self.selected, &mut self.named_and_marked, Sighting::Tile { kind, marked: true })
+                    (&mut self.selected, &mut self.named_and_marked, Label::Tile { kind, marked: true })
                 }
-                kind => (&mut self.tiles, &mut self.named, Sighting::Tile { kind, marked: false }),
+                kind => (&mut self.tiles, &mut self.named, Label::Tile { kind, marked: false }),
             };
             *total += 1;
             *right += usize::from(seen[0] == wanted);
@@ -441,7 +441,7 @@ impl Sightings {
 
 #[test]
 fn later_frames_are_recognised_and_no_kind_is_ever_mistaken() {
-    let mut seen = Sightings::default();
+    let mut seen = Labels::default();
     (0..30).for_each(|seed| seen.add(seed));
 
     assert_eq!(seen.wrong, []);

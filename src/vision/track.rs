@@ -3,8 +3,8 @@
 use image::RgbImage;
 
 use super::numbers::median;
-use super::{Kinds, Lattice, Reading, Sighting, Thumbnail};
-use crate::game::{Board, Cell, EMPTY};
+use super::{Content, Kinds, Label, Lattice, Reading, Thumbnail};
+use crate::game::{Board, Cell, EMPTY, WALL};
 
 /// Enough for a tile, its selection, the background and some effects that pass.
 const LOOKS_PER_CELL: usize = 8;
@@ -17,7 +17,7 @@ const TAP_POINTS: [(f64, f64); 5] = [(0.0, 0.0), (0.27, 0.27), (-0.27, -0.27), (
 /// What one frame shows.
 pub struct Scan {
     /// For each cell in reading order: its label, and a number that is the same whenever its middle looks the same.
-    pub cells: Vec<(Sighting, u32)>,
+    pub cells: Vec<(Label, u32)>,
     /// By how much each channel is brighter than when the board was read. The labels allow for it.
     pub gain: [f32; 3],
 }
@@ -25,7 +25,7 @@ pub struct Scan {
 #[derive(Clone)]
 struct Look {
     pixels: Thumbnail,
-    label: Sighting,
+    label: Label,
     number: u32,
 }
 
@@ -39,24 +39,25 @@ pub struct Tracker {
     /// Tiles as they were dealt, and the first of each kind that came later.
     examples: Vec<(Thumbnail, i32)>,
     gain: [f32; 3],
-    /// The cells that were plain tiles when most tiles last were: the gain is measured on them.
-    references: Vec<(Cell, Thumbnail)>,
+    /// The cells that were plain tiles when most tiles last were, with their kinds: the gain is measured on them.
+    references: Vec<(Cell, i32)>,
 }
 
 impl Tracker {
-    /// What the reading left without a kind gets one of its own, so that it is known again wherever it slides.
+    /// A tile without a twin gets a kind of its own, so that it is known again wherever it slides.
     pub fn new(picture: &RgbImage, reading: &Reading) -> Self {
         let (lattice, mut kinds) = (reading.lattice, reading.kinds.clone());
         let (mut looks, mut examples) = (Vec::new(), Vec::new());
-        for cell in reading.board.cells() {
+        for (cell, &content) in reading.board.cells().zip(&reading.contents) {
             let pixels = Thumbnail::of_cell(picture, &lattice, cell);
             let label = match (reading.board[cell], kinds.recognise(picture, &lattice, cell)) {
-                (EMPTY, _) => Sighting::Bare,
-                (..EMPTY, Sighting::Tile { kind, marked: false }) => Sighting::Tile { kind, marked: false },
-                (..EMPTY, _) => Sighting::Tile { kind: kinds.add(picture, &lattice, cell), marked: false },
-                (kind, seen) => Sighting::Tile { kind, marked: seen == Sighting::Tile { kind, marked: true } },
+                (EMPTY, _) => Label::Bare,
+                (..EMPTY, Label::Tile { kind, marked: false }) => Label::Tile { kind, marked: false },
+                (..EMPTY, _) if content == Content::Unknown => Label::Unknown,
+                (..EMPTY, _) => Label::Tile { kind: kinds.add(picture, &lattice, cell), marked: false },
+                (kind, seen) => Label::Tile { kind, marked: seen == Label::Tile { kind, marked: true } },
             };
-            if let Sighting::Tile { kind, .. } = label {
+            if let Label::Tile { kind, .. } = label {
                 examples.push((pixels.clone(), kind));
             }
             looks.push(vec![Look { pixels, label, number: 0 }]);
@@ -80,24 +81,27 @@ impl Tracker {
     /// The board in the first frame.
     pub fn dealt(&self) -> Board {
         Board::from_fn(self.lattice.rows, self.lattice.cols, |cell| match self.looks[self.index(cell)][0].label {
-            Sighting::Tile { kind, .. } => kind,
-            _ => EMPTY,
+            Label::Tile { kind, .. } => kind,
+            Label::Bare => EMPTY,
+            Label::Unknown => WALL,
         })
     }
 
     /// If most tiles have stopped being plain, the frame is tried with its colours levelled.
     pub fn scan(&mut self, picture: &RgbImage) -> Scan {
         if picture.dimensions() != self.screen {
-            return Scan { cells: vec![(Sighting::Unknown, u32::MAX); self.looks.len()], gain: self.gain };
+            return Scan { cells: vec![(Label::Unknown, u32::MAX); self.looks.len()], gain: self.gain };
         }
         let mut plain = self.look_at_all(picture, self.gain);
         let is_most = |plain: &[_], references: &[_]| 2 * plain.len() >= references.len();
-        if !is_most(&plain, &self.references) {
+        if !is_most(&plain, &self.references) || self.gain != [1.0; 3] {
             let gain = self.measure_gain(picture);
             if gain.iter().zip(self.gain).all(|(new, old)| (new - old).abs() < SAME_GAIN) {
                 self.references.truncate(if plain.is_empty() { usize::MAX } else { 0 });
             } else if gain.iter().all(|gain| GAINS.contains(gain)) {
-                if self.look_at_all(picture, gain).len() > 2 * plain.len() + 1 {
+                // Leaving the true colours takes a clear gain, and coming back to them none.
+                let least = if self.gain == [1.0; 3] { 2 * plain.len() + 2 } else { plain.len().max(1) };
+                if self.look_at_all(picture, gain).len() >= least {
                     self.gain = gain;
                 }
                 plain = self.look_at_all(picture, self.gain);
@@ -115,24 +119,23 @@ impl Tracker {
     /// From now on, what `cell` shows in `picture` is a kind, unless it is one already.
     pub fn add_kind(&mut self, picture: &RgbImage, cell: Cell) {
         let levelled = levelled(picture, self.gain);
-        if matches!(self.kinds.recognise(&levelled, &self.lattice, cell), Sighting::Tile { marked: false, .. }) {
+        if matches!(self.kinds.recognise(&levelled, &self.lattice, cell), Label::Tile { marked: false, .. }) {
             return;
         }
         let kind = self.kinds.add(&levelled, &self.lattice, cell);
         let (index, look) = (self.index(cell), self.latest(cell).clone());
         self.examples.push((look.pixels.clone(), kind));
-        self.looks[index].push(Look { label: Sighting::Tile { kind, marked: false }, ..look });
+        self.looks[index].push(Look { label: Label::Tile { kind, marked: false }, ..look });
     }
 
     /// Up to 1 for two kinds that share their pattern or most of their colours.
     pub fn likeness(&self, a: i32, b: i32) -> f32 {
-        let [a, b] = [a, b].map(|kind| self.examples.iter().find(|example| example.1 == kind));
-        a.zip(b).map_or(0.0, |(a, b)| a.0.likeness(&b.0))
+        self.example(a).zip(self.example(b)).map_or(0.0, |(a, b)| a.likeness(b))
     }
 
     /// A coarse picture of each kind.
     pub fn sketches(&self) -> impl Iterator<Item = Vec<u8>> {
-        (1..).map_while(|kind| self.examples.iter().find(|example| example.1 == kind)).map(|example| example.0.sketch())
+        (1..).map_while(|kind| self.example(kind)).map(Thumbnail::sketch)
     }
 
     /// The pixels of `cell` to tap, the centre first: those where it looks like the other tiles of `kinds` do.
@@ -158,10 +161,10 @@ impl Tracker {
 
     /// Whether the tile that was dealt in `cell` has since been marked.
     pub fn is_newly_marked(&self, cell: Cell) -> bool {
-        let is_plain = |look: &Look| matches!(look.label, Sighting::Tile { marked: false, .. });
+        let is_plain = |look: &Look| matches!(look.label, Label::Tile { marked: false, .. });
         is_plain(&self.looks[self.index(cell)][0])
             && !is_plain(self.latest(cell))
-            && self.latest(cell).label != Sighting::Bare
+            && self.latest(cell).label != Label::Bare
     }
 
     fn index(&self, cell: Cell) -> usize {
@@ -177,19 +180,26 @@ impl Tracker {
     }
 
     fn measure_gain(&self, picture: &RgbImage) -> [f32; 3] {
-        let gain = |(cell, was): &(Cell, Thumbnail)| Thumbnail::of_cell(picture, &self.lattice, *cell).gain_over(was);
-        let gains: Vec<[f32; 3]> = self.references.iter().map(gain).collect();
+        let gain = |&(cell, kind): &(Cell, i32)| {
+            Some(Thumbnail::of_cell(picture, &self.lattice, cell).gain_over(self.example(kind)?))
+        };
+        let gains: Vec<[f32; 3]> = self.references.iter().filter_map(gain).collect();
         let gain: [f32; 3] = std::array::from_fn(|channel| median(gains.iter().map(|gain| gain[channel])));
         if gain.iter().all(|gain| (gain - 1.0).abs() < SAME_GAIN) { [1.0; 3] } else { gain }
     }
 
+    fn example(&self, kind: i32) -> Option<&Thumbnail> {
+        self.examples.iter().find_map(|(pixels, own)| (*own == kind).then_some(pixels))
+    }
+
     /// Returns the plain tiles.
-    fn look_at_all(&mut self, picture: &RgbImage, gain: [f32; 3]) -> Vec<(Cell, Thumbnail)> {
+    fn look_at_all(&mut self, picture: &RgbImage, gain: [f32; 3]) -> Vec<(Cell, i32)> {
         let picture = levelled(picture, gain);
         self.cells().for_each(|cell| self.look_at(&picture, cell));
-        let plain =
-            self.cells().filter(|&cell| matches!(self.latest(cell).label, Sighting::Tile { marked: false, .. }));
-        plain.map(|cell| (cell, self.latest(cell).pixels.clone())).collect()
+        let plain = |cell: Cell| {
+            if let Label::Tile { kind, marked: false } = self.latest(cell).label { Some((cell, kind)) } else { None }
+        };
+        self.cells().filter_map(plain).collect()
     }
 
     fn look_at(&mut self, picture: &RgbImage, cell: Cell) {
@@ -220,27 +230,27 @@ impl Tracker {
     }
 
     /// What a new look shows, given what it is `seen` as by itself and the cell's earlier `looks`.
-    fn weigh(&self, seen: Sighting, now: &Thumbnail, same_middle: Option<&Look>, looks: &[Look]) -> Sighting {
+    fn weigh(&self, seen: Label, now: &Thumbnail, same_middle: Option<&Look>, looks: &[Look]) -> Label {
         let Some(earlier) = same_middle else {
             return match seen {
-                Sighting::Tile { .. } => seen,
-                Sighting::Bare => tinted(now, looks).unwrap_or(seen),
-                Sighting::Unknown => tinted(now, looks).or_else(|| self.slid_here(now, looks)).unwrap_or(seen),
+                Label::Tile { .. } => seen,
+                Label::Bare => tinted(now, looks).unwrap_or(seen),
+                Label::Unknown => tinted(now, looks).or_else(|| self.slid_here(now, looks)).unwrap_or(seen),
             };
         };
         match (seen, earlier.label) {
-            (Sighting::Tile { kind, marked: false }, Sighting::Tile { kind: was, .. }) if kind != was => seen,
-            (_, Sighting::Tile { kind, marked }) => {
-                Sighting::Tile { kind, marked: marked != earlier.pixels.differs_on_every_side(now) }
+            (Label::Tile { kind, marked: false }, Label::Tile { kind: was, .. }) if kind != was => seen,
+            (_, Label::Tile { kind, marked }) => {
+                Label::Tile { kind, marked: marked != earlier.pixels.differs_on_every_side(now) }
             }
-            (Sighting::Tile { .. }, Sighting::Unknown) => seen,
+            (Label::Tile { .. }, Label::Unknown) => seen,
             (_, earlier) => earlier,
         }
     }
 
     /// A tile that is not made out in a new place may still look much as it did where it was dealt.
-    fn slid_here(&self, now: &Thumbnail, earlier: &[Look]) -> Option<Sighting> {
-        let plain = |kind: i32| Sighting::Tile { kind, marked: false };
+    fn slid_here(&self, now: &Thumbnail, earlier: &[Look]) -> Option<Label> {
+        let plain = |kind: i32| Label::Tile { kind, marked: false };
         if let Some(&(_, kind)) = self.examples.iter().find(|(pixels, _)| pixels.same_middle(now)) {
             return Some(plain(kind));
         }
@@ -254,11 +264,11 @@ impl Tracker {
 }
 
 /// The tile that lay in a cell, if it still does under a tint.
-fn tinted(now: &Thumbnail, looks: &[Look]) -> Option<Sighting> {
+fn tinted(now: &Thumbnail, looks: &[Look]) -> Option<Label> {
     // A marked look is itself a guess, and guesses that build on one another drift.
     looks.iter().rev().find_map(|earlier| match earlier.label {
-        Sighting::Tile { kind, marked: false } if now.is_tinted(&earlier.pixels) => {
-            Some(Sighting::Tile { kind, marked: true })
+        Label::Tile { kind, marked: false } if now.is_tinted(&earlier.pixels) => {
+            Some(Label::Tile { kind, marked: true })
         }
         _ => None,
     })

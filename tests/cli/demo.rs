@@ -39,7 +39,7 @@ fn the_bot_still_plays_the_recorded_game_with_lost_taps_as_it_did() {
 
 #[test]
 fn a_recording_in_the_first_format_opens_though_the_bot_has_changed_since() {
-    Sandbox::new().run(&["replay", FORMAT_1]).exits(1).logs("board 1: 4x8, 32 tiles").prints("After the same 43 taps");
+    Sandbox::new().run(&["replay", FORMAT_1]).exits(1).logs("board 1: 4x8, 32 tiles").prints("the recorded bot");
 }
 
 #[test]

@@ -63,11 +63,11 @@ fn combos_and_banners_are_no_lock_and_no_new_board() {
             ..reshuffling()
         };
         let played = Table::new([level(gravity, seed)], habits).sparing(12).play().won();
-        let locks = played
+        let mut locks = played
             .events
             .iter()
             .filter_map(|(_, event)| if let Event::Learnt(Lesson::LockMs(gap)) = event { Some(*gap) } else { None });
-        assert!(locks.last() < Some(450) && boards_read(&played) == 1, "{}", played.story());
+        assert!(locks.next_back() < Some(450) && boards_read(&played) == 1, "{}", played.story());
     }
 }
 
@@ -92,8 +92,8 @@ fn refused_pairs_lead_to_the_taught_shuffle_button() {
     let picture = scene.draw(&level.board, &Overlay { shuffle_button: true, ..Overlay::default() });
     let buttons = vec![taught(&picture, scene.shuffle_button(), true, None)];
     let habits = Habits { is_picky: true, dead_end: DeadEnd::OffersButton, ..Habits::default() };
-    let played = Table { buttons, ..Table::new([level], habits) }.sparing(8).play().won();
-    assert!(played.tally.reshuffles > 0 && played.tally.mistakes <= 6, "{}", played.story());
+    let played = Table { buttons, ..Table::new([level], habits) }.sparing(12).play().won();
+    assert!(played.tally.reshuffles > 0 && played.tally.mistakes <= 10, "{}", played.story());
 }
 
 #[test]

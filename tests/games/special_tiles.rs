@@ -1,5 +1,6 @@
 //! Tiles that are more than a kind, and that the bot learns by playing.
 
+use llk::bot::{Event, Lesson};
 use llk::game::{Gravity, Rules};
 use llk::sim::{DeadEnd, Deal, Habits, Level, Special};
 
@@ -21,6 +22,22 @@ fn wins(special: Special, obstacles: usize, spare_taps: u32) -> Vec<Played> {
         .flat_map(|gravity| (1..=3).map(move |seed| (gravity, seed)))
         .map(play)
         .collect()
+}
+
+#[test]
+fn any_flower_matches_any_flower() {
+    for played in wins(Special::Flowers, 0, 14) {
+        assert!(
+            played.events.iter().any(|(_, event)| matches!(event, Event::Learnt(Lesson::Class(_)))),
+            "{}",
+            played.story()
+        );
+    }
+}
+
+#[test]
+fn face_down_tiles_are_turned_and_then_played() {
+    wins(Special::FaceDown(4), 0, 4);
 }
 
 #[test]

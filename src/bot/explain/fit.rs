@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::bot::tiles::census;
 use crate::bot::view::{Spot, View};
 use crate::game::{Board, Cell, EMPTY, WALL};
-use crate::vision::Sighting;
+use crate::vision::Label;
 
 /// Costs, as negative logarithms of the chance of seeing such a thing where it is not.
 const WRONG_TILE: f32 = 5.0;
@@ -17,14 +17,14 @@ const IN_FLUX: f32 = 0.15;
 
 fn cost_at(spot: Spot, look: i32) -> f32 {
     match (look, spot.label) {
-        (WALL, _) | (EMPTY, Sighting::Bare) => 0.0,
+        (WALL, _) | (EMPTY, Label::Bare) => 0.0,
         // Effects move on, so what stays unclear where a tile has gone is wallpaper.
-        (EMPTY, Sighting::Unknown) if spot.steady => 0.0,
-        (_, Sighting::Unknown) => UNCLEAR,
-        (_, Sighting::Bare) => MISSING_TILE,
+        (EMPTY, Label::Unknown) if spot.steady => 0.0,
+        (_, Label::Unknown) => UNCLEAR,
+        (_, Label::Bare) => MISSING_TILE,
         _ if spot.kind() == Some(look) => 0.0,
-        (EMPTY, Sighting::Tile { marked: true, .. }) => MARKED_GHOST,
-        (_, Sighting::Tile { marked: true, .. }) => 2.0 * UNCLEAR,
+        (EMPTY, Label::Tile { marked: true, .. }) => MARKED_GHOST,
+        (_, Label::Tile { marked: true, .. }) => 2.0 * UNCLEAR,
         _ => WRONG_TILE,
     }
 }
@@ -71,26 +71,22 @@ fn miscount(view: &View, looks: &Board) -> f32 {
     let mut lacking: BTreeMap<i32, i32> = census(looks).into_iter().map(|(look, count)| (look, count as i32)).collect();
     view.spots().iter().filter_map(Spot::kind).for_each(|kind| *lacking.entry(kind).or_default() -= 1);
     let [missing, extra] = [1, -1].map(|sign| lacking.values().map(|count| (sign * count).max(0)).sum::<i32>());
-    let unclear = view.spots().iter().filter(|spot| spot.label == Sighting::Unknown).count() as i32;
+    let unclear = view.spots().iter().filter(|spot| spot.label == Label::Unknown).count() as i32;
     MISSING_TILE * (extra + (missing - unclear).max(0)) as f32 + UNCLEAR * missing.min(unclear) as f32
 }
 
 /// The board that `view` shows in place of `looks`. Empty needs evidence: tiles are taken to be gone only if the
 /// counts still add up, or their cells look as they do when empty, or their looks are `fragile`. Else they are covered.
-/// `None` if tiles have moved and some of them are covered.
+/// `None` if it is no board at all: tiles have moved and some are covered, or a dialog shows new ones.
 pub fn shown(view: &View, looks: &Board, in_pairs: bool, fragile: &[i32]) -> Option<Board> {
     let wrong = Fit::new(view, looks, None, 0.0).wrong;
     let have_moved = wrong.len() > 2;
     let occupied = looks.cells().filter(|&cell| looks[cell] != EMPTY).count();
     let mut board = Board::from_fn(looks.rows(), looks.cols(), |cell| match view.at(cell).label {
-        Sighting::Tile { kind, marked } if have_moved || !marked => kind,
-        Sighting::Bare => EMPTY,
-        Sighting::Unknown if have_moved && view.tile_count() >= occupied => EMPTY,
-        Sighting::Unknown
-            if have_moved || (looks[cell] == EMPTY && view.tile_count() < occupied && !wrong.is_empty()) =>
-        {
-            WALL
-        }
+        Label::Tile { kind, marked } if have_moved || !marked => kind,
+        Label::Bare => EMPTY,
+        Label::Unknown if !wrong.is_empty() && view.tile_count() >= occupied => EMPTY,
+        Label::Unknown if have_moved || (looks[cell] == EMPTY && !wrong.is_empty()) => WALL,
         _ => looks[cell],
     });
     let (was, is) = (census(looks), census(&board));
@@ -100,7 +96,7 @@ pub fn shown(view: &View, looks: &Board, in_pairs: bool, fragile: &[i32]) -> Opt
         let excused = fragile.iter().filter(|&it| it == look).count()
             + looks.cells().filter(is_seen_empty).count() * usize::from(!have_moved);
         let has = count(&is, look);
-        has + excused < had && (!in_pairs || has % 2 == 1 || had == 1)
+        has + excused < had && if in_pairs { has % 2 == 1 || had == 1 } else { has + 1 == had }
     };
     // A tile that has taken on another look, or that cannot be made out, is not gone.
     let changed: usize = is.iter().map(|(look, &has)| has.saturating_sub(count(&was, look)) % 2).sum();
@@ -113,7 +109,11 @@ pub fn shown(view: &View, looks: &Board, in_pairs: bool, fragile: &[i32]) -> Opt
         || !in_pairs
         || is.values().filter(|&has| has % 2 == 1).count() <= was.values().filter(|&had| had % 2 == 1).count();
     let adds_up = lacking <= changed + unknown && is_pure && lost <= 2.max(occupied / 2);
-    if adds_up && (lost == 0 || !(view.overlaid || view.veiled)) {
+    // Parts of a dialog can pass for tiles.
+    let is_invented = view.is_disturbed() && is.iter().any(|(look, &has)| has > count(&was, look) + 1);
+    if is_invented {
+        return None;
+    } else if adds_up && (lost == 0 || !view.is_disturbed()) {
         return Some(board);
     }
     looks.cells().filter(|cell| !wrong.contains(cell)).for_each(|cell| board[cell] = looks[cell]);

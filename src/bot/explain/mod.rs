@@ -14,19 +14,21 @@ pub use self::stories::Odds;
 use self::stories::{Fate, Stories, Story, cost_of};
 use super::belief::{Belief, Faults, Selection, Settlement};
 use super::millis;
-use super::tiles::{Intent, Slide, census};
+use super::tiles::{Intent, Slide, census, loose_ends};
 use super::view::View;
 use crate::game::{Board, Cell, EMPTY, Matching};
+use crate::vision::Label;
 
 /// No match takes longer to show.
 const LONGEST_ANIMATION: Duration = millis(3000);
 /// How long a mismatch may be shown, and how long a mark takes to be drawn.
 const LONGEST_MISMATCH: Duration = millis(1200);
 pub const MARK_DELAY: Duration = millis(40);
-/// The chance that a tile looks marked without being selected, as under a pointer or a badge; and the same for one
-/// that was plain before and is not the last tapped.
+/// The chance that a tile looks marked without being selected: the last one tapped, as under a pointer; another; and
+/// one that was never seen plain, as under ice or a badge.
 const FALSE_MARK: f32 = 0.12;
 const FALSE_NEW_MARK: f32 = 0.03;
+const OWN_MARK: f32 = 0.45;
 /// The chance that the game moves tiles in a way of its own, after a move whose outcome was foreseen or not.
 const REARRANGED: [f32; 2] = [0.02, 0.4];
 /// As a cost: how much later a match may be seen when its cells cannot be made out.
@@ -66,6 +68,10 @@ struct Weighed<'a> {
 }
 
 impl Weighed<'_> {
+    fn stage_shown(&self) -> usize {
+        self.story.matches().take(self.shown).last().map_or(0, |(_, stage)| stage)
+    }
+
     fn is_over(&self) -> bool {
         self.shown == self.story.matches().count()
     }
@@ -92,13 +98,17 @@ pub fn explain(belief: &Belief, view: &View, odds: &Odds) -> Explanation {
     let shown = fit::shown(view, &end.looks, odds.rules.matching == Matching::Link, &beside);
     let has_held = |board: &Board| board.cells().all(|cell| board[cell] == end.looks[cell] || view.at(cell).steady);
     let has_changed = best.is_over() && shown.as_ref().is_some_and(|board| *board != end.looks && has_held(board));
-    if !has_changed && is_covered(view, &best.fit, &end.looks) {
+    if (!has_changed || view.veiled) && is_covered(view, &best.fit, &end.looks) {
         return explained(Verdict::Covered);
     }
     // One or two tiles in the wrong place may be flying by.
     let is_contradicted =
         has_changed || best.fit.wrong.len() > 2 || best.fit.wrong.iter().any(|&cell| view.at(cell).steady || !foreseen);
-    let is_on_track = !is_contradicted && chance(&|it| it.story.as_meant == taps.len()) > 0.6;
+    let is_gone = |&&cell: &&Cell| view.at(cell).steady && view.at(cell).label == Label::Bare;
+    let gone: Vec<i32> =
+        best.fit.hidden.iter().filter(is_gone).map(|&cell| all.stages[best.stage_shown()].looks[cell]).collect();
+    let has_lost_a_pair = !taps.is_empty() && matches!(gone[..], [first, second] if first == second);
+    let is_on_track = !is_contradicted && !has_lost_a_pair && chance(&|it| it.story.as_meant == taps.len()) > 0.6;
     let last = taps.last();
     let awaits_mark = last
         .is_some_and(|tap| tap.completes().is_none() && (tap.watched || view.taken.start > tap.at + LONGEST_MISMATCH));
@@ -115,18 +125,33 @@ pub fn explain(belief: &Belief, view: &View, odds: &Odds) -> Explanation {
     let Some(age) = last.map_or(Some(Duration::MAX), |tap| view.taken.start.checked_sub(tap.at)) else {
         return explained(Verdict::Unsettled);
     };
-    let is_lit =
-        |cell: Cell| end.looks[cell] > EMPTY && view.at(cell).is_lit() && taps.iter().any(|tap| tap.cell == cell);
+    let is_lit = |cell: Cell| {
+        end.looks[cell] > EMPTY && view.at(cell).has_stirred && touched(belief).any(|touched| touched == cell)
+    };
     let shows_mismatch = age < LONGEST_MISMATCH && looks.cells().filter(|&cell| is_lit(cell)).count() > 1;
-    let is_quiet = age > LONGEST_ANIMATION || (chance(&|it| it.is_over()) > 0.9 && !shows_mismatch);
-    let has_rested = odds.pace.lateness(age) < 0.5;
+    // To make the last move again too soon would be to tap whatever announces the win.
+    let may_have_won = age < LONGEST_MISMATCH && end.tiles.count() == 2 && made.len() < belief.moves().count();
+    let is_quiet = age > LONGEST_ANIMATION || (chance(&|it| it.is_over()) > 0.9 && !shows_mismatch && !may_have_won);
+    // A tile that is on its way out can hold still for long, and looks like nothing known.
+    let may_be_leaving = |(_, intent): &(usize, Intent)| {
+        let mut cells = intent.tiles.iter().filter_map(|&tile| belief.tiles().cell_of(tile));
+        cells.all(|cell| view.at(cell).label == Label::Unknown)
+    };
+    let has_rested = odds.pace.lateness(age) < if made.iter().any(may_be_leaving) { OVERDUE } else { 0.5 };
     let is_final = |board: &Board| {
         let followed_taps = last.is_none_or(|tap| view.previous >= tap.at);
         match (*board == end.looks, foreseen || made.is_empty()) {
             (true, true) => !is_contradicted,
             _ if view.is_steady() || (*board != end.looks && has_held(board)) => followed_taps && has_rested,
             // Tiles that have yet to slide look like no gravity at all, but tiles that have slid need no second look.
-            _ => !foreseen && has_rested && census(board) == census(&end.looks) && *board != unslid(belief, &made),
+            _ => {
+                let has_slid = *board != unslid(belief, &made);
+                !foreseen
+                    && has_rested
+                    && has_slid
+                    && census(board) == census(&end.looks)
+                    && loose_ends(board) == loose_ends(&end.looks)
+            }
         }
     };
     let Some(board) = shown.filter(|board| is_quiet && is_final(board)) else {
@@ -198,13 +223,17 @@ fn mark_cost(story: &Story, is_animating: bool, belief: &Belief, view: &View, od
     if belief.taps().last().is_none_or(|tap| view.taken.start < tap.at + MARK_DELAY) {
         return 0.0;
     }
-    let mut cells: Vec<Cell> = belief.taps().iter().map(|tap| tap.cell).chain(story.selected).collect();
+    let mut cells: Vec<Cell> = touched(belief).chain(story.selected).collect();
     cells.sort();
     cells.dedup();
     let cost = |&cell: &Cell| {
         let (spot, is_selected) = (view.at(cell), story.selected == Some(cell));
         let is_last = belief.taps().last().is_some_and(|tap| tap.cell == cell);
-        let usual = if spot.has_stirred && !is_last { FALSE_NEW_MARK } else { FALSE_MARK };
+        let usual = match (spot.has_stirred, is_last) {
+            (true, false) => FALSE_NEW_MARK,
+            (false, _) if spot.is_lit() => OWN_MARK,
+            _ => FALSE_MARK,
+        };
         let lit = match (is_selected, is_animating) {
             (true, _) => odds.marks,
             (false, true) => odds.marks.min(0.5),
@@ -216,12 +245,18 @@ fn mark_cost(story: &Story, is_animating: bool, belief: &Belief, view: &View, od
     cells.iter().filter(|&&cell| view.at(cell).is_lit() || view.at(cell).kind().is_some()).map(cost).sum()
 }
 
+/// The cells that were tapped, or may have been selected before.
+fn touched(belief: &Belief) -> impl Iterator<Item = Cell> {
+    let selected = belief.selection().chances().into_iter().filter_map(|(selected, _)| selected);
+    belief.taps().iter().map(|tap| tap.cell).chain(selected)
+}
+
 fn is_covered(view: &View, fit: &Fit, looks: &Board) -> bool {
     let (count, hidden) = (looks.tile_count(), fit.hidden.len());
     let missing = hidden.min(count.saturating_sub(view.tile_count()));
     let none_is_plain = view.spots().iter().all(|spot| spot.plain_kind().is_none());
     // A dialog dims what it does not hide.
-    missing > 2.max(count / 3) || (none_is_plain && count > 4) || (view.veiled && (view.overlaid || missing > 2))
+    missing > 2.max(count / 3) || (none_is_plain && count > 4) || (view.veiled && (view.overlaid || hidden > 2))
 }
 
 fn made_by(story: &Story, all: &Stories) -> Vec<(usize, Intent)> {

@@ -87,6 +87,11 @@ impl Trials {
         self.add(Self::key(Duration::MAX), (0.0, weight));
     }
 
+    pub fn shortest_pass(&self) -> Duration {
+        let passed = self.by_wait.iter().find(|(_, (passed, _))| *passed > 0.2);
+        passed.map_or(Duration::MAX, |(&wait, _)| Duration::from_millis(wait.into()))
+    }
+
     /// Lets the next failure overturn all that was seen so far.
     pub fn doubt(&mut self) {
         self.passed_since = Some(u16::MAX);

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::evidence::Evidence;
 use super::profile::Knowledge;
-use super::sliding::{Sliding, slid};
+use super::sliding::{Sliding, misfits, slid};
 use super::traits::Traits;
-use crate::bot::belief::{Attempt, Belief, Purpose, Settlement, Tap};
+use crate::bot::belief::{Attempt, Belief, Purpose, Selection, Settlement, Tap};
 use crate::bot::event::{Lesson, Surprise};
 use crate::bot::tiles::{Intent, Slide, Tiles, census};
 use crate::game::{Board, Cell, Matching, WALL};
@@ -20,7 +20,11 @@ pub struct Experience {
     pub failures: u32,
     /// How often a tap on each cell did nothing.
     pub misses: BTreeMap<Cell, usize>,
-    /// Whether the game has removed tiles by itself.
+    /// The cells tapped in vain since the last match, the earliest first.
+    in_vain: Vec<Cell>,
+    /// The last move that was given up on, and at what age.
+    given_up: Option<(Intent, Duration)>,
+    /// Whether the game has moved or removed tiles by itself, other than at a dead end.
     pub plays_itself: bool,
     /// Looks that have matched each other.
     classes: Vec<[i32; 2]>,
@@ -44,6 +48,8 @@ impl Experience {
             streak: 0,
             failures: 0,
             misses: BTreeMap::new(),
+            in_vain: Vec::new(),
+            given_up: None,
             plays_itself: false,
             classes: Vec::new(),
             last_settled: Duration::ZERO,
@@ -64,25 +70,46 @@ impl Experience {
     }
 
     pub fn review(&mut self, belief: &Belief, settlement: &Settlement, game: &mut Knowledge) -> Review {
-        self.worked(belief, settlement.as_meant, game);
-        for (_, intent) in settlement.made.iter().filter(|&&(tap, _)| tap >= settlement.as_meant) {
-            self.cleared(intent, belief.tiles(), game);
+        // Tiles that are back prove nothing: the likeliest story was wrong.
+        if settlement.changed.as_ref().is_none_or(|shown| shown.tile_count() < settlement.tiles.count() + 2) {
+            self.worked(belief, settlement.as_meant, game);
+            for (_, intent) in settlement.made.iter().filter(|&&(tap, _)| tap >= settlement.as_meant) {
+                self.cleared(intent, belief.tiles(), game);
+            }
         }
         settlement.mismatches.filter(|_| settlement.changed.is_none()).inspect(|&odds| game.saw_mismatch(odds));
         let expected = settlement.tiles.appearance();
         let shown = settlement.changed.as_ref().unwrap_or(&expected);
         let (tiles, is_explained) = self.follow_slide(belief, settlement, shown, game);
+        // Where a mode explains all that is known, it also tells what lies in the cells that are not.
+        let shown = &if is_explained { tiles.appearance() } else { shown.clone() };
         let mut review = Review { tiles: tiles.changed_to(shown), surprises: Vec::new(), is_mistake: false };
+        let has_gone =
+            |(intent, _): &(Intent, Duration)| intent.tiles.iter().all(|&tile| review.tiles.cell_of(tile).is_none());
+        if let Some((_, age)) = self.given_up.take().filter(|it| settlement.made.is_empty() && has_gone(it)) {
+            game.shown_late(age);
+        }
         if settlement.changed.is_some() {
             self.traits.changed(&tiles.appearance(), shown, &settlement.beside);
-            self.plays_itself |= shown.tile_count() + 2 <= expected.tile_count();
+            self.plays_itself |= !is_explained && !belief.taps().is_empty();
             self.streak *= usize::from(is_explained);
+            self.failures *= u32::from(!belief.taps().is_empty());
             review.surprises.extend((!is_explained && self.sliding.is_reliable()).then_some(Surprise::BoardChanged));
         }
         if settlement.as_meant < belief.taps().len() {
             self.failed(belief, settlement, game, &mut review);
         }
         review
+    }
+
+    /// A belief about the selection that leads to nothing but failures gives way, now and then, to a guess: that
+    /// nothing is selected or, where no mark shows, that one of the tiles tapped in vain still is.
+    pub fn selection_to_try(&self, shows_mark: bool) -> Option<Selection> {
+        let turn = self.failures.checked_sub(3).filter(|since| since % 2 == 0)? as usize / 2;
+        match self.in_vain.get(turn.wrapping_sub(1)).filter(|_| !shows_mark) {
+            Some(&cell) => Some(Selection::Tile(cell)),
+            None => turn.is_multiple_of(2).then_some(Selection::Nothing),
+        }
     }
 
     /// Drops what failures have suggested on this board. Returns whether there was any.
@@ -119,6 +146,7 @@ impl Experience {
     fn cleared(&mut self, intent: &Intent, tiles: &Tiles, game: &mut Knowledge) {
         self.traits.cleared(intent, tiles);
         (self.failures, game.has_matched) = (0, true);
+        self.in_vain.clear();
         if let [first, second] = intent.tiles[..]
             && tiles.look(first) != tiles.look(second)
         {
@@ -133,20 +161,29 @@ impl Experience {
             return;
         }
         self.failures += 1;
+        self.given_up = taps.iter().rev().find_map(|tap| Some((tap.completes()?.intent.clone(), tap.unseen?)));
+        for tap in &taps[first..] {
+            self.in_vain.extend((!self.in_vain.contains(&tap.cell)).then_some(tap.cell));
+        }
         let is_suspect = |&(index, _): &(usize, &Tap)| {
-            belief.start_of_move(index) == first && faults[index].lost + faults[index].ignored > 0.05
+            belief.start_of_move(index) == first
+                && (faults[index].lost + faults[index].ignored > 0.05 || taps[index].purpose == Purpose::Deselect)
         };
         for (_, tap) in taps.iter().enumerate().filter(is_suspect) {
             *self.misses.entry(tap.cell).or_default() += 1;
         }
         let (too_soon, later) = (faults[first].lost, faults.get(first + 1).map_or(0.0, |faults| faults.lost));
         review.is_mistake = too_soon + later < 0.5 || too_soon + later > 1.3;
-        // A move of the game's own may have locked it, or moved the tiles.
+        // A move of the game's own may have locked it, or moved the tiles: that leaves only a gap that never worked to blame.
         if settlement.changed.is_some() {
+            belief.gap_before(first).filter(|_| too_soon > 0.3).inspect(|&gap| game.was_locked_until(gap));
             return review.surprises.push(Surprise::MoveFailed);
         }
         if taps[first].purpose != Purpose::Deselect {
             game.move_failed(belief.gap_before(first), too_soon, later * (1.0 - too_soon));
+            let lost_too = (first..taps.len()).take_while(|&index| faults[index].lost > 0.5).skip(1).last();
+            let gap_of = |(index, gap): (usize, Duration)| gap + (taps[index].at - taps[first].at);
+            lost_too.zip(belief.gap_before(first)).map(gap_of).inspect(|&gap| game.was_locked_until(gap));
         }
         let mut most_refused = 0.0_f32;
         for (index, (tap, faults)) in taps.iter().zip(faults).enumerate() {
@@ -177,7 +214,10 @@ impl Experience {
         game: &mut Knowledge,
     ) -> (Tiles, bool) {
         let made: Vec<Intent> = settlement.made.iter().map(|(_, intent)| intent.clone()).collect();
-        let same_tiles = census(shown) == census(&settlement.tiles.appearance());
+        let (expected, counts) = (census(&settlement.tiles.appearance()), census(shown));
+        let unknown = shown.cells().filter(|&cell| shown[cell] == WALL).count();
+        let same_tiles = counts.iter().all(|(look, count)| expected.get(look) >= Some(count))
+            && shown.tile_count() + unknown >= expected.values().sum();
         if !same_tiles || (made.is_empty() && settlement.changed.is_none()) {
             return (settlement.tiles.clone(), false);
         }
@@ -193,7 +233,7 @@ impl Experience {
             tiles = held;
         }
         if made.is_empty() && !explaining.is_empty() {
-            belief.last_match().inspect(|&at| game.slid_late(self.last_settled.saturating_sub(at)));
+            belief.last_match().inspect(|&at| game.shown_late(self.last_settled.saturating_sub(at)));
         }
         if !made.is_empty() || !explaining.is_empty() {
             self.sliding.observe(&explaining);
@@ -206,10 +246,7 @@ impl Experience {
     /// Looks for the holes, or a few kinds, that would have held the tiles back under some mode.
     fn find_what_holds(&mut self, tiles: &Tiles, made: &[Intent], shown: &Board) -> Option<Tiles> {
         let modes = if self.sliding.is_proven() { self.sliding.possible() } else { self.sliding.allowed() };
-        let misfits = |held: &Tiles, slide: Slide| {
-            let predicted = slid(held, made, slide).appearance();
-            shown.cells().filter(|&cell| predicted[cell] != shown[cell]).count()
-        };
+        let misfits = |held: &Tiles, slide: Slide| misfits(&slid(held, made, slide), shown);
         let blocked = tiles.blocking(&self.traits.holes);
         if self.traits.holes_are_open.verdict().is_none() && modes.iter().any(|&slide| misfits(&blocked, slide) == 0) {
             self.traits.holes_are_open.contra += Evidence::REFUTED;

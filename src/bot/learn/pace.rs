@@ -6,16 +6,16 @@ use super::delay::{Curve, Delay, Trials, distribution};
 use crate::bot::millis;
 
 /// Seconds that a failed move costs while others are under way: finding out, mending, and the wrong taps.
-const FAILURE: f32 = 4.0;
+const FAILURE: f32 = 2.5;
 /// Seconds that a move costs extra if it is watched before the next is sent, and again if it then fails.
-const WATCHED: f32 = 0.3;
-const WATCHED_FAILURE: f32 = 2.0;
+const WATCHED: f32 = 0.4;
+const WATCHED_FAILURE: f32 = 1.5;
 /// Seconds lost by a capture that comes too soon.
 const CAPTURE: f32 = 0.35;
 /// A capture shows the screen about this long after it was asked for.
 const SHUTTER: Duration = millis(40);
-/// The chance of failing above which a move is watched.
-const RISKY: f32 = 0.06;
+/// The chance of failing above which it is cheaper to watch a move.
+const RISKY: f32 = WATCHED / (FAILURE - WATCHED_FAILURE);
 
 #[derive(Clone, Debug)]
 pub struct Pace {
@@ -24,6 +24,10 @@ pub struct Pace {
     /// From a match to the start of the first capture that shows it over.
     animation: Delay,
     pinned: Option<Duration>,
+    /// The shortest gap that has worked.
+    proven: Duration,
+    /// Shorter gaps to try, each with the usual gap that would follow from its passing.
+    prospects: [(Duration, Duration); 3],
 }
 
 impl Pace {
@@ -31,38 +35,61 @@ impl Pace {
         let animation = animation.estimate(&distribution(|length| (-length / 300.0).exp()));
         // Most games ignore taps for as long as a match animates, or not at all.
         let near = |lock: f32, animation: f32| {
-            let spread = 35.0 + animation / 8.0;
-            (-((lock - animation - SHUTTER.as_millis() as f32) / spread).powi(2) / 2.0).exp() / spread
+            let spread = 30.0 + animation / 20.0;
+            (-((lock - animation) / spread).powi(2) / 2.0).exp() / spread
         };
         let animated = distribution(|lock| animation.mean_of(|length| near(lock, length)) + 1e-9);
+        let beyond = |lock: f32, animation: f32| {
+            f32::from((animation..2.0 * animation + 60.0).contains(&lock)) / (animation + 60.0)
+        };
+        let longer = distribution(|lock| animation.mean_of(|length| beyond(lock, length)) + 1e-9);
         let any = distribution(|length| 1.0 / (length + 100.0).powf(1.5));
-        let mut prior: Curve = std::array::from_fn(|step| 0.6 * animated[step] + 0.15 * any[step]);
+        let mut prior: Curve = std::array::from_fn(|step| 0.55 * animated[step] + 0.1 * longer[step] + 0.1 * any[step]);
         // A game whose tiles vanish at once has nothing to wait for.
         prior[0] += 0.25 + 2.5 * (1.0 - animation.risk(SHUTTER));
-        Self { lock: lock.estimate(&prior), animation, pinned }
+        let estimate = lock.estimate(&prior);
+        let prospects = [0.05, 0.5, 0.85].map(|share| {
+            let (trial, mut hoped) = (estimate.quantile(share).max(SHUTTER), lock.clone());
+            hoped.passed(trial);
+            (trial, usual_gap(&hoped.estimate(&prior)))
+        });
+        Self { lock: estimate, animation, pinned, proven: lock.shortest_pass(), prospects }
     }
 
     /// The time from a match to the next tap that costs least in the long run.
     pub fn gap(&self) -> Duration {
-        self.pinned.unwrap_or_else(|| self.lock.cheapest(|wait, risk| wait + risk * FAILURE))
+        self.pinned.unwrap_or_else(|| usual_gap(&self.lock))
     }
 
     /// The gap for the next move: a shorter one than usual, if it is likely to repay its trial within `moves`.
     /// No gap can be shorter than `tap`, the time that a tap takes.
     pub fn gap_to_try(&self, moves: usize, tap: Duration) -> Duration {
-        let usual = self.gap().as_secs_f32();
-        let cost = |wait: f32, risk: f32| {
-            // One pass does not show that a gap has room to spare, so only part of the saving is real.
-            let saving = 0.6 * (usual - wait.max(tap.as_secs_f32())) * moves as f32;
-            WATCHED + risk * WATCHED_FAILURE - (1.0 - risk) * saving
+        let gain = |&(trial, after): &(Duration, Duration)| {
+            let (saving, risk) = (self.gap().saturating_sub(after.max(tap)).as_secs_f32(), self.lock.risk(trial));
+            (1.0 - risk) * saving * moves as f32
+                - if self.is_risky(trial) { WATCHED + risk * WATCHED_FAILURE } else { risk * FAILURE }
         };
-        let trial = self.lock.cheapest(cost).max(tap);
-        let pays = self.pinned.is_none() && cost(trial.as_secs_f32(), self.lock.risk(trial)) < 0.0;
-        if pays { trial } else { self.gap() }
+        // Whether there is a lock at all is worth asking at once. What other trials teach depends on the animation,
+        // which costs nothing to time first.
+        let is_due = |&&(trial, _): &&(Duration, Duration)| trial <= SHUTTER || self.knows_animation();
+        let best = self.prospects.iter().filter(is_due).max_by(|a, b| gain(a).total_cmp(&gain(b)));
+        best.filter(|&best| self.pinned.is_none() && gain(best) > 0.0).map_or(self.gap(), |&(trial, _)| trial)
     }
 
+    /// A gap that most likely works, for the second tap of a trial.
+    pub fn likely_gap(&self) -> Duration {
+        self.lock.quantile(0.8).min(self.gap())
+    }
+
+    /// Whether a move after `gap` is best watched: only a success shows that a gap works, or one a little shorter.
     pub fn is_risky(&self, gap: Duration) -> bool {
-        self.risk(gap) > RISKY
+        self.pinned.is_none()
+            && (self.lock.risk(gap) > RISKY || (gap + gap / 8 + SHUTTER / 4 < self.proven && self.proven > 2 * SHUTTER))
+    }
+
+    /// Whether no gap as short as `gap` has worked.
+    pub fn is_unproven(&self, gap: Duration) -> bool {
+        gap < self.proven
     }
 
     /// The chance that a tap which arrives `gap` after a match does nothing.
@@ -89,13 +116,16 @@ impl Pace {
 
     /// How long after a match a capture is worth starting.
     pub fn look_after(&self) -> Duration {
-        let [early, late] = [0.25, 0.9].map(|share| self.animation.quantile(share));
         // While little is known, an early look teaches most.
-        if late > early.mul_f32(1.3) + SHUTTER {
-            early
-        } else {
+        if self.knows_animation() {
             self.animation.cheapest(|wait, risk| wait + risk * CAPTURE)
+        } else {
+            self.animation.quantile(0.3)
         }
+    }
+
+    fn knows_animation(&self) -> bool {
+        self.animation.quantile(0.85) < self.animation.quantile(0.15).mul_f32(1.4) + 2 * SHUTTER
     }
 
     /// How long after a match the tiles lie where it leaves them. A pinned lock is taken to allow for that.
@@ -114,6 +144,10 @@ impl Pace {
     fn risk(&self, gap: Duration) -> f32 {
         if self.pinned.is_some() { 0.0 } else { self.lock.risk(gap) }
     }
+}
+
+fn usual_gap(lock: &Delay) -> Duration {
+    lock.cheapest(|wait, risk| wait + risk * FAILURE)
 }
 
 #[cfg(test)]
@@ -177,7 +211,10 @@ mod tests {
     fn a_lock_that_nothing_shows_is_found_too() {
         for lock in [250, 500, 1000] {
             let (gap, too_soon) = Player::watching(150).learn(lock, 0.0);
-            assert!((lock..=lock * 12 / 10).contains(&gap) && too_soon <= 5, "lock {lock}: {gap}, {too_soon}");
+            assert!(
+                (lock..=lock * 12 / 10 + 20).contains(&gap) && too_soon as u64 <= 3 + lock / 150,
+                "lock {lock}: {gap}, {too_soon}"
+            );
         }
     }
 

@@ -89,10 +89,15 @@ impl<'a> Knowledge<'a> {
 
     /// `odds` are those of each rule in the light of one more failure.
     pub fn saw_mismatch(&mut self, odds: [f32; 3]) {
+        // Only what the frame adds to the earlier odds is evidence. Moves that fail can do so for other reasons too,
+        // so they say less for `Clears` than moves that work say for another rule.
+        const WEIGHTS: [f32; 3] = [0.7, 1.0, 1.0];
         let before = self.mismatch_odds();
-        for ((count, now), before) in self.profile.mismatches.iter_mut().zip(odds).zip(before) {
-            // Only what the frame adds to the earlier odds is evidence.
-            *count = (*count + (now - before) / (1.0 - before).max(0.3)).clamp(0.0, 5.0);
+        let likelihoods: [f32; 3] = std::array::from_fn(|index| odds[index] / before[index].max(1e-3));
+        if let Some(shown) = (0..3).find(|&index| likelihoods[index] > 0.7 * likelihoods.iter().sum::<f32>()) {
+            for (index, count) in self.profile.mismatches.iter_mut().enumerate() {
+                *count = (*count + if index == shown { WEIGHTS[shown] } else { -WEIGHTS[shown] }).clamp(0.0, 5.0);
+            }
         }
     }
 
@@ -122,8 +127,16 @@ impl<'a> Knowledge<'a> {
         self.estimate();
     }
 
-    /// Tiles slid after a capture started at `age` had shown them at rest.
-    pub fn slid_late(&mut self, age: Duration) {
+    /// A tap was lost `gap` after a match, which counts for a lock unless so short a gap has worked.
+    pub fn was_locked_until(&mut self, gap: Duration) {
+        if self.pace.is_unproven(gap) {
+            self.profile.lock.failed(gap, 1.0, 1.0);
+            self.estimate();
+        }
+    }
+
+    /// Tiles went or slid after a capture started at `age` had shown them at rest.
+    pub fn shown_late(&mut self, age: Duration) {
         self.profile.animation.failed(age + millis(20), 2.0, 0.1);
         self.estimate();
     }
@@ -166,6 +179,8 @@ mod tests {
         let settings = Settings::default();
         let mut game = Knowledge::new(&settings, Profile::default());
         (0..20).for_each(|_| game.move_worked(Some(millis(150)), Some(millis(90)), Some(millis(140))));
+        game.move_failed(Some(millis(120)), 1.0, 0.0);
+        (0..20).for_each(|_| game.move_worked(Some(millis(150)), None, None));
         game.profile.edge_paths.prove();
         let stored: Profile = serde_json::from_str(&serde_json::to_string(&game.profile).unwrap()).unwrap();
         assert_eq!(Knowledge::new(&settings, stored.clone()).lessons(), game.lessons());

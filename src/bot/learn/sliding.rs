@@ -3,7 +3,7 @@
 use super::evidence::Evidence;
 use crate::bot::tiles::{Intent, Slide, Tiles};
 use crate::bot::{Lesson, Settings};
-use crate::game::{Board, Gravity, Matching, Middle};
+use crate::game::{Board, Gravity, Matching, Middle, WALL};
 
 #[derive(Clone, Debug)]
 pub struct Sliding {
@@ -72,7 +72,7 @@ impl Sliding {
     /// The modes under which `made` turns `tiles` into `shown`. With no move made, the tiles slide all the same.
     pub fn explaining(&self, tiles: &Tiles, made: &[Intent], shown: &Board) -> Vec<Slide> {
         let others = self.allowed.iter().filter(|slide| !self.possible.contains(slide));
-        let explains = |&slide: &Slide| slid(tiles, made, slide).appearance() == *shown;
+        let explains = |&slide: &Slide| misfits(&slid(tiles, made, slide), shown) == 0;
         self.possible.iter().chain(others).copied().filter(explains).collect()
     }
 
@@ -102,6 +102,12 @@ impl Sliding {
             _ => None,
         }
     }
+}
+
+/// How many cells of `shown` are known, and differ from `tiles`.
+pub fn misfits(tiles: &Tiles, shown: &Board) -> usize {
+    let looks = tiles.appearance();
+    shown.cells().filter(|&cell| shown[cell] != WALL && shown[cell] != looks[cell]).count()
 }
 
 /// The tiles after `made`, legal or not.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::evidence::Evidence;
 use crate::bot::belief::Attempt;
-use crate::bot::tiles::{Intent, Tile, Tiles, census};
+use crate::bot::tiles::{Intent, Tile, Tiles, census, loose_ends};
 use crate::game::{Board, Cell, EMPTY, WALL};
 
 /// The chance that a game refuses a move of which nothing is in doubt.
@@ -16,7 +16,7 @@ pub enum Role {
     /// Some have cleared.
     Proven,
     Untried,
-    /// Refused once, and never cleared.
+    /// Never cleared, and refused once or odd in number.
     Doubted,
     /// Never clears, and slides like a tile.
     Obstacle,
@@ -57,6 +57,8 @@ pub struct Traits {
     pub holes: Vec<Cell>,
     pub holes_are_open: Evidence,
     dealt: Board,
+    /// Tiles are dealt in pairs, so the only kind that is not is probably an obstacle.
+    odd_one_out: Option<i32>,
     /// The most common count of a kind when the board was read.
     usual_copies: usize,
 }
@@ -72,6 +74,9 @@ impl Traits {
             holes: board.cells().filter(|&cell| board[cell] == EMPTY).collect(),
             holes_are_open: Evidence::default(),
             dealt: board.clone(),
+            odd_one_out: census(board)
+                .into_iter()
+                .find_map(|(look, count)| (count % 2 == 1 && loose_ends(board) == 1).then_some(look)),
             usual_copies: counts.iter().max_by_key(frequency).copied().unwrap_or_default(),
         }
     }
@@ -83,6 +88,7 @@ impl Traits {
             _ if look == WALL => Role::Obstacle,
             (_, Evidence::REFUTED..) => Role::Obstacle,
             (_, Evidence::DOUBTED..) => Role::Doubted,
+            _ if self.odd_one_out == Some(look) => Role::Doubted,
             _ => Role::Untried,
         }
     }
@@ -122,7 +128,11 @@ impl Traits {
     pub fn doubt(&self, intent: &Intent, tiles: &Tiles) -> f32 {
         let [a, b] = looks_of(intent, tiles);
         let is_guess = a != b || self.role(a) == Role::Doubted;
-        let failures = self.refusals.iter().filter(|refusal| refusal.intent == *intent).count();
+        // Twice the usual count may be two kinds that were read as one.
+        let is_plentiful = intent.is_link()
+            && self.dealt.tiles().filter(|&cell| self.dealt[cell] == a).count() >= 2 * self.usual_copies.max(3);
+        let failures =
+            usize::from(is_plentiful) + self.refusals.iter().filter(|refusal| refusal.intent == *intent).count();
         let refusals = 0.04 * failures as f32 + 0.4 * self.refused(intent) + 0.1 * self.refusals_of([a, b]).min(2.0);
         (PLAIN_REFUSAL + if is_guess { 0.4 } else { 0.0 } + refusals).min(0.8)
     }
@@ -152,9 +162,9 @@ impl Traits {
         second
     }
 
-    /// Whether a match beside `look` changes it.
+    /// Whether a match beside `look` changes it, as it may what cannot be read.
     pub fn yields(&self, look: i32) -> bool {
-        matches!(self.role(look), Role::Brittle | Role::Cover)
+        look == WALL || matches!(self.role(look), Role::Brittle | Role::Cover)
     }
 
     /// Whether all that `board` shows may be obstacles.

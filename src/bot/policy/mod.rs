@@ -19,7 +19,7 @@ use crate::game::{Cell, Gravity, Mismatch, Move, Rules};
 /// How long a game is given to announce its win before what may be obstacles is tapped.
 pub const WIN_WAIT: Duration = millis(1200);
 /// The most moves that no frame has confirmed.
-const WINDOW: usize = 6;
+const WINDOW: usize = 5;
 /// How many of the best moves are examined for one that is safe.
 const CANDIDATES: usize = 8;
 /// With more unclear cells than this, something may lie on cells that moves under way keep from being checked.
@@ -75,32 +75,39 @@ impl Situation<'_> {
         if let Some(attempt) = finishing.filter(|it| traits.refused(&it.intent) < 2.0 * DOUBTFUL || is_best(it)) {
             return self.tap_for(attempt.clone(), &hoped);
         }
+        // A twin of the selected tile could make a pair that was not planned, or one that was refused.
+        let is_unlike = |it: &&Attempt| {
+            selected_tile.is_none_or(|tile| it.intent.tiles.iter().all(|&own| tiles.look(own) != tiles.look(tile)))
+        };
+        let other = open.iter().filter(is_unlike).take(CANDIDATES).find(is_safe);
         // The next move may do away with the selection too, and some games never deselect: failures try both in turn.
         let would_miss = selected.is_some_and(|cell| misses.contains_key(&cell)) && failures % 2 == 0;
-        let moves_on = if *failures < 2 { self.game.mismatch() == Some(Mismatch::Moves) } else { would_miss };
+        let moves_on =
+            if *failures < 2 { other.is_some() && self.game.mismatch() == Some(Mismatch::Moves) } else { would_miss };
         if let Some(cell) = selected.filter(|_| !moves_on) {
             return Next::Tap(Tap { watched: true, ..Tap::new(cell, self.earliest(), Purpose::Deselect) });
         }
-        // A twin of the selected tile could make a pair that was not planned.
-        let is_other_kind =
-            |it: &&Attempt| selected_tile.is_none_or(|tile| tiles.kind(it.intent.tiles[0]) != tiles.kind(tile));
-        let first_planned = self.plan.intents.iter().find(|intent| tiles.step(intent).is_some());
-        let last_resorts = finishing.into_iter().chain(open.iter().find(|it| Some(&it.intent) == first_planned));
-        match open.iter().filter(is_other_kind).take(CANDIDATES).chain(last_resorts).find(is_safe) {
+        let first_planned = self.first_planned(tiles);
+        match other.or(finishing).or_else(|| open.iter().find(|it| Some(&it.intent) == first_planned).filter(is_safe)) {
             Some(attempt) => self.tap_for(attempt.clone(), &hoped),
             None if !self.belief.taps().is_empty() => Next::Look,
             None => Next::Blocked(if self.unclear.is_empty() { Cause::DeadEnd } else { Cause::Unreadable }),
         }
     }
 
+    fn first_planned(&self, tiles: &Tiles) -> Option<&Intent> {
+        self.plan.intents.iter().find(|intent| tiles.step(intent).is_some())
+    }
+
     fn may_run_ahead(&self, tiles: &Tiles) -> bool {
         let Experience { streak, plays_itself, .. } = *self.experience;
         // Few enough that two lost taps among them are rare: `harmless` allows for one.
-        let window = WINDOW.min(2 + streak).min((0.4 / self.game.pace.failure_rate()) as usize);
+        let window = WINDOW.min(2 + streak).min((0.7 / self.game.pace.failure_rate()) as usize);
         // The last move may bring a dialog, behind which no earlier one could be confirmed.
         let window = match tiles.count() {
             ..=4 if plays_itself => 1,
             ..=2 => window.min(3),
+            _ if plays_itself => window.min(3),
             _ => window,
         };
         let lasting = self.unclear.iter().filter(|&&cell| self.view.at(cell).steady);
@@ -131,8 +138,9 @@ impl Situation<'_> {
             let teaches =
                 is_doubtful || is_untried || tiles.looks_beside(intent).iter().any(|&look| traits.yields(look));
             let comes_later = traits.refused(intent) > DOUBTFUL || (is_doubtful && !self.game.has_matched);
-            let modes_left = if is_exploring { sliding.agreeing(tiles, intent) } else { 0 };
-            (comes_later, modes_left, !teaches, self.ready_for(intent, tiles))
+            // The plan begins with the move that tells most of gravity.
+            let is_off_plan = is_exploring && Some(intent) != self.first_planned(tiles);
+            (comes_later, is_off_plan, !teaches, self.ready_for(intent, tiles))
         });
         open
     }
@@ -201,13 +209,22 @@ impl Situation<'_> {
         let selected = hoped.selection().likeliest();
         let mut cells = tiles.step(&attempt.intent).map(Move::taps).unwrap_or_default();
         cells.retain(|&cell| Some(cell) != selected);
+        // A tile that may be selected after all goes last: its twin does no harm either way.
+        cells.sort_by_key(|&cell| hoped.selection().chances().iter().any(|&(maybe, _)| maybe == Some(cell)));
         let Some(&cell) = cells.first().filter(|cell| !self.unclear.contains(cell)) else { return Next::Look };
         // Until something has matched, it matters what a single tap does.
         let is_careful =
             self.belief.selection().is_doubtful() || self.experience.failures > u32::from(self.game.has_matched);
         let (begun, is_last) = (self.belief.taps().last().filter(|tap| tap.completes().is_none()), cells.len() == 1);
-        let may_try = begun.is_none() && attempt.doubt <= DOUBTFUL && attempt.predictable && self.experience.streak > 1;
+        let may_try =
+            begun.is_none() && attempt.doubt <= DOUBTFUL / 5.0 && attempt.predictable && self.experience.streak > 0;
         let gap = if may_try { pace.gap_to_try(tiles.count() / 2, self.game.tap_time) } else { pace.gap() };
+        let gap = match begun.zip(hoped.last_match()) {
+            // After a risky first tap, one that is likely to count shows what became of it.
+            Some((first, matched)) if !pace.is_risky(first.at.saturating_sub(matched)) => Duration::ZERO,
+            Some(_) => pace.likely_gap(),
+            None => gap,
+        };
         let after_match = |gap: Duration| hoped.last_match().map_or(Duration::ZERO, |at| at + gap);
         let at = self.earliest().max(after_match(gap)).max(self.ready_for(&attempt.intent, tiles));
 

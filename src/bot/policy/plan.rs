@@ -11,6 +11,9 @@ use crate::plan::{self, Budget, Hints, Outcome};
 
 /// Enough to solve an easy board, and too little to notice.
 const GLANCE_WORK: u64 = 8_000;
+/// Up to this many tiles, one opening can lose the board, so this many openings are compared.
+const UNFORGIVING: usize = 100;
+const OPENINGS: usize = 5;
 /// Added to a look for the second of two kinds that share it.
 const SECOND_KIND: i32 = 5_000;
 /// Kinds from here on have one tile each, which the planner can slide but never remove.
@@ -23,6 +26,7 @@ pub struct Brief<'a> {
     pub tiles: &'a Tiles,
     pub experience: &'a Experience,
     pub game: &'a Knowledge<'a>,
+    pub selected: Option<Cell>,
     /// Cells that were read with doubt.
     pub doubtful: &'a [Cell],
     /// How alike two looks are.
@@ -80,6 +84,8 @@ impl Plan {
         };
         let previous = brief.tiles.steps(&self.intents, slide);
         let choices = choices(brief, self.rules.matching);
+        let is_hiding = |look: i32| look == WALL || brief.experience.traits.role(look) == Role::Cover;
+        let hides_tiles = brief.tiles.iter().any(|tile| is_hiding(brief.tiles.look(tile)));
         let mut best: Option<(usize, Self, Tiles)> = None;
         for &(assumed, share) in &choices {
             let rules =
@@ -90,7 +96,9 @@ impl Plan {
             if best.as_ref().is_none_or(|(least, ..)| excess < *least) {
                 best = Some((excess, plan, tiles));
             }
-            if excess == 0 {
+            // While tiles are hidden, odd ones need no other explanation.
+            let is_content = hides_tiles && excess < usize::MAX && assumed.edge_paths;
+            if excess == 0 || is_content {
                 break;
             }
         }
@@ -136,11 +144,14 @@ fn cast(brief: &Brief, assumed: Assumptions, rules: &Rules) -> Tiles {
     let tiles = brief.tiles.blocking(if assumed.open_holes { &[] } else { &traits.holes });
     let guess = assumed.guess.filter(|_| rules.matching == Matching::Link);
     let aliases = guess.map(|guess| pair_odd_looks(brief, &tiles, guess, rules)).unwrap_or_default();
+    // If only obstacles are left and the game announces no win, they are none.
+    let may_be_cleared = traits.may_be_cleared(&tiles.appearance());
     let second = if assumed.guess.is_none() { traits.told_apart(&tiles) } else { Vec::new() };
     tiles.played_as(|tile, look| match traits.role(look) {
         _ if traits.stays_put(look) => WALL,
         Role::Doubted if assumed.guess.is_none() => UNPLAYABLE + tile.0 as i32,
         Role::Proven | Role::Untried if second.contains(&tile) => SECOND_KIND + look,
+        Role::Obstacle if assumed.guess.is_some() && may_be_cleared && look != WALL => look,
         Role::Proven | Role::Untried | Role::Doubted => aliases.get(&look).copied().unwrap_or(look),
         _ => UNPLAYABLE + tile.0 as i32,
     })
@@ -180,7 +191,18 @@ fn search(brief: &Brief, tiles: &Tiles, rules: Rules, previous: &[Move], work: u
     let mut refused = if traits.has_refusals() { rules.moves(&board) } else { Vec::new() };
     refused.retain(|&step| tiles.intent(step, &rules).is_some_and(|intent| traits.rules_out(&intent, tiles)));
     let hints = Hints { doubtful: brief.doubtful, previous, refused: &refused, ..Hints::default() };
-    let found = plan::solve(&board, &rules, &hints, Budget { work, expired: &|| brief.stop.load(Ordering::Relaxed) });
+    let solve = |hints: &Hints, work: u64| {
+        plan::solve(&board, &rules, hints, Budget { work, expired: &|| brief.stop.load(Ordering::Relaxed) })
+    };
+    let mut found = solve(&hints, work);
+    if let Some(leaders) = leaders(brief, tiles, &rules, &refused) {
+        let mut others = rules.moves(&board);
+        others.retain(|step| !leaders.contains(step));
+        let led = solve(&Hints { refused: &others, previous: &found.moves, ..hints }, work.min(4 * GLANCE_WORK));
+        if !led.moves.is_empty() && led.remaining <= found.remaining {
+            found.moves = led.moves;
+        }
+    }
     let is_stranded = |&&count: &&usize| if rules.matching == Matching::Link { count % 2 == 1 } else { count == 1 };
     let excess = found.remaining.saturating_sub(census(&board).values().filter(is_stranded).count());
     let mut intents = intents_of(tiles, &rules, &found.moves, excess > 0 && rules.matching == Matching::Cross);
@@ -192,6 +214,42 @@ fn search(brief: &Brief, tiles: &Tiles, rules: Rules, previous: &[Move], work: u
     let outcome = if excess == 0 && !intents.is_empty() { Outcome::Cleared } else { found.outcome };
     let excess = if intents.is_empty() { usize::MAX } else { excess };
     (Plan { intents, rules, outcome, remaining: found.remaining, gave_up_at: None }, excess)
+}
+
+/// The moves that a plan had best begin with, if any are better than others.
+fn leaders(brief: &Brief, tiles: &Tiles, rules: &Rules, refused: &[Move]) -> Option<Vec<Move>> {
+    let sliding = &brief.experience.sliding;
+    let is_exploring = !sliding.is_known() && sliding.is_reliable();
+    if rules.matching == Matching::Cross || (brief.selected.is_none() && !is_exploring) {
+        return None;
+    }
+    let mut moves = rules.moves(&tiles.board());
+    moves.retain(|step| !refused.contains(step));
+    // A selected tile is best matched: that spares a tap, and some games count deselecting as a mistake.
+    if let Some(selected) = brief.selected {
+        return Some(moves.into_iter().filter(|step| step.taps().contains(&selected)).collect());
+    }
+    // While gravity is unknown: a move that tells the modes apart, and leaves the board clearable under them all.
+    let mut openings: Vec<(Move, Intent)> =
+        moves.into_iter().filter_map(|step| Some((step, tiles.intent(step, rules)?))).collect();
+    let inside = Rules { edge_paths: brief.game.edge_paths().verdict() == Some(true), ..*rules };
+    openings.sort_by_cached_key(|(_, intent)| (!tiles.allows(intent, &inside), sliding.agreeing(tiles, intent)));
+    openings.truncate(if tiles.count() <= UNFORGIVING { OPENINGS } else { 1 });
+    let ruins = |intent: &Intent, slide: Slide| {
+        let edge_paths = brief.game.edge_paths().verdict() != Some(false);
+        let rules = Rules { gravity: slide.gravity, middle: slide.middle, edge_paths, ..*rules };
+        let after = tiles.without(&intent.tiles, slide).board();
+        plan::solve(&after, &rules, &Hints::default(), Budget::of_work(GLANCE_WORK / 4)).remaining > 0
+    };
+    let mut best = (usize::MAX, openings.first()?.0);
+    for (step, intent) in openings.iter().take_while(|_| openings.len() > 1) {
+        let ruined = sliding.possible().iter().filter(|&&slide| ruins(intent, slide)).count();
+        best = if ruined < best.0 { (ruined, *step) } else { best };
+        if ruined == 0 {
+            break;
+        }
+    }
+    Some(vec![best.1])
 }
 
 /// With `keeps_even`, moves that leave an odd count of a kind are left out: what a partial plan leaves must still be
@@ -223,6 +281,7 @@ mod tests {
             tiles: &tiles,
             experience: &experience,
             game: &game,
+            selected: None,
             doubtful: &[],
             likeness: &likeness,
             stop: &stop,
@@ -249,8 +308,8 @@ mod tests {
 
     #[test]
     fn a_partial_plan_leaves_each_colour_removable() {
-        // The best plan takes three of the four 1s, and the last is walled in.
+        // The plan that leaves least takes three of the four 1s, and so strands the one that is walled in.
         let rows: [&[i32]; 4] = [&[0, 1, 0, -1, -1], &[1, 0, 1, -1, 1], &[-1, -1, -1, -1, -1], &[2, 0, 2, -1, -1]];
-        assert_eq!(planned(&rows, Matching::Cross).1, [1, 1]);
+        assert_eq!(planned(&rows, Matching::Cross).1, [1; 4]);
     }
 }

@@ -17,6 +17,7 @@ fn taps(row: &[i32], gravity: Option<Gravity>, selection: Selection, unclear: &[
         tiles: &tiles,
         experience: &experience,
         game: &game,
+        selected: None,
         doubtful: &[],
         likeness: &|_, _| 0.0,
         stop: &stop,

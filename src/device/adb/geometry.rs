@@ -63,6 +63,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(crate::game::arbitrary::seeded(256))]
+
         #[test]
         fn a_touch_stays_on_the_screen(frame in (1..5000u32, 1..5000u32), size in (1..5000u32, 1..5000u32)) {
             let corner = Geometry { size, quarter_turns: 0 }.to_touch(Point { x: frame.0 - 1, y: frame.1 - 1 }, frame);

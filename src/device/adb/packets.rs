@@ -86,6 +86,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(crate::game::arbitrary::seeded(256))]
+
         #[test]
         fn stdout_comes_whole_or_fails(parts in vec((STDOUT..=STDERR, vec(any::<u8>(), 0..40)), 0..8), lost in 0..30usize) {
             let mut stream: Vec<u8> = parts.iter().flat_map(|(id, data)| packet(*id, data)).collect();

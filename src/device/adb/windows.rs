@@ -246,6 +246,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(crate::game::arbitrary::seeded(256))]
+
         #[test]
         fn an_app_is_named_only_if_the_text_names_it(
             text in "(mCurrentFocus=|mFocusedApp=|Window\\{1 |u0 |PopupWindow|a\\.b|[/{} \n界]){0,14}",

@@ -60,7 +60,7 @@ impl<'a> Trials<'a> {
         if is_small_print && !is_convincing(&reading) && !is_color_tiles && !pairs_off {
             return Err(NoBoard("only a few small things repeat".into()));
         }
-        if kinds < 8 && tiles < 30 && doubtful > tiles / 20 {
+        if kinds < 8 && tiles < 30 && doubtful > tiles.saturating_sub(8) / 10 {
             return Err(NoBoard(format!("only {tiles} cells have a twin, and {doubtful} are in doubt")));
         }
         Ok(reading)

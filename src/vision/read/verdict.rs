@@ -135,7 +135,9 @@ impl Case<'_> {
             self.has_special_tiles() || signs::regions(self.labelling, |index| self.labelling.is_unread(index)) <= 4;
 
         let hidden = self.face_down + if few_covers { unknown } else { 4 };
-        self.is_link() && !is_plainly_a_deal && self.odd > hidden + usize::from(self.is_plenty()) + self.kinds / 12
+        // In a full grid, one of the kinds may be the backs of tiles.
+        let by_chance = if self.paired == self.cells() { (self.kinds / 4).saturating_sub(1) } else { self.kinds / 12 };
+        self.is_link() && !is_plainly_a_deal && self.odd > hidden + usize::from(self.is_plenty()) + by_chance
     }
 
     /// Whether the twins are more likely letters, digits or parts of buttons.
