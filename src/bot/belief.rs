@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::tiles::{Intent, Slide, Tiles};
+use super::tiles::{Intent, Slide, Tile, Tiles};
 use crate::game::{Board, Cell};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -113,8 +113,8 @@ pub struct Settlement {
     /// The tiles that the matches should have left, and the board that the frame shows instead, if another.
     pub tiles: Tiles,
     pub changed: Option<Board>,
-    /// The looks that lay beside the matches.
-    pub beside: Vec<i32>,
+    /// The looks beside the matches that may have broken or turned over.
+    pub fragile: Vec<i32>,
     pub selection: Selection,
     /// One for each tap.
     pub faults: Vec<Faults>,
@@ -122,7 +122,7 @@ pub struct Settlement {
     pub mismatches: Option<[f32; 3]>,
 }
 
-pub enum Change {
+pub enum Change<'a> {
     Tapped(Tap),
     Disturbed,
     /// A capture started `at` this time shows the first so many taps over, and is `steady` if the one before agrees.
@@ -130,6 +130,7 @@ pub enum Change {
         at: Duration,
         taps: usize,
         steady: bool,
+        unclear: &'a [Cell],
     },
     /// The first so many taps did as they were meant to.
     Confirmed {
@@ -152,11 +153,20 @@ pub struct Belief {
     selection: Selection,
     last_match: Option<Duration>,
     taps: Vec<Tap>,
+    shaken: Vec<Tile>,
+    pointer: Option<Cell>,
 }
 
 impl Belief {
     pub fn new(tiles: Tiles) -> Self {
-        Self { tiles, selection: Selection::Nothing, last_match: None, taps: Vec::new() }
+        Self {
+            tiles,
+            selection: Selection::Nothing,
+            last_match: None,
+            taps: Vec::new(),
+            shaken: Vec::new(),
+            pointer: None,
+        }
     }
 
     pub fn tiles(&self) -> &Tiles {
@@ -181,6 +191,27 @@ impl Belief {
         self.taps.iter().filter_map(|tap| Some((tap.completes()?, tap.at)))
     }
 
+    /// Whether the board after the moves under way can be foreseen.
+    pub fn is_foreseen(&self) -> bool {
+        self.moves().all(|(attempt, _)| attempt.predictable)
+    }
+
+    /// The cells that were tapped, or may have been selected before.
+    pub fn touched(&self) -> impl Iterator<Item = Cell> {
+        let selected = self.selection.chances().into_iter().filter_map(|(selected, _)| selected);
+        self.taps.iter().map(|tap| tap.cell).chain(selected)
+    }
+
+    /// The cell tapped last, which a game may go on drawing as hovered or focused.
+    pub fn pointer(&self) -> Option<Cell> {
+        self.pointer
+    }
+
+    /// The tiles beside confirmed matches that no frame has shown since.
+    pub fn shaken(&self) -> &[Tile] {
+        &self.shaken
+    }
+
     /// The index of the first tap of the move that the tap at `index` belongs to.
     pub fn start_of_move(&self, index: usize) -> usize {
         let follows_select = index > 0 && matches!(self.taps[index - 1].purpose, Purpose::Select(_));
@@ -203,9 +234,13 @@ impl Belief {
 
     pub fn apply(&mut self, change: Change) {
         match change {
-            Change::Tapped(tap) => self.taps.push(tap),
+            Change::Tapped(tap) => {
+                self.pointer = Some(tap.cell);
+                self.taps.push(tap);
+            }
             Change::Disturbed => self.taps.iter_mut().for_each(|tap| tap.disturbed = true),
-            Change::Glimpsed { at, taps, steady } => {
+            Change::Glimpsed { at, taps, steady, unclear } => {
+                self.shaken.retain(|&tile| self.tiles.cell_of(tile).is_some_and(|cell| unclear.contains(&cell)));
                 for (index, tap) in self.taps.iter_mut().enumerate() {
                     let age = at.checked_sub(tap.at);
                     if index >= taps {
@@ -222,13 +257,19 @@ impl Belief {
                         _ => Selection::Nothing,
                     };
                     if let Some(attempt) = tap.completes() {
+                        self.shaken.extend(self.tiles.beside(&attempt.intent));
                         (self.tiles, self.last_match) =
                             (self.tiles.without(&attempt.intent.tiles, slide), Some(tap.at));
                     }
                 }
             }
             Change::Settled { tiles, selection, last_match } => {
-                *self = Self { tiles, selection, last_match: last_match.or(self.last_match), taps: Vec::new() };
+                *self = Self {
+                    selection,
+                    last_match: last_match.or(self.last_match),
+                    pointer: self.pointer,
+                    ..Self::new(tiles)
+                };
             }
             Change::Recast(tiles) => self.tiles = tiles,
         }
@@ -274,7 +315,7 @@ mod tests {
     fn a_match_is_over_only_once_the_frames_stop_changing() {
         let mut belief = two_pairs();
         for (at, taps, steady) in [(1100, 0, false), (1300, 2, false), (1500, 2, false), (1700, 2, true)] {
-            belief.apply(Change::Glimpsed { at: millis(at), taps, steady });
+            belief.apply(Change::Glimpsed { at: millis(at), taps, steady, unclear: &[] });
         }
         assert_eq!((belief.taps()[1].unseen, belief.taps()[1].seen), (Some(millis(250)), Some(millis(450))));
     }

@@ -210,7 +210,7 @@ impl<'a> Campaign<'a> {
         let victory = table.judge.judge(&table.round, screen);
         let has_no_tile = |finder: &mut Finder| {
             finder.forget();
-            finder.find(&frame.picture, screen, now, None).is_none()
+            finder.find(&frame.picture, screen, now, Some(*table.round.tracker.lattice())).is_none()
         };
         match victory {
             Victory::Yes => {}
@@ -251,7 +251,7 @@ impl<'a> Campaign<'a> {
             }
             _ => return State::Playing(table),
         };
-        let is_gone = round.view.veiled || round.view.spots().iter().all(|spot| spot.plain_kind().is_none());
+        let is_gone = round.view.veiled || round.view.plain_count() == 0;
         State::Waiting(table, if cause == Cause::Covered && is_gone { Cause::NoBoard } else { cause })
     }
 

@@ -2,29 +2,28 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::vision::Sketch;
+
 /// The most kinds kept of a board.
 const KINDS: usize = 24;
-/// The mean difference in a channel below which two tiles are the same art.
-const SAME_ART: u32 = 6;
 
 /// The app, and a coarse picture of some of its tiles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fingerprint {
     /// `None` where the device does not say.
     pub package: Option<String>,
-    looks: Vec<Vec<u8>>,
+    looks: Vec<Sketch>,
 }
 
 impl Fingerprint {
-    pub fn new(package: Option<String>, looks: impl IntoIterator<Item = Vec<u8>>) -> Self {
+    pub fn new(package: Option<String>, looks: impl IntoIterator<Item = Sketch>) -> Self {
         Self { package, looks: looks.into_iter().take(KINDS).collect() }
     }
 
     /// Each level deals only some of a game's kinds, so a quarter in common will do.
     pub fn same_game(&self, other: &Self) -> bool {
-        let gap = |a: &[u8], b: &[u8]| a.iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(*b))).sum::<u32>();
-        let is_same = |a: &Vec<u8>, b: &Vec<u8>| a.len() == b.len() && gap(a, b) < SAME_ART * a.len() as u32;
-        let shared = self.looks.iter().filter(|look| other.looks.iter().any(|theirs| is_same(look, theirs))).count();
+        let is_shared = |look: &&Sketch| other.looks.iter().any(|theirs| look.sameness(theirs) > 0.0);
+        let shared = self.looks.iter().filter(is_shared).count();
         self.package == other.package && 4 * shared >= self.looks.len().min(other.looks.len()).max(1)
     }
 }
@@ -34,7 +33,7 @@ mod tests {
     use super::*;
 
     fn game(package: &str, shades: &[u8]) -> Fingerprint {
-        Fingerprint::new(Some(package.into()), shades.iter().map(|&shade| vec![shade; 12]))
+        Fingerprint::new(Some(package.into()), shades.iter().map(|&shade| Sketch(vec![shade; 12])))
     }
 
     #[test]

@@ -11,13 +11,10 @@ use super::explain::{self, MARK_DELAY, Odds, Verdict};
 use super::learn::{Experience, Knowledge};
 use super::policy::{Brief, Next, Plan, Situation};
 use super::tiles::{Slide, Tiles, census};
-use super::view::{View, Viewer};
+use super::view::{FEW_CELLS, Mark, View, Viewer};
 use crate::device::{Frame, Point};
 use crate::game::{Board, Cell, EMPTY, Matching, WALL};
-use crate::vision::{Label, Reading, Tracker};
-
-/// With more cells than this that stay unclear, something lies on the board; fewer may be tiles of a new look.
-const NEW_LOOKS_AT_ONCE: usize = 4;
+use crate::vision::{Label, Reading, Sketch, Tracker};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sight {
@@ -99,6 +96,7 @@ impl Round {
         let odds = Odds {
             rules: self.plan.rules,
             pace: &game.pace,
+            traits: &self.experience.traits,
             mismatches: game.mismatch_odds(),
             marks,
             failures: self.experience.failures,
@@ -106,9 +104,9 @@ impl Round {
         let explanation = explain::explain(&self.belief, &self.view, &odds);
 
         let (at, taps, steady) = (self.view.taken.start, explanation.over, self.view.is_steady());
-        self.belief.apply(Change::Glimpsed { at, taps, steady });
         self.unclear = explanation.unclear;
-        let mut events = Vec::new();
+        self.belief.apply(Change::Glimpsed { at, taps, steady, unclear: &self.unclear });
+        let (mut events, known_classes) = (Vec::new(), self.experience.classes.len());
         self.sight = match explanation.verdict {
             Verdict::Covered if steady => {
                 self.disturb();
@@ -120,18 +118,24 @@ impl Round {
                 self.experience.confirm(&self.belief, taps, game);
                 self.summary.matches += self.belief.taps()[..taps].iter().filter_map(Tap::completes).count() as u32;
                 self.belief.apply(Change::Confirmed { taps, slide: Slide::of(&self.plan.rules) });
+                if taps > 0 {
+                    self.viewer.weighed(false);
+                }
                 self.is_planned &= taps == 0 || !self.belief.taps().is_empty();
                 Sight::Clear
             }
             Verdict::Settled(settlement) => {
                 events = self.settle(*settlement, game);
+                self.viewer.weighed(true);
                 Sight::Clear
             }
         };
-        let most_unclear = if self.sight == Sight::Clear { NEW_LOOKS_AT_ONCE } else { 0 };
+        let most_unclear = if self.sight == Sight::Clear { FEW_CELLS } else { 0 };
         if self.sight != Sight::Covered && self.unclear.len() <= most_unclear {
             self.viewer.bore_out(&self.belief.tiles().appearance());
         }
+        let classes = self.experience.classes[known_classes..].iter();
+        classes.filter_map(|&pair| self.sketches(pair)).for_each(|pair| game.profile.saw_match(pair));
         log::trace!("{:?}, {:?}, unclear {:?}", self.sight, self.belief.selection(), self.unclear);
         let board = self.board();
         if board != before {
@@ -171,7 +175,8 @@ impl Round {
     /// Before the first match, a mark opposite the last tap and none under it shows that frames are upside down.
     fn selection_if_turned(&mut self, game: &mut Knowledge) -> Option<Selection> {
         let tapped = self.belief.taps().last().filter(|_| !game.has_matched)?.cell;
-        let opposite = self.tracker.opposite(tapped).filter(|&cell| self.tracker.is_newly_marked(cell))?;
+        let is_marked = |&cell: &Cell| self.view.at(cell).mark == Mark::Appeared && cell != tapped;
+        let opposite = self.tracker.opposite(tapped).into_iter().find(is_marked)?;
         (!self.view.at(tapped).is_lit()).then(|| {
             game.upside_down = !game.upside_down;
             self.experience.start_over(game);
@@ -188,7 +193,8 @@ impl Round {
     /// Plans anew if there is cause, and nothing is under way.
     pub fn keep_planned(&mut self, game: &Knowledge, stop: &AtomicBool) {
         if !self.is_planned && self.belief.taps().is_empty() {
-            let likeness = |a, b| self.tracker.likeness(a, b);
+            let have_matched = |pair| self.sketches(pair).map_or(0.0, |pair| game.profile.have_matched(&pair));
+            let likeness = |a, b| self.tracker.likeness(a, b) + have_matched([a, b]);
             let (tiles, experience, doubtful) = (self.belief.tiles(), &self.experience, &self.unclear[..]);
             let (plan, tiles) = self.plan.revised(&Brief {
                 tiles,
@@ -202,6 +208,10 @@ impl Round {
             self.belief.apply(Change::Recast(tiles));
             (self.plan, self.is_planned) = (plan, true);
         }
+    }
+
+    fn sketches(&self, [a, b]: [i32; 2]) -> Option<[Sketch; 2]> {
+        Some([self.tracker.sketch(a)?, self.tracker.sketch(b)?])
     }
 
     pub fn planned(&self) -> Event {
@@ -253,15 +263,13 @@ impl Round {
         let looks = self.belief.tiles().appearance();
         let unclear: Vec<Cell> =
             looks.cells().filter(|&cell| looks[cell] == WALL || self.unclear.contains(&cell)).collect();
-        if self.sight == Sight::Clear
-            && !self.view.overlaid
-            && unclear.len() <= NEW_LOOKS_AT_ONCE.max(looks.tile_count() / 8)
-        {
-            for cell in
-                unclear.into_iter().filter(|&cell| self.view.at(cell).steady && self.view.at(cell).label != Label::Bare)
-            {
-                self.tracker.add_kind(picture, cell);
-            }
+        // The mark of a selection makes no new kind.
+        let is_new = |&cell: &Cell| {
+            let spot = self.view.at(cell);
+            spot.steady && spot.label != Label::Bare && self.belief.touched().all(|touched| touched != cell)
+        };
+        if self.sight == Sight::Clear && !self.view.overlaid && unclear.len() <= FEW_CELLS.max(looks.tile_count() / 8) {
+            unclear.into_iter().filter(is_new).for_each(|cell| self.tracker.add_kind(picture, cell));
         }
     }
 
@@ -271,7 +279,7 @@ impl Round {
         let is_gone = |&&cell: &&Cell| self.view.at(cell).steady && self.view.at(cell).label == Label::Bare;
         let gone: Vec<Cell> = self.unclear.iter().filter(is_gone).copied().collect();
         let takes_them =
-            !gone.is_empty() && gone.len() <= NEW_LOOKS_AT_ONCE && !self.view.overlaid && self.belief.taps().is_empty();
+            !gone.is_empty() && gone.len() <= FEW_CELLS && !self.view.overlaid && self.belief.taps().is_empty();
         if takes_them {
             gone.into_iter().for_each(|cell| looks[cell] = EMPTY);
             self.belief.apply(Change::Recast(self.belief.tiles().changed_to(&looks)));
@@ -291,7 +299,9 @@ impl Round {
             _ => EMPTY,
         });
         let counts = census(&looks);
-        if view.is_disturbed() && census(&shown).iter().any(|(look, count)| counts.get(look) < Some(count)) {
+        let new =
+            census(&shown).into_iter().map(|(look, count)| count.saturating_sub(*counts.get(&look).unwrap_or(&0)));
+        if view.is_disturbed() && 4 * new.sum::<usize>() > shown.tile_count() {
             return;
         }
         let (tiles, selection) = (tiles.changed_to(&shown), Selection::Nothing);

@@ -1,5 +1,6 @@
 //! Whether a reading deserves to be played: in place of the belief, under its rules, or at all.
 
+use super::explain::RETURNING_TILES;
 use super::learn::Knowledge;
 use super::round::{Round, Sight};
 use super::tiles::{census, loose_ends};
@@ -7,8 +8,6 @@ use crate::game::{Board, EMPTY, Matching, Rules};
 
 /// The taps that a board of which much lacks a twin gets to show that it belongs to one of the two games.
 const TRIAL_TAPS: u32 = 4;
-/// A banner over a failed move can pass for its success, so a board may be read again with a few more tiles.
-const RETURNING_TILES: usize = 6;
 
 /// What the moves that failed before any match say of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -161,9 +161,13 @@ impl<'a> Session<'a> {
     }
 
     fn decide(&mut self, may_tap: bool) -> Vec<Effect> {
-        let now = self.now;
+        let (now, is_searching) = (self.now, matches!(self.campaign.state, State::Searching));
         match self.link {
             Link::Broken(retry) => return vec![if now >= retry { Effect::Reconnect } else { Effect::Wait(retry) }],
+            // The search for a board can overlap the capture that will verify it.
+            Link::Idle(Some(last)) if self.unread.is_some() && is_searching && now >= last + TICK => {
+                return vec![self.capture(), Effect::AskFocus];
+            }
             _ if self.unread.is_some() => return vec![Effect::AskFocus],
             // Planning can overlap the capture that verifies a reading.
             Link::Idle(_) if matches!(self.campaign.state, State::Verifying { .. }) => {
@@ -319,7 +323,10 @@ impl<'a> Session<'a> {
         let snapshot =
             Snapshot { picture: frame.picture.clone(), belief: round.as_ref().map(|round| round.snapshot()) };
         if let Some(round) = round.filter(|_| self.fingerprint.is_none()) {
-            let game = self.fingerprint.insert(Fingerprint::new(package, round.tracker.sketches())).clone();
+            let game = self
+                .fingerprint
+                .insert(Fingerprint::new(package, (1..).map_while(|kind| round.tracker.sketch(kind))))
+                .clone();
             self.campaign.events.push(Event::Recognised { game });
         }
         self.campaign.events.push(Event::Seen(snapshot.clone()));

@@ -118,15 +118,18 @@ impl Tiles {
         self.kinds[tile.0]
     }
 
-    /// The looks of the tiles that touch those of `intent`.
     pub fn looks_beside(&self, intent: &Intent) -> Vec<i32> {
+        self.beside(intent).into_iter().map(|tile| self.look(tile)).collect()
+    }
+
+    /// The tiles that touch those of `intent`.
+    pub fn beside(&self, intent: &Intent) -> Vec<Tile> {
         let neighbours = |cell: Cell| {
             [(-1, 0), (1, 0), (0, -1), (0, 1)]
                 .map(|(down, right)| self.places.cell_at(cell.row as i32 + down, cell.col as i32 + right))
         };
         let cells = intent.tiles.iter().filter_map(|&tile| self.cell_of(tile)).flat_map(neighbours).flatten();
-        let others = cells.filter_map(|cell| self.at(cell)).filter(|tile| !intent.tiles.contains(tile));
-        others.map(|tile| self.look(tile)).collect()
+        cells.filter_map(|cell| self.at(cell)).filter(|tile| !intent.tiles.contains(tile)).collect()
     }
 
     pub fn same_places(&self, other: &Self) -> bool {

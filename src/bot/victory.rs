@@ -3,12 +3,12 @@
 
 use std::time::Duration;
 
-use super::belief::{Attempt, Selection, Tap};
+use super::belief::Selection;
 use super::millis;
 use super::policy::WIN_WAIT;
 use super::round::{Round, Sight};
 use super::tiles::Tile;
-use crate::game::{Board, EMPTY, Matching};
+use crate::game::{Board, Cell, EMPTY, Matching};
 use crate::vision::Thumbnail;
 
 /// The share of the screen that changes with the scene.
@@ -36,7 +36,7 @@ impl Judge {
 
     /// For a round that has just looked at `screen`.
     pub fn judge(&mut self, round: &Round, screen: &Thumbnail) -> Victory {
-        let (view, left) = (&round.view, left_at_best(round));
+        let (view, (left, at_stake)) = (&round.view, best_case(round));
         let is_empty = left.cells().all(|cell| left[cell] == EMPTY);
         let may_be_obstacles = round.matching() == Matching::Link && round.experience.traits.may_be_cleared(&left);
         let Some(last_tap) = round.last_tap.filter(|_| is_empty || may_be_obstacles) else {
@@ -52,9 +52,7 @@ impl Judge {
         // Part of a new scene may pass for one of the tiles.
         let still_shows =
             |&&tile: &&Tile| tiles.cell_of(tile).is_some_and(|cell| view.at(cell).kind() == Some(tiles.look(tile)));
-        let has_failed =
-            |attempt: &Attempt| attempt.intent.tiles.iter().filter(still_shows).count() > usize::from(is_new_scene);
-        if !is_refilled && round.belief.taps().iter().filter_map(Tap::attempt).any(has_failed) {
+        if !is_refilled && at_stake.iter().filter(still_shows).count() > usize::from(is_new_scene) {
             return Victory::No;
         }
         let last_match =
@@ -71,14 +69,18 @@ impl Judge {
     }
 }
 
-/// The looks left if every tap under way worked. Where the twin may have been selected, one tap may have matched.
-fn left_at_best(round: &Round) -> Board {
-    let mut left = round.hoped();
-    if let (Selection::Unsure(_), Some(attempt)) =
-        (round.belief.selection(), round.belief.taps().last().and_then(Tap::attempt))
-    {
-        let cells = attempt.intent.tiles.iter().filter_map(|&tile| round.belief.tiles().cell_of(tile));
-        cells.for_each(|cell| left[cell] = EMPTY);
+/// The looks left if every tap under way worked, and the tiles that would be gone. Where the twin may have been
+/// selected, any tap on a tile may have matched.
+fn best_case(round: &Round) -> (Board, Vec<Tile>) {
+    let (belief, mut left) = (&round.belief, round.hoped());
+    let mut gone: Vec<Tile> = belief.moves().flat_map(|(attempt, _)| attempt.intent.tiles.clone()).collect();
+    let is_unsure = matches!(belief.selection(), Selection::Unsure(_)) || round.experience.failures > 0;
+    if let Some(tap) = belief.taps().last().filter(|tap| is_unsure && tap.completes().is_none()) {
+        let twins: Vec<Cell> = left.tiles().filter(|&cell| left[cell] == left[tap.cell]).collect();
+        if twins.len() == 2 {
+            gone.extend(twins.iter().filter_map(|&cell| belief.tiles().at(cell)));
+            twins.into_iter().for_each(|cell| left[cell] = EMPTY);
+        }
     }
-    left
+    (left, gone)
 }

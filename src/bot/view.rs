@@ -9,18 +9,28 @@ use crate::vision::{Label, Scan};
 
 /// A look that an empty cell has kept for this long gives way to no briefer one.
 const LASTING: Duration = Duration::from_secs(5);
-/// Link lines, scores and sparks change a few empty cells; a dialog or a notification changes more.
-const FEW_CELLS: usize = 4;
+/// A pointer, link lines, scores and sparks change a few cells; a banner, a dialog or a notification changes more.
+pub const FEW_CELLS: usize = 4;
+
+/// What has become of a tile's mark since the selection was last weighed. A mark that merely stays is no news.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Unchanged,
+    Appeared,
+    Altered,
+    Vanished,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spot {
     pub label: Label,
-    /// The frame before showed the same tile, or likewise none.
+    /// It showed the same tile, or likewise none, when it could last be made out. If it cannot, it has not changed.
     pub steady: bool,
     /// Whether it looks as it does when empty; `None` if that has not been seen.
     pub as_when_empty: Option<bool>,
     /// Whether its tile looks otherwise than it did at rest, however slightly.
     pub has_stirred: bool,
+    pub mark: Mark,
 }
 
 impl Spot {
@@ -66,6 +76,10 @@ impl View {
         self.spots.iter().filter_map(Spot::kind).count()
     }
 
+    pub fn plain_count(&self) -> usize {
+        self.spots.iter().filter_map(Spot::plain_kind).count()
+    }
+
     /// Whether something may lie on the board, however briefly.
     pub fn is_disturbed(&self) -> bool {
         let strange = self.spots.iter().filter(|spot| spot.as_when_empty == Some(false) && spot.kind().is_none());
@@ -90,6 +104,7 @@ impl View {
             steady,
             as_when_empty: None,
             has_stirred: value < 0,
+            mark: if value < 0 || value == 9 { Mark::Appeared } else { Mark::Unchanged },
         });
         let (taken, previous) = (Span { start: at, end: at + super::millis(50) }, at - super::millis(200));
         Self { cols: rows[0].len(), spots: spots.collect(), taken, previous, overlaid: false, veiled: false }
@@ -112,14 +127,46 @@ impl fmt::Display for View {
 /// What one cell has shown.
 #[derive(Clone, Copy, Debug, Default)]
 struct Past {
-    label: Option<Label>,
-    look: u32,
+    /// In the latest frame, and when the selection was last weighed: each with the number of its look.
+    latest: Option<(Spot, u32)>,
+    weighed: Option<(Spot, u32)>,
+    /// The last that could be made out.
+    known: Option<Spot>,
     /// When it took on its present look.
     since: Duration,
     /// The look that it has kept longest while empty, and for how long.
     empty: Option<(u32, Duration)>,
     /// The kind that lies in it, and the first look that the tile kept for two frames.
     at_rest: Option<(i32, u32)>,
+}
+
+impl Past {
+    fn see(&mut self, label: Label, look: u32, at: Duration) -> Spot {
+        let as_when_empty = self.empty.map(|(empty, _)| empty == look);
+        let has_stirred = self.at_rest.is_some_and(|(kind, rest)| match label {
+            Label::Tile { kind: shown, marked } => shown == kind && (marked || look != rest),
+            _ => label == Label::Unknown,
+        });
+        let is_empty = as_when_empty == Some(true) && !matches!(label, Label::Tile { marked: false, .. });
+        let label = if is_empty { Label::Bare } else { label };
+        let mut spot = Spot { label, steady: false, as_when_empty, has_stirred, mark: Mark::Unchanged };
+        let is_as = |(was, was_look): (Spot, u32)| (was.label, was_look) == (label, look);
+        spot.mark = match self.weighed.filter(|&was| !is_as(was)).map(|(was, _)| (was.is_lit(), spot.is_lit())) {
+            None | Some((false, false)) => Mark::Unchanged,
+            Some((false, true)) => Mark::Appeared,
+            Some((true, true)) => Mark::Altered,
+            Some((true, false)) => Mark::Vanished,
+        };
+        spot.steady = match label {
+            Label::Unknown => self.latest.is_some_and(is_as),
+            _ => self.known.replace(spot).is_some_and(|was| was.kind() == spot.kind()),
+        };
+        if self.latest.replace((spot, look)).is_none_or(|(_, was)| was != look) {
+            self.since = at;
+        }
+        self.weighed = self.weighed.or(self.latest);
+        spot
+    }
 }
 
 /// Turns scans into views. It remembers what empty looks like: a cleared cell is the evidence for that.
@@ -141,34 +188,25 @@ impl Viewer {
 
     /// `board` is the one believed.
     pub fn view(&mut self, scan: Scan, taken: Span, board: &Board) -> View {
-        let mut foreign = 0;
-        let mut spot = |((past, (label, look)), cell): ((&mut Past, (Label, u32)), Cell)| {
-            let as_when_empty = past.empty.map(|(empty, _)| empty == look);
-            let is_clear = as_when_empty == Some(true) && !matches!(label, Label::Tile { marked: false, .. });
-            let has_stirred = past.at_rest.is_some_and(|(kind, rest)| {
-                label == Label::Unknown
-                    || label == Label::Tile { kind, marked: true }
-                    || (label == Label::Tile { kind, marked: false } && look != rest)
-            });
-            let spot =
-                Spot { label: if is_clear { Label::Bare } else { label }, steady: false, as_when_empty, has_stirred };
-            let (was, held) =
-                (past.label.map(|label| Spot { label, ..spot }), past.label.is_some() && past.look == look);
-            let steady = was.is_some_and(|was| match (was.label, spot.label) {
-                (Label::Unknown, Label::Unknown) => held,
-                (Label::Unknown, _) | (_, Label::Unknown) => false,
-                _ => was.kind() == spot.kind(),
-            });
-            foreign +=
-                usize::from(held && board[cell] == EMPTY && as_when_empty == Some(false) && spot.kind().is_none());
-            *past = Past { label: Some(spot.label), look, since: if held { past.since } else { taken.start }, ..*past };
-            Spot { steady, ..spot }
+        let looks = self.cells.iter_mut().zip(scan.cells);
+        let spots: Vec<Spot> = looks.map(|(past, (label, look))| past.see(label, look, taken.start)).collect();
+        let is_foreign = |&((spot, past), cell): &((&Spot, &Past), Cell)| {
+            past.since < taken.start
+                && board[cell] == EMPTY
+                && spot.as_when_empty == Some(false)
+                && spot.kind().is_none()
         };
-        let spots = self.cells.iter_mut().zip(scan.cells).zip(board.cells()).map(&mut spot).collect();
+        let foreign = spots.iter().zip(&self.cells).zip(board.cells()).filter(is_foreign).count();
         self.gains[0] = scan.gain;
         let previous = std::mem::replace(&mut self.latest, taken.start);
         let (overlaid, veiled) = (foreign > FEW_CELLS, ![self.gains[1], [1.0; 3]].contains(&self.gains[0]));
         View { cols: self.cols, spots, taken, previous, overlaid, veiled }
+    }
+
+    /// The marks in the latest view have been weighed: all of them, or only their absence.
+    pub fn weighed(&mut self, all: bool) {
+        let is_weighed = |past: &&mut Past| all || past.latest.is_some_and(|(spot, _)| !spot.is_lit());
+        self.cells.iter_mut().filter(is_weighed).for_each(|past| past.weighed = past.latest);
     }
 
     /// The latest view showed `board` with nothing in the way.
@@ -179,18 +217,17 @@ impl Viewer {
         self.board = board.clone();
         for (past, cell) in self.cells.iter_mut().zip(board.cells()) {
             // Sides and shadows reach into the cells beside a tile, so those may now look otherwise.
-            if changed.iter().any(|other| other.row.abs_diff(cell.row).max(other.col.abs_diff(cell.col)) == 1) {
+            if changed.iter().any(|other| other.touches(cell)) {
                 past.empty = past.empty.map(|(look, _)| (look, Duration::ZERO));
             }
+            let Some((spot, look)) = past.latest else { continue };
             let held = self.latest.saturating_sub(past.since).min(LASTING);
             if board[cell] == EMPTY && !held.is_zero() && past.empty.is_none_or(|(_, longest)| held >= longest) {
-                past.empty = Some((past.look, held));
+                past.empty = Some((look, held));
             }
-            let is_at_rest = !held.is_zero() && past.label == Some(Label::Tile { kind: board[cell], marked: false });
-            past.at_rest = past
-                .at_rest
-                .filter(|&(kind, _)| kind == board[cell])
-                .or(is_at_rest.then_some((board[cell], past.look)));
+            let is_at_rest = !held.is_zero() && spot.plain_kind() == Some(board[cell]);
+            past.at_rest =
+                past.at_rest.filter(|&(kind, _)| kind == board[cell]).or(is_at_rest.then_some((board[cell], look)));
         }
     }
 }
@@ -199,6 +236,22 @@ impl Viewer {
 mod tests {
     use super::*;
     use crate::bot::millis;
+
+    #[test]
+    fn a_mark_is_news_until_it_has_been_weighed() {
+        let board = Board::from_rows(&[[1]]);
+        let mut viewer = Viewer::new(&board);
+        let mut show = |(marked, look, weighs): (bool, u32, bool)| {
+            let scan = Scan { cells: vec![(Label::Tile { kind: 1, marked }, look)], gain: [1.0; 3] };
+            let view = viewer.view(scan, Span { start: millis(0), end: millis(0) }, &board);
+            viewer.weighed(weighs);
+            view.spots()[0].mark
+        };
+        let frames =
+            [(false, 0, true), (true, 1, false), (true, 1, true), (true, 1, true), (true, 2, true), (false, 0, true)];
+        use Mark::*;
+        assert_eq!(frames.map(&mut show), [Unchanged, Appeared, Appeared, Unchanged, Altered, Vanished]);
+    }
 
     #[test]
     fn an_empty_cell_stays_empty_and_what_lies_on_many_is_noticed() {

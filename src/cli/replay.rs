@@ -47,7 +47,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     };
     let mut hosts = Hosts::default().with(Some(&mut listen)).with(Some(&mut prompter));
     let outcome = bot::play(&mut replay, &settings, buttons, &stop, &mut hosts);
-    let repeated = counted(replay.taps_repeated() as u32, "tap");
+    let repeated = counted(replay.taps_repeated(), "tap");
     match replay.verdict() {
         _ if stop.load(Ordering::SeqCst) => Ok(Status::Interrupted),
         Stop::Damaged(problem) => Err(Status::Failure.error(problem)),

@@ -128,7 +128,7 @@ impl Run<'_> {
         let line = match (&outcome.ending, outcome.snapshots.last().and_then(|snapshot| snapshot.belief.as_ref())) {
             (Ending::Planned(_), Some(belief)) => {
                 let board = crate::report::board::render(&belief.board, &[]);
-                format!("{board}Dry run: planned {}, tapped nothing.", counted(belief.moves.len() as u32, "move"))
+                format!("{board}Dry run: planned {}, tapped nothing.", counted(belief.moves.len(), "move"))
             }
             _ => format!(
                 "Cleared {} in {:.1} s with {}.",

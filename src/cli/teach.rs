@@ -11,7 +11,7 @@ use super::{Status, buttons, output, settings};
 use crate::bot::TaughtButton;
 use crate::config::{self, ButtonEntry, ConfigFile, value};
 use crate::game::text::escaped;
-use crate::report::solution::count;
+use crate::report::narrate::counted;
 use crate::vision;
 use crate::vision::button::{Button, ButtonError};
 
@@ -165,7 +165,7 @@ fn none_taught(file: &ConfigFile) -> String {
 fn describe(file: &ConfigFile, name: &str, entry: &ButtonEntry) -> String {
     let ButtonEntry { region: [left, top, right, bottom], screen: (width, height), .. } = entry;
     let when = if entry.dead_end { "at dead ends" } else { "between boards" };
-    let budget = entry.budget.map(|taps| format!(", at most {}", count(taps as usize, "tap"))).unwrap_or_default();
+    let budget = entry.budget.map(|taps| format!(", at most {}", counted(taps, "tap"))).unwrap_or_default();
     let place = if entry.fixed { "only at" } else { "from" };
     let picture = file.beside(&entry.picture);
     format!(

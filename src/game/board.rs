@@ -15,6 +15,11 @@ impl Cell {
     pub const fn new(row: usize, col: usize) -> Self {
         Self { row, col }
     }
+
+    /// Whether they share a side or a corner.
+    pub fn touches(self, other: Self) -> bool {
+        self.row.abs_diff(other.row).max(self.col.abs_diff(other.col)) == 1
+    }
 }
 
 /// A matrix of [`EMPTY`], [`WALL`] and kinds (1 and up) inside a border of zeros.

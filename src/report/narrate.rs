@@ -1,5 +1,7 @@
 //! The bot's events in words.
 
+use std::fmt::Display;
+
 use log::Level;
 
 use crate::bot::{BoardSummary, Event, Surprise};
@@ -58,6 +60,6 @@ fn summary(board: &BoardSummary) -> String {
 }
 
 /// As in "1 board" and "2 boards".
-pub fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }

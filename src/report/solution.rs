@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::narrate::counted;
 use super::turn::{Turn, replay};
 use crate::game::link::Waypoint;
 use crate::game::{Board, Cell, Matching, Rules, WALL};
@@ -103,10 +104,10 @@ impl Solution<'_> {
     }
 
     fn verdict(&self) -> String {
-        let (moves, left) = (count(self.plan.moves.len(), "move"), count(self.plan.remaining, "tile"));
+        let (moves, left) = (counted(self.plan.moves.len(), "move"), counted(self.plan.remaining, "tile"));
         match self.plan.outcome {
             Outcome::Cleared if !self.unpaired().is_empty() => {
-                format!("Cleared in {moves}, but for {} without a twin.", count(self.unpaired().len(), "tile"))
+                format!("Cleared in {moves}, but for {} without a twin.", counted(self.unpaired().len(), "tile"))
             }
             Outcome::Cleared => format!("Cleared in {moves}."),
             Outcome::Impossible if !self.doubtful().is_empty() => {
@@ -142,7 +143,7 @@ impl fmt::Display for Solution<'_> {
 /// The board under a line that gives its size and, if it was read from a picture, its place.
 pub fn describe(board: &Board, reading: Option<&Reading>) -> String {
     let kinds: std::collections::HashSet<i32> = board.tiles().map(|cell| board[cell]).collect();
-    let (tiles, kinds) = (count(board.tile_count(), "tile"), count(kinds.len(), "kind"));
+    let (tiles, kinds) = (counted(board.tile_count(), "tile"), counted(kinds.len(), "kind"));
     let mut text = format!("{}x{} board, {tiles} of {kinds}", board.rows(), board.cols());
     if let Some(Lattice { left, top, right, bottom, .. }) = reading.map(|reading| reading.lattice) {
         text += &format!(", bounds {left:.0},{top:.0},{right:.0},{bottom:.0}");
@@ -173,9 +174,4 @@ fn word_for(content: Content) -> &'static str {
 
 fn list(cells: &[Cell]) -> String {
     cells.iter().map(|cell| format!("({},{})", cell.row, cell.col)).collect::<Vec<_>>().join(" ")
-}
-
-/// A number with its noun, as in "1 tile" and "2 tiles".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -29,5 +29,5 @@ pub use lattice::{GridHint, Lattice};
 pub use locate::{SavedGrid, locate};
 pub use read::read;
 pub use reading::{Content, NoBoard, Reading};
-pub use thumbnail::Thumbnail;
+pub use thumbnail::{Sketch, Thumbnail};
 pub use track::{Scan, Tracker};

@@ -1,6 +1,7 @@
 //! Coarse copies of part of a picture, to tell cheaply whether it has changed.
 
 use image::RgbImage;
+use serde::{Deserialize, Serialize};
 
 use super::Lattice;
 use crate::game::Cell;
@@ -14,6 +15,21 @@ const SCREEN_BINS: usize = 32;
 const ALIKE: f32 = 0.85;
 /// The same among the bins that changed least, which correlate somewhat in any two pictures.
 const ALIKE_BY_CHOICE: f32 = 0.96;
+
+/// The colours of a tile at a fixed number of places, to know its art again in another run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sketch(pub Vec<u8>);
+
+impl Sketch {
+    /// From 1 if the art is the very same to 0 if it is other art.
+    pub fn sameness(&self, other: &Self) -> f32 {
+        /// The mean difference in a channel that scaling leaves between two copies.
+        const SAME_ART: f32 = 6.0;
+        let gap: u32 = self.0.iter().zip(&other.0).map(|(a, b)| u32::from(a.abs_diff(*b))).sum();
+        let is_comparable = self.0.len() == other.0.len();
+        if is_comparable { (1.0 - gap as f32 / self.0.len() as f32 / SAME_ART).max(0.0) } else { 0.0 }
+    }
+}
 
 /// The mean colours of a square grid of bins.
 #[derive(Clone, Debug)]
@@ -90,6 +106,11 @@ impl Thumbnail {
         self.correlation(other, &middle).max(1.0 - changed as f32 / middle.len() as f32)
     }
 
+    /// Up to 1 where the patterns agree from rim to rim.
+    pub fn whole_likeness(&self, other: &Self) -> f32 {
+        self.correlation(other, &(0..self.bins.len()).collect::<Vec<_>>())
+    }
+
     /// By how much each channel is brighter than in `earlier`.
     pub fn gain_over(&self, earlier: &Self) -> [f32; 3] {
         let total = |of: &Self, channel: usize| of.middle().map(|bin| f32::from(of.bins[bin][channel])).sum::<f32>();
@@ -107,11 +128,10 @@ impl Thumbnail {
         4 * bins.iter().filter(|&&bin| gap(bin) > Some(OPAQUE)).count() >= bins.len()
     }
 
-    /// The colours at a fixed number of places, whatever the size of the cell.
-    pub fn sketch(&self) -> Vec<u8> {
+    pub fn sketch(&self) -> Sketch {
         const SIDE: usize = 5;
         let bin = |place: usize| (2 * place + 1) * self.side / (2 * SIDE);
-        (0..SIDE * SIDE).flat_map(|at| self.bins[bin(at / SIDE) * self.side + bin(at % SIDE)]).collect()
+        Sketch((0..SIDE * SIDE).flat_map(|at| self.bins[bin(at / SIDE) * self.side + bin(at % SIDE)]).collect())
     }
 
     fn correlation(&self, other: &Self, bins: &[usize]) -> f32 {

@@ -3,7 +3,7 @@
 use image::RgbImage;
 
 use super::numbers::median;
-use super::{Content, Kinds, Label, Lattice, Reading, Thumbnail};
+use super::{Content, Kinds, Label, Lattice, Reading, Sketch, Thumbnail};
 use crate::game::{Board, Cell, EMPTY, WALL};
 
 /// Enough for a tile, its selection, the background and some effects that pass.
@@ -11,6 +11,8 @@ const LOOKS_PER_CELL: usize = 8;
 /// What dimming or a night mode can do to a channel. A change of less than `SAME_GAIN` is none.
 const GAINS: std::ops::RangeInclusive<f32> = 0.25..=1.6;
 const SAME_GAIN: f32 = 0.04;
+/// The likeness from which two kinds differ only at the rim.
+const SAME_MIDDLE: f32 = 0.95;
 /// Where a cell can be tapped, in cells from its centre. A round tile holds them all.
 const TAP_POINTS: [(f64, f64); 5] = [(0.0, 0.0), (0.27, 0.27), (-0.27, -0.27), (0.27, -0.27), (-0.27, 0.27)];
 
@@ -133,9 +135,8 @@ impl Tracker {
         self.example(a).zip(self.example(b)).map_or(0.0, |(a, b)| a.likeness(b))
     }
 
-    /// A coarse picture of each kind.
-    pub fn sketches(&self) -> impl Iterator<Item = Vec<u8>> {
-        (1..).map_while(|kind| self.example(kind)).map(Thumbnail::sketch)
+    pub fn sketch(&self, kind: i32) -> Option<Sketch> {
+        self.example(kind).map(Thumbnail::sketch)
     }
 
     /// The pixels of `cell` to tap, the centre first: those where it looks like the other tiles of `kinds` do.
@@ -153,18 +154,12 @@ impl Tracker {
             .collect()
     }
 
-    /// The cell that `cell` becomes when the screen is turned by half.
-    pub fn opposite(&self, cell: Cell) -> Option<Cell> {
-        let (x, y) = self.lattice.centre(cell);
-        self.lattice.cell_at(f64::from(self.screen.0) - x, f64::from(self.screen.1) - y)
-    }
-
-    /// Whether the tile that was dealt in `cell` has since been marked.
-    pub fn is_newly_marked(&self, cell: Cell) -> bool {
-        let is_plain = |look: &Look| matches!(look.label, Label::Tile { marked: false, .. });
-        is_plain(&self.looks[self.index(cell)][0])
-            && !is_plain(self.latest(cell))
-            && self.latest(cell).label != Label::Bare
+    /// The cells that `cell` overlaps when the screen is turned by half, the nearest first.
+    pub fn opposite(&self, cell: Cell) -> Vec<Cell> {
+        let ((x, y), (width, height)) = (self.lattice.centre(cell), self.lattice.pitch());
+        let (x, y) = (f64::from(self.screen.0) - x, f64::from(self.screen.1) - y);
+        let near = |&(down, right): &(f64, f64)| self.lattice.cell_at(x + right * width, y + down * height);
+        TAP_POINTS.iter().filter_map(near).collect()
     }
 
     fn index(&self, cell: Cell) -> usize {
@@ -211,12 +206,13 @@ impl Tracker {
             None => {
                 // Shadows, sides and frames come and go at the rim; the middle says what lies in the cell.
                 let same_middle = self.looks[index].iter().find(|earlier| earlier.pixels.same_middle(&pixels));
-                let label = self.weigh(
-                    self.kinds.recognise(picture, &self.lattice, cell),
-                    &pixels,
-                    same_middle,
-                    &self.looks[index],
-                );
+                let seen = self.kinds.recognise(picture, &self.lattice, cell);
+                let label = match self.weigh(seen, &pixels, same_middle, &self.looks[index]) {
+                    label @ Label::Tile { kind, marked } if label != seen => {
+                        Label::Tile { kind: self.by_rim(&pixels, kind), marked }
+                    }
+                    label => label,
+                };
                 let number = same_middle.map(|earlier| earlier.number);
                 self.numbered += 1;
                 Look { pixels, label, number: number.unwrap_or(self.numbered) }
@@ -246,6 +242,14 @@ impl Tracker {
             (Label::Tile { .. }, Label::Unknown) => seen,
             (_, earlier) => earlier,
         }
+    }
+
+    /// Of the kinds that share their middle with `kind`, the one that `now` is most like.
+    fn by_rim(&self, now: &Thumbnail, kind: i32) -> i32 {
+        let Some(own) = self.example(kind) else { return kind };
+        let alike = self.examples.iter().filter(|(pixels, other)| *other == kind || pixels.likeness(own) > SAME_MIDDLE);
+        let likenesses = alike.map(|(pixels, other)| (pixels.whole_likeness(now), *other));
+        likenesses.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(kind, |(_, kind)| kind)
     }
 
     /// A tile that is not made out in a new place may still look much as it did where it was dealt.

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use llk::game::{Gravity, Matching, Middle, Mismatch, Rules};
 use llk::sim::{Costs, DeadEnd, Deal, Habits, Level, Look, Mishap};
 
-use crate::table::{Played, Table, millis};
+use crate::table::{Table, millis};
 
 fn one_of<T: Copy>(dice: &mut Rng, options: &[T]) -> T {
     options[dice.usize(..options.len())]
@@ -79,16 +79,8 @@ pub fn table(seed: u64) -> Table {
     }
 }
 
-/// Games that are not won cleanly, mostly with a long animation that the bot misjudges. It wins the first two
-/// with too many taps, and stops short in the others. A seed that comes right must be struck off.
-const KNOWN_SHORTFALLS: [u64; 5] = [123, 230, 160, 207, 221];
-
 fn wins_all(seeds: impl Iterator<Item = u64>) {
-    let as_expected = |(seed, played): &(u64, Played)| {
-        let is_safe = played.outcome.cleared <= played.tally.wins && played.tally.strays == 0;
-        is_safe && played.flaws().is_empty() != KNOWN_SHORTFALLS.contains(seed)
-    };
-    let lost: Vec<_> = seeds.map(|seed| (seed, table(seed).play())).filter(|game| !as_expected(game)).collect();
+    let lost: Vec<_> = seeds.map(|seed| (seed, table(seed).play())).filter(|game| !game.1.flaws().is_empty()).collect();
     let endings: Vec<_> =
         lost.iter().map(|(seed, played)| format!("seed {seed}: {:?} {:?}", played.flaws(), played.tally)).collect();
     assert!(lost.is_empty(), "{}\n{}", lost[0].1.story(), endings.join("\n"));
@@ -100,7 +92,7 @@ fn the_first_120_games_are_won() {
 }
 
 #[test]
-fn the_next_120_games_are_won_but_for_the_known_shortfalls() {
+fn the_next_120_games_are_won() {
     wins_all(120..240);
 }
 

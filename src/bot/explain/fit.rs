@@ -75,6 +75,17 @@ fn miscount(view: &View, looks: &Board) -> f32 {
     MISSING_TILE * (extra + (missing - unclear).max(0)) as f32 + UNCLEAR * missing.min(unclear) as f32
 }
 
+/// The cells that show a marked tile which the plain ones leave room for. Wallpaper can pass for one.
+fn marked_tiles(view: &View, looks: &Board) -> Vec<Cell> {
+    let mut room = census(looks);
+    let mut take = |kind: i32| room.get_mut(&kind).filter(|room| **room > 0).map(|room| *room -= 1).is_some();
+    let mut cells: Vec<Cell> = looks.cells().collect();
+    // Plain tiles come first, then cells that are known to look otherwise when empty.
+    cells.sort_by_key(|&cell| (view.at(cell).plain_kind().is_none(), view.at(cell).as_when_empty.is_none()));
+    cells.retain(|&cell| view.at(cell).kind().is_some_and(&mut take) && view.at(cell).plain_kind().is_none());
+    cells
+}
+
 /// The board that `view` shows in place of `looks`. Empty needs evidence: tiles are taken to be gone only if the
 /// counts still add up, or their cells look as they do when empty, or their looks are `fragile`. Else they are covered.
 /// `None` if it is no board at all: tiles have moved and some are covered, or a dialog shows new ones.
@@ -82,11 +93,15 @@ pub fn shown(view: &View, looks: &Board, in_pairs: bool, fragile: &[i32]) -> Opt
     let wrong = Fit::new(view, looks, None, 0.0).wrong;
     let have_moved = wrong.len() > 2;
     let occupied = looks.cells().filter(|&cell| looks[cell] != EMPTY).count();
+    let marked = marked_tiles(view, looks);
+    let all_show = view.plain_count() + marked.len() >= occupied;
     let mut board = Board::from_fn(looks.rows(), looks.cols(), |cell| match view.at(cell).label {
-        Label::Tile { kind, marked } if have_moved || !marked => kind,
+        Label::Tile { kind, marked: false } => kind,
         Label::Bare => EMPTY,
-        Label::Unknown if !wrong.is_empty() && view.tile_count() >= occupied => EMPTY,
-        Label::Unknown if have_moved || (looks[cell] == EMPTY && !wrong.is_empty()) => WALL,
+        Label::Tile { kind, .. } if have_moved && marked.contains(&cell) => kind,
+        Label::Tile { .. } if !have_moved => looks[cell],
+        _ if !wrong.is_empty() && all_show => EMPTY,
+        _ if have_moved || (looks[cell] == EMPTY && !wrong.is_empty()) => WALL,
         _ => looks[cell],
     });
     let (was, is) = (census(looks), census(&board));
@@ -111,9 +126,14 @@ pub fn shown(view: &View, looks: &Board, in_pairs: bool, fragile: &[i32]) -> Opt
     let adds_up = lacking <= changed + unknown && is_pure && lost <= 2.max(occupied / 2);
     // Parts of a dialog can pass for tiles.
     let is_invented = view.is_disturbed() && is.iter().any(|(look, &has)| has > count(&was, look) + 1);
+    // The edge of a cover leaves the tiles there hard to make out.
+    let is_lost = |cell: Cell| looks[cell] > EMPTY && board[cell] == EMPTY;
+    let mut obscured = looks.tiles().filter(|&cell| view.at(cell).label == Label::Unknown);
+    let is_at_cover = !have_moved && obscured.any(|edge| looks.cells().any(|cell| is_lost(cell) && cell.touches(edge)));
+    let is_in_plain_view = !view.is_disturbed() && !is_at_cover;
     if is_invented {
         return None;
-    } else if adds_up && (lost == 0 || !view.is_disturbed()) {
+    } else if adds_up && (lost == 0 || is_in_plain_view) {
         return Some(board);
     }
     looks.cells().filter(|cell| !wrong.contains(cell)).for_each(|cell| board[cell] = looks[cell]);
@@ -147,10 +167,16 @@ mod tests {
     #[test]
     fn covered_tiles_are_not_taken_for_gone() {
         let looks = [1, 2, 2, 1, 3, 3];
-        for view in [[1, 9, 9, 1, 3, 3], [1, 2, 0, 0, 3, 3], [0; 6]] {
+        for view in [[1, 9, 9, 1, 3, 3], [9, 0, 0, 9, 3, 3], [1, 2, 0, 0, 3, 3], [0; 6]] {
             assert_eq!(shown_of(&looks, &view, &[]), Some(looks.to_vec()), "{view:?}");
         }
         assert_eq!(shown_of(&looks, &[2, 1, 1, 0, 0, 3], &[]), None);
+    }
+
+    #[test]
+    fn where_tiles_have_moved_the_counts_tell_wallpaper_from_marked_tiles() {
+        let shown = shown_of(&[1, 1, 2, 2, 3, 3, 0, 0], &[-2, 9, 1, 1, 2, 2, -3, 3], &[]);
+        assert_eq!(shown, Some(vec![0, 0, 1, 1, 2, 2, 3, 3]));
     }
 
     #[test]

@@ -3,15 +3,19 @@
 use std::time::Duration;
 
 use crate::bot::belief::{Belief, Purpose, Tap};
-use crate::bot::learn::{MISMATCHES, Pace};
+use crate::bot::learn::{MISMATCHES, Pace, Traits};
 use crate::bot::millis;
 use crate::bot::tiles::{Intent, Slide, Tiles};
+use crate::bot::view::View;
 use crate::game::{Board, Cell, Rules, Tapped};
+use crate::vision::Label;
 
 /// The most stories kept after each tap.
 const BEAM: usize = 250;
 /// The chance that a tile is selected without the bot knowing, or not selected though it thinks so.
 const STRANGE_SELECTION: f32 = 0.004;
+/// What each further failure in a row adds to that: for no selection, and for a tile that looks selected.
+const STRANGER_AFTER_FAILURE: [f32; 2] = [0.1, 0.5];
 /// The chance that a kind which has never cleared takes no taps.
 const INERT: f32 = 0.005;
 /// Some games ignore taps for a while after a mismatch: the chance of that, of each further tap being ignored too,
@@ -24,6 +28,7 @@ const JAM: Duration = millis(1200);
 pub struct Odds<'a> {
     pub rules: Rules,
     pub pace: &'a Pace,
+    pub traits: &'a Traits,
     /// For each of [`MISMATCHES`].
     pub mismatches: [f32; 3],
     /// That a selected tile is seen to be marked.
@@ -77,10 +82,15 @@ pub struct Story {
     /// The index of the last stage, and what is selected then.
     pub stage: usize,
     pub selected: Option<Cell>,
+    /// What it takes to have been selected before the first tap.
+    pub first_selected: Option<Cell>,
     /// The index in [`MISMATCHES`] of the rule that it assumes, if it had to assume one.
     pub mismatch: Option<usize>,
     inert: Option<i32>,
     last_match: Option<Duration>,
+    /// By how much the taps since then have raised the chance that the game is still locked: one that counted
+    /// rules it out, and one that did not makes it likely.
+    lock_odds: f32,
     /// The mismatch since which no tap has counted, and whether the game jams after one.
     last_fault: Option<Duration>,
     jams: Option<bool>,
@@ -100,6 +110,12 @@ impl Story {
 
     fn then(&self, tap: &Tap, fate: Fate, chance: f32, selected: Option<Cell>, is_meant: bool) -> Self {
         let mut next = Self { cost: self.cost + cost_of(chance), selected, ..self.clone() };
+        next.lock_odds = match fate {
+            Fate::Matched(_) => 1.0,
+            Fate::Lost => self.lock_odds / chance,
+            Fate::Ignored => self.lock_odds,
+            _ => 0.0,
+        };
         next.as_meant += usize::from(is_meant && self.as_meant == self.fates.len());
         next.fates.push(fate);
         if self.is_after_fault(tap) {
@@ -128,8 +144,9 @@ impl Stories {
     /// `lit` are the tiles that look selected.
     pub fn new(belief: &Belief, odds: &Odds, lit: &[Cell]) -> Self {
         let mut selections = belief.selection().chances();
-        let strangeness = STRANGE_SELECTION + 0.1 * odds.failures.saturating_sub(1).min(3) as f32;
+        let doubt = odds.failures.saturating_sub(1).min(3) as f32;
         for strange in lit.iter().copied().map(Some).chain([None]) {
+            let strangeness = STRANGE_SELECTION + doubt * STRANGER_AFTER_FAILURE[usize::from(strange.is_some())];
             match selections.iter_mut().find(|(selected, _)| *selected == strange) {
                 Some((_, chance)) => *chance = chance.max(strangeness),
                 None => selections.push((strange, strangeness)),
@@ -141,7 +158,9 @@ impl Stories {
             as_meant: 0,
             stage: 0,
             selected,
+            first_selected: selected,
             mismatch: None,
+            lock_odds: 1.0,
             inert: None,
             last_match: belief.last_match(),
             last_fault: None,
@@ -156,6 +175,22 @@ impl Stories {
             all.stories.truncate(BEAM);
         }
         all
+    }
+
+    /// Whether the tiles of the match that leads to `stage` cannot be made out. They may be on their way out, which
+    /// can hold still for long, or have left bold wallpaper.
+    pub fn may_be_leaving(&self, stage: usize, view: &View) -> bool {
+        self.stages[stage].from.as_ref().is_some_and(|(before, intent)| {
+            let mut cells = intent.tiles.iter().filter_map(|&tile| self.stages[*before].tiles.cell_of(tile));
+            cells.all(|cell| view.at(cell).label == Label::Unknown)
+        })
+    }
+
+    /// The chance, before any frame is seen, of a story for which `holds`.
+    pub fn chance(&self, holds: impl Fn(&Story) -> bool) -> f32 {
+        let chance = |story: &Story| (-story.cost).exp();
+        self.stories.iter().filter(|story| holds(story)).map(chance).sum::<f32>()
+            / self.stories.iter().map(chance).sum::<f32>()
     }
 
     /// Adds every way in which `story` may go on with `tap`.
@@ -176,7 +211,8 @@ impl Stories {
             Some(true) if story.is_after_fault(tap) => STAYS_JAMMED,
             _ => 0.0,
         };
-        let lost = odds.pace.loss(story.last_match.map(|at| tap.at.saturating_sub(at))).max(hindered).min(0.95);
+        let locked = story.last_match.map_or(0.0, |at| story.lock_odds * odds.pace.risk(tap.at.saturating_sub(at)));
+        let lost = (locked + (1.0 - locked) * odds.pace.failure_rate() / 2.0).max(hindered).min(0.95);
         self.stories.push(story.then(tap, Fate::Lost, lost, story.selected, false));
 
         let mut selected = story.selected;

@@ -1,7 +1,7 @@
 use super::*;
 use crate::bot::Settings;
 use crate::bot::belief::after_pairs;
-use crate::bot::learn::{Knowledge, Profile};
+use crate::bot::learn::{Knowledge, Profile, Traits};
 use crate::game::Rules;
 
 const BOARD: [i32; 10] = [1, 1, 2, 2, 3, 4, 3, 4, 5, 5];
@@ -14,10 +14,11 @@ fn explained(pairs: usize, view: &[i32], age: u64, steady: bool) -> Explanation 
     let rules = Rules::default();
     let belief = after_pairs(&Board::from_rows(&[BOARD]), &[[(0, 0), (0, 1)], [(0, 2), (0, 3)]][..pairs], &rules);
     let view = View::of(&[view], belief.taps().last().map_or(millis(1000), |tap| tap.at) + millis(age), steady);
+    let traits = &Traits::new(&Board::from_rows(&[BOARD]));
     explain(
         &belief,
         &view,
-        &Odds { rules, pace: &game.pace, mismatches: game.mismatch_odds(), marks: 0.9, failures: 0 },
+        &Odds { rules, traits, pace: &game.pace, mismatches: game.mismatch_odds(), marks: 0.9, failures: 0 },
     )
 }
 

@@ -9,10 +9,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-/// Waits are counted in steps that widen from 2 ms to 80 ms, up to 2 s.
-const STEPS: usize = 96;
+/// Waits are counted in steps that widen by a factor, from 1 ms to 60 ms, up to 2 s.
+const STEPS: usize = 128;
+const WIDENING: f32 = 1.0316;
 /// How far a delay strays, in milliseconds and as a share of itself, and how likely that is beforehand.
-const JITTERS: [(f32, f32, f32); 2] = [(3.0, 0.015, 0.7), (8.0, 0.06, 0.3)];
+const JITTERS: [(f32, f32, f32); 2] = [(2.0, 0.005, 0.8), (7.0, 0.02, 0.2)];
 /// Shares of trials that fail by chance, and how likely each is beforehand.
 const NOISES: [(f32, f32); 4] = [(0.008, 0.8), (0.08, 0.13), (0.25, 0.05), (0.5, 0.02)];
 /// What each trial leaves of the weight of the earlier ones.
@@ -22,7 +23,7 @@ const FADE: f32 = 0.99;
 pub type Curve = [f32; STEPS];
 
 fn millis_of(step: usize) -> f32 {
-    40.0 * (1.0425_f32.powi(step as i32) - 1.0)
+    40.0 * (WIDENING.powi(step as i32) - 1.0)
 }
 
 fn wait_of(step: usize) -> Duration {
@@ -30,7 +31,7 @@ fn wait_of(step: usize) -> Duration {
 }
 
 fn step_of(wait: Duration) -> usize {
-    (((wait.as_secs_f32() * 25.0 + 1.0).ln() / 1.0425_f32.ln()).round() as usize).min(STEPS - 1)
+    (((wait.as_secs_f32() * 25.0 + 1.0).ln() / WIDENING.ln()).round() as usize).min(STEPS - 1)
 }
 
 /// For each jitter, delay and wait: the chance that the wait outlasts the delay.
@@ -87,6 +88,10 @@ impl Trials {
         self.add(Self::key(Duration::MAX), (0.0, weight));
     }
 
+    pub fn failures_due_to(&self, delay: &Delay) -> f32 {
+        self.by_wait.iter().map(|(&wait, (_, failed))| failed * delay.risk(Duration::from_millis(wait.into()))).sum()
+    }
+
     pub fn shortest_pass(&self) -> Duration {
         let passed = self.by_wait.iter().find(|(_, (passed, _))| *passed > 0.2);
         passed.map_or(Duration::MAX, |(&wait, _)| Duration::from_millis(wait.into()))
@@ -120,8 +125,10 @@ impl Trials {
                 for (noise, noise_odds) in NOISES {
                     let likelihood = |&(wait, passed, failed): &(usize, f32, f32)| {
                         // No single trial may rule a delay out: a tap can be held up, and so come late enough.
-                        let passes = (curve[wait] * (1.0 - noise)).max(0.01);
-                        passed.clamp(0.0, 1e3) * passes.ln() + failed.clamp(0.0, 1e3) * (1.0 - passes).ln()
+                        let passes = |noise: f32| (curve[wait] * (1.0 - noise)).max(0.01);
+                        // Half the accidents come late in a trial, where they cannot pass for the delay.
+                        passed.clamp(0.0, 1e3) * passes(noise).ln()
+                            + failed.clamp(0.0, 1e3) * (1.0 - passes(noise / 2.0)).ln()
                     };
                     let odds = (prior[delay] * jitter_odds * noise_odds).ln();
                     cases.push((odds + trials.iter().map(likelihood).sum::<f32>(), delay, curve, noise));

@@ -27,7 +27,7 @@ pub struct Experience {
     /// Whether the game has moved or removed tiles by itself, other than at a dead end.
     pub plays_itself: bool,
     /// Looks that have matched each other.
-    classes: Vec<[i32; 2]>,
+    pub classes: Vec<[i32; 2]>,
     /// When the capture began that last showed a match over.
     last_settled: Duration,
 }
@@ -90,7 +90,7 @@ impl Experience {
             game.shown_late(age);
         }
         if settlement.changed.is_some() {
-            self.traits.changed(&tiles.appearance(), shown, &settlement.beside);
+            self.traits.changed(&tiles.appearance(), shown, &settlement.fragile);
             self.plays_itself |= !is_explained && !belief.taps().is_empty();
             self.streak *= usize::from(is_explained);
             self.failures *= u32::from(!belief.taps().is_empty());

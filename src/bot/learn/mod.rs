@@ -12,4 +12,4 @@ pub use evidence::Evidence;
 pub use experience::Experience;
 pub use pace::Pace;
 pub use profile::{Knowledge, MISMATCHES, Profile};
-pub use traits::Role;
+pub use traits::{Role, Traits};

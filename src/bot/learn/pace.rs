@@ -6,16 +6,23 @@ use super::delay::{Curve, Delay, Trials, distribution};
 use crate::bot::millis;
 
 /// Seconds that a failed move costs while others are under way: finding out, mending, and the wrong taps.
-const FAILURE: f32 = 2.5;
+const FAILURE: f32 = 2.0;
 /// Seconds that a move costs extra if it is watched before the next is sent, and again if it then fails.
 const WATCHED: f32 = 0.4;
-const WATCHED_FAILURE: f32 = 1.5;
+const WATCHED_FAILURE: f32 = 1.2;
+/// Mistakes can cost lives, so each failure so far makes that of a trial dearer by this share.
+const WEARINESS: f32 = 0.4;
+/// The gaps that may be tried, as shares of the usual one.
+const TRIALS: [f32; 4] = [0.0, 0.6, 0.8, 0.92];
+/// A gap that passes is used again, so a trial is valued by what this many passes would show.
+const PASSES: usize = 3;
 /// Seconds lost by a capture that comes too soon.
 const CAPTURE: f32 = 0.35;
 /// A capture shows the screen about this long after it was asked for.
 const SHUTTER: Duration = millis(40);
-/// The chance of failing above which it is cheaper to watch a move.
-const RISKY: f32 = WATCHED / (FAILURE - WATCHED_FAILURE);
+/// The chance of failing above which a move is watched, so that no wrong taps follow it: after a gap that has
+/// worked, and after a shorter one.
+const RISKY: [f32; 2] = [0.15, 0.05];
 
 #[derive(Clone, Debug)]
 pub struct Pace {
@@ -27,33 +34,22 @@ pub struct Pace {
     /// The shortest gap that has worked.
     proven: Duration,
     /// Shorter gaps to try, each with the usual gap that would follow from its passing.
-    prospects: [(Duration, Duration); 3],
+    prospects: [(Duration, Duration); TRIALS.len()],
+    failures: f32,
 }
 
 impl Pace {
     pub fn new(lock: &Trials, animation: &Trials, pinned: Option<Duration>) -> Self {
         let animation = animation.estimate(&distribution(|length| (-length / 300.0).exp()));
-        // Most games ignore taps for as long as a match animates, or not at all.
-        let near = |lock: f32, animation: f32| {
-            let spread = 30.0 + animation / 20.0;
-            (-((lock - animation) / spread).powi(2) / 2.0).exp() / spread
-        };
-        let animated = distribution(|lock| animation.mean_of(|length| near(lock, length)) + 1e-9);
-        let beyond = |lock: f32, animation: f32| {
-            f32::from((animation..2.0 * animation + 60.0).contains(&lock)) / (animation + 60.0)
-        };
-        let longer = distribution(|lock| animation.mean_of(|length| beyond(lock, length)) + 1e-9);
-        let any = distribution(|length| 1.0 / (length + 100.0).powf(1.5));
-        let mut prior: Curve = std::array::from_fn(|step| 0.55 * animated[step] + 0.1 * longer[step] + 0.1 * any[step]);
-        // A game whose tiles vanish at once has nothing to wait for.
-        prior[0] += 0.25 + 2.5 * (1.0 - animation.risk(SHUTTER));
+        let prior = lock_prior(&animation);
         let estimate = lock.estimate(&prior);
-        let prospects = [0.05, 0.5, 0.85].map(|share| {
-            let (trial, mut hoped) = (estimate.quantile(share).max(SHUTTER), lock.clone());
-            hoped.passed(trial);
+        let prospects = TRIALS.map(|share| {
+            let (trial, mut hoped) = (usual_gap(&estimate).mul_f32(share).max(SHUTTER), lock.clone());
+            (0..PASSES).for_each(|_| hoped.passed(trial));
             (trial, usual_gap(&hoped.estimate(&prior)))
         });
-        Self { lock: estimate, animation, pinned, proven: lock.shortest_pass(), prospects }
+        let (proven, failures) = (lock.shortest_pass(), lock.failures_due_to(&estimate));
+        Self { lock: estimate, animation, pinned, proven, prospects, failures }
     }
 
     /// The time from a match to the next tap that costs least in the long run.
@@ -66,8 +62,8 @@ impl Pace {
     pub fn gap_to_try(&self, moves: usize, tap: Duration) -> Duration {
         let gain = |&(trial, after): &(Duration, Duration)| {
             let (saving, risk) = (self.gap().saturating_sub(after.max(tap)).as_secs_f32(), self.lock.risk(trial));
-            (1.0 - risk) * saving * moves as f32
-                - if self.is_risky(trial) { WATCHED + risk * WATCHED_FAILURE } else { risk * FAILURE }
+            let (watching, failure) = if self.is_risky(trial) { (WATCHED, WATCHED_FAILURE) } else { (0.0, FAILURE) };
+            (1.0 - risk) * saving * moves as f32 - watching - risk * failure * (1.0 + WEARINESS * self.failures)
         };
         // Whether there is a lock at all is worth asking at once. What other trials teach depends on the animation,
         // which costs nothing to time first.
@@ -76,26 +72,14 @@ impl Pace {
         best.filter(|&best| self.pinned.is_none() && gain(best) > 0.0).map_or(self.gap(), |&(trial, _)| trial)
     }
 
-    /// A gap that most likely works, for the second tap of a trial.
-    pub fn likely_gap(&self) -> Duration {
-        self.lock.quantile(0.8).min(self.gap())
-    }
-
-    /// Whether a move after `gap` is best watched: only a success shows that a gap works, or one a little shorter.
+    /// Whether a move after `gap` is best watched.
     pub fn is_risky(&self, gap: Duration) -> bool {
-        self.pinned.is_none()
-            && (self.lock.risk(gap) > RISKY || (gap + gap / 8 + SHUTTER / 4 < self.proven && self.proven > 2 * SHUTTER))
+        self.risk(gap) > RISKY[usize::from(self.is_unproven(gap + gap / 32))]
     }
 
     /// Whether no gap as short as `gap` has worked.
     pub fn is_unproven(&self, gap: Duration) -> bool {
         gap < self.proven
-    }
-
-    /// The chance that a tap which arrives `gap` after a match does nothing.
-    pub fn loss(&self, gap: Option<Duration>) -> f32 {
-        let risk = gap.map_or(0.0, |gap| self.risk(gap));
-        risk + (1.0 - risk) * self.failure_rate() / 2.0
     }
 
     /// The share of moves that fail at any pace.
@@ -141,13 +125,34 @@ impl Pace {
         (0..4).map(|stutters| 0.06_f32.powi(stutters as i32) * after(stutters)).sum::<f32>().clamp(1e-5, 1.0)
     }
 
-    fn risk(&self, gap: Duration) -> f32 {
+    /// The chance that the game is still locked `gap` after a match.
+    pub fn risk(&self, gap: Duration) -> f32 {
         if self.pinned.is_some() { 0.0 } else { self.lock.risk(gap) }
     }
 }
 
+/// Most games ignore taps for as long as a match animates, or not at all. Effects may outlast the lock, or end sooner.
+fn lock_prior(animation: &Delay) -> Curve {
+    let near = |lock: f32, animation: f32| {
+        let spread = 20.0 + 0.06 * animation;
+        (-((lock - animation - 10.0) / spread).powi(2) / 2.0).exp() / spread
+    };
+    let around = |lock: f32, animation: f32| {
+        let range = 0.4 * animation..1.6 * animation + 120.0;
+        f32::from(range.contains(&lock)) / (range.end - range.start)
+    };
+    let [near, around] =
+        [near, around].map(|density| distribution(|lock| animation.mean_of(|length| density(lock, length)) + 1e-9));
+    let any = distribution(|lock| 1.0 / (lock + 100.0));
+    let mut prior: Curve = std::array::from_fn(|step| 0.45 * near[step] + 0.3 * around[step] + 0.1 * any[step]);
+    // A game whose tiles vanish at once has nothing to wait for.
+    prior[0] += 0.25 + 2.5 * (1.0 - animation.risk(SHUTTER));
+    prior
+}
+
 fn usual_gap(lock: &Delay) -> Duration {
-    lock.cheapest(|wait, risk| wait + risk * FAILURE)
+    // A move that fails must be made again.
+    lock.cheapest(|wait, risk| wait + FAILURE * risk / (1.0 - risk).max(f32::EPSILON))
 }
 
 #[cfg(test)]
@@ -211,10 +216,7 @@ mod tests {
     fn a_lock_that_nothing_shows_is_found_too() {
         for lock in [250, 500, 1000] {
             let (gap, too_soon) = Player::watching(150).learn(lock, 0.0);
-            assert!(
-                (lock..=lock * 12 / 10 + 20).contains(&gap) && too_soon as u64 <= 3 + lock / 150,
-                "lock {lock}: {gap}, {too_soon}"
-            );
+            assert!((lock..=lock * 12 / 10).contains(&gap) && too_soon <= 5, "lock {lock}: {gap}, {too_soon}");
         }
     }
 

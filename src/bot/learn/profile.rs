@@ -11,8 +11,11 @@ use super::pace::Pace;
 use crate::bot::tiles::Slide;
 use crate::bot::{Lesson, Settings, millis};
 use crate::game::{Matching, Mismatch};
+use crate::vision::Sketch;
 
 pub const MISMATCHES: [Mismatch; 3] = [Mismatch::Clears, Mismatch::Moves, Mismatch::Keeps];
+/// The most pairs of unlike tiles that are kept.
+const CLASS_PAIRS: usize = 32;
 
 /// Evidence, never a pin. It is stored between runs: a new field needs a default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +32,22 @@ pub struct Profile {
     mismatches: [f32; 3],
     lock: Trials,
     animation: Trials,
+    /// Unlike tiles that have matched, the latest first.
+    classes: Vec<[Sketch; 2]>,
+}
+
+impl Profile {
+    pub(in crate::bot) fn saw_match(&mut self, pair: [Sketch; 2]) {
+        self.classes.retain(|known| *known != pair);
+        self.classes.insert(0, pair);
+        self.classes.truncate(CLASS_PAIRS);
+    }
+
+    /// Up to 1 if two such tiles have matched, and 0 if none like them have.
+    pub(in crate::bot) fn have_matched(&self, [a, b]: &[Sketch; 2]) -> f32 {
+        let either_way = self.classes.iter().flat_map(|[first, second]| [(first, second), (second, first)]);
+        either_way.map(|(first, second)| a.sameness(first).min(b.sameness(second))).fold(0.0, f32::max)
+    }
 }
 
 impl fmt::Display for Profile {
@@ -36,7 +55,8 @@ impl fmt::Display for Profile {
         let gravity = self.matching.map(|_| Lesson::Gravity(self.slide.gravity));
         let settings = Settings::default();
         let lessons = gravity.into_iter().chain(Knowledge::new(&settings, self.clone()).lessons());
-        let words: Vec<String> = lessons.map(|lesson| lesson.to_string()).collect();
+        let classes = (!self.classes.is_empty()).then(|| "some unlike tiles match".to_owned());
+        let words: Vec<String> = lessons.map(|lesson| lesson.to_string()).chain(classes).collect();
         out.write_str(&if words.is_empty() { "nothing yet".to_owned() } else { words.join("; ") })
     }
 }
@@ -122,7 +142,11 @@ impl<'a> Knowledge<'a> {
 
     /// A move failed: with the chance `too_soon` at its first tap, and with the chance `by_chance` at its second.
     pub fn move_failed(&mut self, gap: Option<Duration>, too_soon: f32, by_chance: f32) {
-        self.profile.lock.failed(gap.unwrap_or(Duration::MAX), too_soon, self.pace.trust_after_failures());
+        let gap = gap.unwrap_or(Duration::MAX);
+        match too_soon {
+            ..0.1 => self.profile.lock.passed(gap),
+            _ => self.profile.lock.failed(gap, too_soon, self.pace.trust_after_failures()),
+        }
         self.profile.lock.failed_by_chance(by_chance);
         self.estimate();
     }

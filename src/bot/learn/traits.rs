@@ -219,9 +219,14 @@ impl Traits {
         self.holes.retain(|&cell| shown[cell] == EMPTY);
     }
 
-    /// Drops all that failures have suggested, and keeps what successes proved. Returns whether there was any.
+    /// Drops all that failures and losses have suggested, and keeps what successes proved. Returns whether there was any.
     pub fn forget(&mut self) -> bool {
-        let had_any = self.has_refusals() || !self.fixed.is_empty() || self.holes_are_open.contra > 0.0;
+        let roles = self.shown.len();
+        self.shown.retain(|_, role| *role == Role::Proven);
+        let had_any = self.shown.len() < roles
+            || self.has_refusals()
+            || !self.fixed.is_empty()
+            || self.holes_are_open.contra > 0.0;
         (self.refusals, self.fixed, self.holes_are_open.contra) = Default::default();
         had_any
     }

@@ -13,8 +13,9 @@ use super::event::Cause;
 use super::learn::{Evidence, Experience, Knowledge, MISMATCHES, Role};
 use super::millis;
 use super::tiles::{Intent, Slide, Tiles};
-use super::view::View;
+use super::view::{FEW_CELLS, View};
 use crate::game::{Cell, Gravity, Mismatch, Move, Rules};
+use crate::vision::Label;
 
 /// How long a game is given to announce its win before what may be obstacles is tapped.
 pub const WIN_WAIT: Duration = millis(1200);
@@ -22,8 +23,6 @@ pub const WIN_WAIT: Duration = millis(1200);
 const WINDOW: usize = 5;
 /// How many of the best moves are examined for one that is safe.
 const CANDIDATES: usize = 8;
-/// With more unclear cells than this, something may lie on cells that moves under way keep from being checked.
-const FEW_UNCLEAR: usize = 4;
 /// From this many tiles on, kinds that have never cleared go first: an obstacle is best found out before the end.
 const ENDGAME: usize = 20;
 /// The chance of a refusal by a route that has never worked, and the chance above which a move is watched.
@@ -85,7 +84,8 @@ impl Situation<'_> {
         let moves_on =
             if *failures < 2 { other.is_some() && self.game.mismatch() == Some(Mismatch::Moves) } else { would_miss };
         if let Some(cell) = selected.filter(|_| !moves_on) {
-            return Next::Tap(Tap { watched: true, ..Tap::new(cell, self.earliest(), Purpose::Deselect) });
+            let watched = other.is_none() || *failures > 1 || self.belief.selection().is_doubtful();
+            return Next::Tap(Tap { watched, ..Tap::new(cell, self.earliest(), Purpose::Deselect) });
         }
         let first_planned = self.first_planned(tiles);
         match other.or(finishing).or_else(|| open.iter().find(|it| Some(&it.intent) == first_planned).filter(is_safe)) {
@@ -112,7 +112,7 @@ impl Situation<'_> {
         };
         let lasting = self.unclear.iter().filter(|&&cell| self.view.at(cell).steady);
         self.belief.moves().count() < window
-            && (self.plan.rules.gravity == Gravity::None || lasting.count() <= FEW_UNCLEAR)
+            && (self.plan.rules.gravity == Gravity::None || lasting.count() <= FEW_CELLS)
             && !self.plan.is_worth_improving(tiles)
             && !self.experience.traits.may_be_cleared(&tiles.appearance())
     }
@@ -169,7 +169,7 @@ impl Situation<'_> {
         let Some(step) = tiles.step(intent) else { return false };
         let seen_at = intent.tiles.iter().filter_map(|&tile| belief.tiles().cell_of(tile));
         let is_under_something = |cell: Cell| self.view.overlaid && self.view.at(cell).as_when_empty == Some(false);
-        let is_clear = seen_at.chain(step.taps()).all(|cell| Some(cell) == selected || !self.unclear.contains(&cell))
+        let is_clear = seen_at.chain(step.taps()).all(|cell| Some(cell) == selected || !self.is_hidden(cell))
             && !matches!(step, Move::Cross(cell) if is_under_something(cell));
         if !is_clear || !self.plan.can_lead(tiles, intent) {
             return false;
@@ -180,6 +180,13 @@ impl Situation<'_> {
         let mismatches: Vec<Mismatch> = possible.map(|(_, rule)| rule).collect();
         let start = (belief.tiles(), belief.selection().likeliest());
         belief.taps().is_empty() || safety::harmless(start, &self.plan.rules, &mismatches, &intents, &taps)
+    }
+
+    /// A tile that only the bot's own last tap has made hard to read is not hidden.
+    fn is_hidden(&self, cell: Cell) -> bool {
+        let spot = self.view.at(cell);
+        let is_hovered = self.belief.pointer() == Some(cell) && spot.steady && spot.label == Label::Unknown;
+        self.unclear.contains(&cell) && !(is_hovered && self.unclear.len() <= FEW_CELLS && !self.view.overlaid)
     }
 
     /// When the slides are over that the cells or the path of `intent` depend on.
@@ -211,7 +218,7 @@ impl Situation<'_> {
         cells.retain(|&cell| Some(cell) != selected);
         // A tile that may be selected after all goes last: its twin does no harm either way.
         cells.sort_by_key(|&cell| hoped.selection().chances().iter().any(|&(maybe, _)| maybe == Some(cell)));
-        let Some(&cell) = cells.first().filter(|cell| !self.unclear.contains(cell)) else { return Next::Look };
+        let Some(&cell) = cells.first().filter(|&&cell| !self.is_hidden(cell)) else { return Next::Look };
         // Until something has matched, it matters what a single tap does.
         let is_careful =
             self.belief.selection().is_doubtful() || self.experience.failures > u32::from(self.game.has_matched);
@@ -222,7 +229,7 @@ impl Situation<'_> {
         let gap = match begun.zip(hoped.last_match()) {
             // After a risky first tap, one that is likely to count shows what became of it.
             Some((first, matched)) if !pace.is_risky(first.at.saturating_sub(matched)) => Duration::ZERO,
-            Some(_) => pace.likely_gap(),
+            Some(_) => pace.gap(),
             None => gap,
         };
         let after_match = |gap: Duration| hoped.last_match().map_or(Duration::ZERO, |at| at + gap);
@@ -231,9 +238,6 @@ impl Situation<'_> {
         let started = begun.map_or(at.max(self.view.taken.end), |tap| tap.at);
         let is_risky = hoped.last_match().is_some_and(|matched| pace.is_risky(started.saturating_sub(matched)));
         let clears_first = selected.is_some() && !is_last && self.game.mismatch() != Some(Mismatch::Moves);
-        // A game may show no selection, and then a first tap never seems to land.
-        let is_careful =
-            is_careful && (is_last || self.experience.misses.get(&cell).is_none_or(|misses| misses % 3 < 2));
         let watched =
             is_careful || clears_first || (is_last && (is_risky || attempt.doubt > DOUBTFUL || !attempt.predictable));
         let untried = tiles.at(cell).is_some_and(|tile| self.experience.traits.role(tiles.look(tile)) != Role::Proven);

@@ -29,7 +29,7 @@ pub struct Brief<'a> {
     pub selected: Option<Cell>,
     /// Cells that were read with doubt.
     pub doubtful: &'a [Cell],
-    /// How alike two looks are.
+    /// How likely two looks are to match, for being alike or having matched before.
     pub likeness: &'a dyn Fn(i32, i32) -> f32,
     pub stop: &'a AtomicBool,
 }
@@ -264,52 +264,4 @@ fn intents_of(tiles: &Tiles, rules: &Rules, moves: &[Move], keeps_even: bool) ->
         Some(intent)
     };
     moves.iter().filter_map(intent).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::bot::{Profile, Settings};
-
-    /// The plan for `rows`, and the looks that it leaves.
-    fn planned(rows: &[&[i32]], matching: Matching) -> (Plan, Vec<i32>) {
-        let (settings, board) = (Settings::default(), Board::from_rows(rows));
-        let game = Knowledge::new(&settings, Profile::default());
-        let (experience, tiles) = (Experience::new(&board, matching, &game), Tiles::new(&board));
-        let (likeness, stop) = (|a: i32, b: i32| 1.0 / (1 + a.abs_diff(b)) as f32, AtomicBool::new(false));
-        let brief = Brief {
-            tiles: &tiles,
-            experience: &experience,
-            game: &game,
-            selected: None,
-            doubtful: &[],
-            likeness: &likeness,
-            stop: &stop,
-        };
-        let (plan, tiles) = Plan::none(matching).revised(&brief);
-        let left = tiles.after(&plan.intents, &plan.rules).unwrap().appearance();
-        (plan, left.tiles().map(|cell| left[cell]).collect())
-    }
-
-    #[test]
-    fn outside_paths_are_assumed_only_where_needed() {
-        assert!(!planned(&[&[1, 2, 2, 1]], Matching::Link).0.rules.edge_paths);
-        assert!(planned(&[&[1, 2, 1, 2]], Matching::Link).0.rules.edge_paths);
-    }
-
-    #[test]
-    fn odd_tiles_are_left_for_last_and_then_paired_by_likeness() {
-        assert_eq!(planned(&[&[11, 1, 1, 12]], Matching::Link).1, [11, 12]);
-        let (plan, left) = planned(&[&[11, 20, 21, 12]], Matching::Link);
-        let mut pairs: Vec<_> = plan.intents.iter().map(|intent| [intent.tiles[0].0, intent.tiles[1].0]).collect();
-        pairs.sort();
-        assert_eq!((pairs, left), (vec![[0, 3], [1, 2]], vec![]));
-    }
-
-    #[test]
-    fn a_partial_plan_leaves_each_colour_removable() {
-        // The plan that leaves least takes three of the four 1s, and so strands the one that is walled in.
-        let rows: [&[i32]; 4] = [&[0, 1, 0, -1, -1], &[1, 0, 1, -1, 1], &[-1, -1, -1, -1, -1], &[2, 0, 2, -1, -1]];
-        assert_eq!(planned(&rows, Matching::Cross).1, [1; 4]);
-    }
 }

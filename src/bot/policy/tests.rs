@@ -7,22 +7,33 @@ use crate::game::{Board, Gravity, Matching};
 
 const LOCK: Duration = millis(200);
 
+/// Kinds are the more alike, the closer their numbers.
+fn plan_for(board: &Board, matching: Matching, game: &Knowledge) -> (Plan, Tiles) {
+    Plan::none(matching).revised(&Brief {
+        tiles: &Tiles::new(board),
+        experience: &Experience::new(board, matching, game),
+        game,
+        selected: None,
+        doubtful: &[],
+        likeness: &|a, b| 1.0 / (1 + a.abs_diff(b)) as f32,
+        stop: &AtomicBool::new(false),
+    })
+}
+
+/// The plan for `rows`, and the looks that it leaves.
+fn planned(rows: &[&[i32]], matching: Matching) -> (Plan, Vec<i32>) {
+    let settings = Settings::default();
+    let (plan, tiles) = plan_for(&Board::from_rows(rows), matching, &Knowledge::new(&settings, Profile::default()));
+    let left = tiles.after(&plan.intents, &plan.rules).unwrap().appearance();
+    (plan, left.tiles().map(|cell| left[cell]).collect())
+}
+
 /// The taps sent on a row of tiles with no further frame, as columns and times, and what comes after them.
 fn taps(row: &[i32], gravity: Option<Gravity>, selection: Selection, unclear: &[usize]) -> (Vec<(usize, u64)>, Next) {
     let settings = Settings { gravity, lock: Some(LOCK), edge_paths: Some(true), ..Settings::default() };
     let (game, board) = (Knowledge::new(&settings, Profile::default()), Board::from_rows(&[row]));
-    let (experience, tiles, stop) =
-        (Experience::new(&board, Matching::Link, &game), Tiles::new(&board), AtomicBool::new(false));
-    let brief = Brief {
-        tiles: &tiles,
-        experience: &experience,
-        game: &game,
-        selected: None,
-        doubtful: &[],
-        likeness: &|_, _| 0.0,
-        stop: &stop,
-    };
-    let (plan, tiles) = Plan::none(Matching::Link).revised(&brief);
+    let experience = Experience::new(&board, Matching::Link, &game);
+    let (plan, tiles) = plan_for(&board, Matching::Link, &game);
     let mut belief = Belief::new(tiles.clone());
     belief.apply(Change::Settled { tiles, selection, last_match: None });
     let (view, unclear) =
@@ -71,4 +82,26 @@ fn no_tile_is_tapped_that_cannot_be_made_out() {
         taps(&[1, 1], Some(Gravity::None), Selection::Nothing, &[1]),
         (vec![], Next::Blocked(Cause::Unreadable))
     );
+}
+
+#[test]
+fn outside_paths_are_assumed_only_where_needed() {
+    assert!(!planned(&[&[1, 2, 2, 1]], Matching::Link).0.rules.edge_paths);
+    assert!(planned(&[&[1, 2, 1, 2]], Matching::Link).0.rules.edge_paths);
+}
+
+#[test]
+fn odd_tiles_are_left_for_last_and_then_paired_by_likeness() {
+    assert_eq!(planned(&[&[11, 1, 1, 12]], Matching::Link).1, [11, 12]);
+    let (plan, left) = planned(&[&[11, 20, 21, 12]], Matching::Link);
+    let mut pairs: Vec<_> = plan.intents.iter().map(|intent| [intent.tiles[0].0, intent.tiles[1].0]).collect();
+    pairs.sort();
+    assert_eq!((pairs, left), (vec![[0, 3], [1, 2]], vec![]));
+}
+
+#[test]
+fn a_partial_plan_leaves_each_colour_removable() {
+    // The plan that leaves least takes three of the four 1s, and so strands the one that is walled in.
+    let rows: [&[i32]; 4] = [&[0, 1, 0, -1, -1], &[1, 0, 1, -1, 1], &[-1, -1, -1, -1, -1], &[2, 0, 2, -1, -1]];
+    assert_eq!(planned(&rows, Matching::Cross).1, [1; 4]);
 }

@@ -8,7 +8,7 @@ use super::encoding::Encoding;
 /// A method is judged by its best recent time, since load only ever adds to a time.
 const RECENT: usize = 8;
 /// The first captures are slow, and each of the first moves waits for one.
-const WARM_UP: usize = 8;
+const WARM_UP: usize = 16;
 /// Without a tap by then, no move is waiting.
 const IDLE_CAPTURES: usize = 10;
 /// A method that could be this many times faster is worth trying during the warm-up.
