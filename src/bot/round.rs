@@ -160,8 +160,7 @@ impl Round {
         self.summary.failed_moves += u32::from(has_failed);
         self.summary.mistakes += u32::from(review.is_mistake);
         let last_match = settlement.made.last().map(|&(tap, _)| self.belief.taps()[tap].at);
-        let guess = self.experience.selection_to_try(self.view.spots().iter().any(|spot| spot.has_stirred));
-        let selection = self.selection_if_turned(game).or(guess.filter(|_| has_failed)).unwrap_or(settlement.selection);
+        let selection = self.selection_if_turned(game).unwrap_or(settlement.selection);
         self.belief.apply(Change::Settled { tiles: review.tiles, selection, last_match });
         let looks = self.belief.tiles().appearance();
         self.unclear = looks

@@ -57,8 +57,7 @@ pub fn explain(belief: &Belief, view: &View, odds: &Odds) -> Explanation {
     if view.plain_count() > belief.tiles().count() + RETURNING_TILES {
         return Explanation { verdict: Verdict::Covered, over: 0, unclear: Vec::new() };
     }
-    let lit: Vec<Cell> = belief.tiles().appearance().tiles().filter(|&cell| view.at(cell).is_lit()).collect();
-    let all = &Stories::new(belief, odds, if lit.len() <= 3 { &lit } else { &[] });
+    let all = &Stories::new(belief, view, odds);
     let ranking = &Ranking::new(all, belief, view, odds);
     let best = ranking.best();
     log::trace!("{view}{:.2} for {:?}, {} shown", best.chance, best.story.fates, best.shown);

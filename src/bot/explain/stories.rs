@@ -6,7 +6,7 @@ use crate::bot::belief::{Belief, Purpose, Tap};
 use crate::bot::learn::{MISMATCHES, Pace, Traits};
 use crate::bot::millis;
 use crate::bot::tiles::{Intent, Slide, Tiles};
-use crate::bot::view::View;
+use crate::bot::view::{FEW_CELLS, Mark, View};
 use crate::game::{Board, Cell, Rules, Tapped};
 use crate::vision::Label;
 
@@ -14,7 +14,7 @@ use crate::vision::Label;
 const BEAM: usize = 250;
 /// The chance that a tile is selected without the bot knowing, or not selected though it thinks so.
 const STRANGE_SELECTION: f32 = 0.004;
-/// What each further failure in a row adds to that: for no selection, and for a tile that looks selected.
+/// What each further failure in a row adds to that, in general and for a mark that has outlasted the failures.
 const STRANGER_AFTER_FAILURE: [f32; 2] = [0.1, 0.5];
 /// The chance that a kind which has never cleared takes no taps.
 const INERT: f32 = 0.005;
@@ -141,12 +141,13 @@ pub struct Stories {
 }
 
 impl Stories {
-    /// `lit` are the tiles that look selected.
-    pub fn new(belief: &Belief, odds: &Odds, lit: &[Cell]) -> Self {
+    pub fn new(belief: &Belief, view: &View, odds: &Odds) -> Self {
         let mut selections = belief.selection().chances();
+        let lit: Vec<Cell> = belief.tiles().appearance().tiles().filter(|&cell| view.at(cell).is_lit()).collect();
         let doubt = odds.failures.saturating_sub(1).min(3) as f32;
-        for strange in lit.iter().copied().map(Some).chain([None]) {
-            let strangeness = STRANGE_SELECTION + doubt * STRANGER_AFTER_FAILURE[usize::from(strange.is_some())];
+        for strange in lit.iter().copied().filter(|_| lit.len() < FEW_CELLS).map(Some).chain([None]) {
+            let has_lasted = strange.is_some_and(|cell| view.at(cell).mark == Mark::Unchanged);
+            let strangeness = STRANGE_SELECTION + doubt * STRANGER_AFTER_FAILURE[usize::from(has_lasted)];
             match selections.iter_mut().find(|(selected, _)| *selected == strange) {
                 Some((_, chance)) => *chance = chance.max(strangeness),
                 None => selections.push((strange, strangeness)),

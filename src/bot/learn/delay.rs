@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 const STEPS: usize = 128;
 const WIDENING: f32 = 1.0316;
 /// How far a delay strays, in milliseconds and as a share of itself, and how likely that is beforehand.
-const JITTERS: [(f32, f32, f32); 2] = [(2.0, 0.005, 0.8), (7.0, 0.02, 0.2)];
+const JITTERS: [(f32, f32, f32); 2] = [(2.0, 0.005, 0.9), (6.0, 0.02, 0.1)];
 /// Shares of trials that fail by chance, and how likely each is beforehand.
 const NOISES: [(f32, f32); 4] = [(0.008, 0.8), (0.08, 0.13), (0.25, 0.05), (0.5, 0.02)];
 /// What each trial leaves of the weight of the earlier ones.

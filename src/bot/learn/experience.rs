@@ -7,7 +7,7 @@ use super::evidence::Evidence;
 use super::profile::Knowledge;
 use super::sliding::{Sliding, misfits, slid};
 use super::traits::Traits;
-use crate::bot::belief::{Attempt, Belief, Purpose, Selection, Settlement, Tap};
+use crate::bot::belief::{Attempt, Belief, Purpose, Settlement, Tap};
 use crate::bot::event::{Lesson, Surprise};
 use crate::bot::tiles::{Intent, Slide, Tiles, census};
 use crate::game::{Board, Cell, Matching, WALL};
@@ -20,8 +20,6 @@ pub struct Experience {
     pub failures: u32,
     /// How often a tap on each cell did nothing.
     pub misses: BTreeMap<Cell, usize>,
-    /// The cells tapped in vain since the last match, the earliest first.
-    in_vain: Vec<Cell>,
     /// The last move that was given up on, and at what age.
     given_up: Option<(Intent, Duration)>,
     /// Whether the game has moved or removed tiles by itself, other than at a dead end.
@@ -48,7 +46,6 @@ impl Experience {
             streak: 0,
             failures: 0,
             misses: BTreeMap::new(),
-            in_vain: Vec::new(),
             given_up: None,
             plays_itself: false,
             classes: Vec::new(),
@@ -102,16 +99,6 @@ impl Experience {
         review
     }
 
-    /// A belief about the selection that leads to nothing but failures gives way, now and then, to a guess: that
-    /// nothing is selected or, where no mark shows, that one of the tiles tapped in vain still is.
-    pub fn selection_to_try(&self, shows_mark: bool) -> Option<Selection> {
-        let turn = self.failures.checked_sub(3).filter(|since| since % 2 == 0)? as usize / 2;
-        match self.in_vain.get(turn.wrapping_sub(1)).filter(|_| !shows_mark) {
-            Some(&cell) => Some(Selection::Tile(cell)),
-            None => turn.is_multiple_of(2).then_some(Selection::Nothing),
-        }
-    }
-
     /// Drops what failures have suggested on this board. Returns whether there was any.
     pub fn forget(&mut self, game: &mut Knowledge) -> bool {
         let edge_refusals = &mut game.profile.edge_paths.contra;
@@ -146,7 +133,6 @@ impl Experience {
     fn cleared(&mut self, intent: &Intent, tiles: &Tiles, game: &mut Knowledge) {
         self.traits.cleared(intent, tiles);
         (self.failures, game.has_matched) = (0, true);
-        self.in_vain.clear();
         if let [first, second] = intent.tiles[..]
             && tiles.look(first) != tiles.look(second)
         {
@@ -162,9 +148,6 @@ impl Experience {
         }
         self.failures += 1;
         self.given_up = taps.iter().rev().find_map(|tap| Some((tap.completes()?.intent.clone(), tap.unseen?)));
-        for tap in &taps[first..] {
-            self.in_vain.extend((!self.in_vain.contains(&tap.cell)).then_some(tap.cell));
-        }
         let is_suspect = |&(index, _): &(usize, &Tap)| {
             belief.start_of_move(index) == first
                 && (faults[index].lost + faults[index].ignored > 0.05 || taps[index].purpose == Purpose::Deselect)

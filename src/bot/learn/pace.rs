@@ -8,21 +8,21 @@ use crate::bot::millis;
 /// Seconds that a failed move costs while others are under way: finding out, mending, and the wrong taps.
 const FAILURE: f32 = 2.0;
 /// Seconds that a move costs extra if it is watched before the next is sent, and again if it then fails.
-const WATCHED: f32 = 0.4;
-const WATCHED_FAILURE: f32 = 1.2;
-/// Mistakes can cost lives, so each failure so far makes that of a trial dearer by this share.
-const WEARINESS: f32 = 0.4;
+/// Mistakes can cost lives, so the second is counted once more for each failure so far.
+const WATCHED: f32 = 0.35;
+const WATCHED_FAILURE: f32 = 0.6;
 /// The gaps that may be tried, as shares of the usual one.
-const TRIALS: [f32; 4] = [0.0, 0.6, 0.8, 0.92];
+const TRIALS: [f32; 4] = [0.0, 0.6, 0.75, 0.88];
+/// The share of the usual gap by which a tap may come early without being a trial.
+const EARLY: f32 = 0.07;
 /// A gap that passes is used again, so a trial is valued by what this many passes would show.
 const PASSES: usize = 3;
 /// Seconds lost by a capture that comes too soon.
 const CAPTURE: f32 = 0.35;
 /// A capture shows the screen about this long after it was asked for.
 const SHUTTER: Duration = millis(40);
-/// The chance of failing above which a move is watched, so that no wrong taps follow it: after a gap that has
-/// worked, and after a shorter one.
-const RISKY: [f32; 2] = [0.15, 0.05];
+/// The chance of failing above which a move is watched even after the usual gap.
+const RISKY: f32 = 0.15;
 
 #[derive(Clone, Debug)]
 pub struct Pace {
@@ -62,8 +62,7 @@ impl Pace {
     pub fn gap_to_try(&self, moves: usize, tap: Duration) -> Duration {
         let gain = |&(trial, after): &(Duration, Duration)| {
             let (saving, risk) = (self.gap().saturating_sub(after.max(tap)).as_secs_f32(), self.lock.risk(trial));
-            let (watching, failure) = if self.is_risky(trial) { (WATCHED, WATCHED_FAILURE) } else { (0.0, FAILURE) };
-            (1.0 - risk) * saving * moves as f32 - watching - risk * failure * (1.0 + WEARINESS * self.failures)
+            (1.0 - risk) * saving * moves as f32 - WATCHED - risk * WATCHED_FAILURE * (1.0 + self.failures)
         };
         // Whether there is a lock at all is worth asking at once. What other trials teach depends on the animation,
         // which costs nothing to time first.
@@ -72,9 +71,9 @@ impl Pace {
         best.filter(|&best| self.pinned.is_none() && gain(best) > 0.0).map_or(self.gap(), |&(trial, _)| trial)
     }
 
-    /// Whether a move after `gap` is best watched.
+    /// Whether a move after `gap` is watched, so that no wrong taps follow its failure. A trial always is.
     pub fn is_risky(&self, gap: Duration) -> bool {
-        self.risk(gap) > RISKY[usize::from(self.is_unproven(gap + gap / 32))]
+        self.risk(gap) > RISKY || (self.pinned.is_none() && gap < self.gap().mul_f32(1.0 - EARLY))
     }
 
     /// Whether no gap as short as `gap` has worked.
@@ -112,9 +111,12 @@ impl Pace {
         self.animation.quantile(0.85) < self.animation.quantile(0.15).mul_f32(1.4) + 2 * SHUTTER
     }
 
-    /// How long after a match the tiles lie where it leaves them. A pinned lock is taken to allow for that.
+    /// How long after a match the tiles lie where it leaves them. A game with a lock takes taps only by then.
     pub fn slide_time(&self) -> Duration {
-        self.pinned.unwrap_or_else(|| self.animation.cheapest(|wait, risk| wait + risk * FAILURE / 4.0) + SHUTTER)
+        if self.pinned.is_some() || self.lock.risk(SHUTTER) > 0.9 {
+            return self.pinned.unwrap_or_default();
+        }
+        self.animation.cheapest(|wait, risk| wait + risk * FAILURE) + SHUTTER
     }
 
     /// The chance that a capture started `age` after a match does not show it over.
@@ -144,7 +146,7 @@ fn lock_prior(animation: &Delay) -> Curve {
     let [near, around] =
         [near, around].map(|density| distribution(|lock| animation.mean_of(|length| density(lock, length)) + 1e-9));
     let any = distribution(|lock| 1.0 / (lock + 100.0));
-    let mut prior: Curve = std::array::from_fn(|step| 0.45 * near[step] + 0.3 * around[step] + 0.1 * any[step]);
+    let mut prior: Curve = std::array::from_fn(|step| 0.55 * near[step] + 0.2 * around[step] + 0.1 * any[step]);
     // A game whose tiles vanish at once has nothing to wait for.
     prior[0] += 0.25 + 2.5 * (1.0 - animation.risk(SHUTTER));
     prior

@@ -57,6 +57,8 @@ pub struct Traits {
     pub holes: Vec<Cell>,
     pub holes_are_open: Evidence,
     dealt: Board,
+    /// Whether play has come to a halt since the last match, so that any guess is better than none.
+    pub is_last_resort: bool,
     /// Tiles are dealt in pairs, so the only kind that is not is probably an obstacle.
     odd_one_out: Option<i32>,
     /// The most common count of a kind when the board was read.
@@ -74,6 +76,7 @@ impl Traits {
             holes: board.cells().filter(|&cell| board[cell] == EMPTY).collect(),
             holes_are_open: Evidence::default(),
             dealt: board.clone(),
+            is_last_resort: false,
             odd_one_out: census(board)
                 .into_iter()
                 .find_map(|(look, count)| (count % 2 == 1 && loose_ends(board) == 1).then_some(look)),
@@ -96,6 +99,11 @@ impl Traits {
     /// Whether no tile of `look` has cleared, and all that `board` shows lie where they were dealt.
     pub fn may_stay_put(&self, look: i32, board: &Board) -> bool {
         self.role(look) != Role::Proven && board.cells().all(|cell| board[cell] != look || self.dealt[cell] == look)
+    }
+
+    /// Whether `tile` has never matched its like, and lies where nothing could be read at the start.
+    pub fn was_unread(&self, tile: Tile, tiles: &Tiles) -> bool {
+        self.role(tiles.look(tile)) != Role::Proven && tiles.cell_of(tile).is_some_and(|cell| self.dealt[cell] == WALL)
     }
 
     pub fn stays_put(&self, look: i32) -> bool {
@@ -180,6 +188,7 @@ impl Traits {
     }
 
     pub fn cleared(&mut self, intent: &Intent, tiles: &Tiles) {
+        self.is_last_resort = false;
         for look in looks_of(intent, tiles) {
             self.shown.insert(look, Role::Proven);
             self.fixed.remove(&look);
@@ -228,7 +237,8 @@ impl Traits {
             || !self.fixed.is_empty()
             || self.holes_are_open.contra > 0.0;
         (self.refusals, self.fixed, self.holes_are_open.contra) = Default::default();
-        had_any
+        let has_unread = self.dealt.cells().any(|cell| self.dealt[cell] == WALL);
+        had_any | (has_unread && !std::mem::replace(&mut self.is_last_resort, true))
     }
 }
 

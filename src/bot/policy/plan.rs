@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::bot::learn::{Evidence, Experience, Knowledge, Role};
 use crate::bot::tiles::{Intent, Slide, Tiles, census};
-use crate::game::{Board, Cell, Matching, Move, Rules, WALL};
+use crate::game::{Board, Cell, EMPTY, Matching, Move, Rules, WALL};
 use crate::plan::{self, Budget, Hints, Outcome};
 
 /// Enough to solve an easy board, and too little to notice.
@@ -42,11 +42,13 @@ struct Assumptions {
     guess: Option<Guess>,
 }
 
-/// Which odd looks are paired first.
 #[derive(Clone, Copy, PartialEq)]
 enum Guess {
+    /// The odd looks that are paired first.
     MostAlike,
     WithinReach,
+    /// What could not be read when the board was dealt is no tile.
+    Wallpaper,
 }
 
 #[derive(Clone)]
@@ -135,6 +137,7 @@ fn choices(brief: &Brief, matching: Matching) -> Vec<(Assumptions, f32)> {
     if has_doubts || !open_holes {
         choices.extend([(bold(Guess::MostAlike), 0.2), (bold(Guess::WithinReach), 0.02)]);
     }
+    choices.extend(traits.is_last_resort.then_some((bold(Guess::Wallpaper), 0.02)));
     choices
 }
 
@@ -148,6 +151,7 @@ fn cast(brief: &Brief, assumed: Assumptions, rules: &Rules) -> Tiles {
     let may_be_cleared = traits.may_be_cleared(&tiles.appearance());
     let second = if assumed.guess.is_none() { traits.told_apart(&tiles) } else { Vec::new() };
     tiles.played_as(|tile, look| match traits.role(look) {
+        _ if guess == Some(Guess::Wallpaper) && traits.was_unread(tile, &tiles) => EMPTY,
         _ if traits.stays_put(look) => WALL,
         Role::Doubted if assumed.guess.is_none() => UNPLAYABLE + tile.0 as i32,
         Role::Proven | Role::Untried if second.contains(&tile) => SECOND_KIND + look,
