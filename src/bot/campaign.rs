@@ -174,13 +174,22 @@ impl<'a> Campaign<'a> {
     }
 
     fn verify(&mut self, mut fresh: Box<Table>, found: Box<Found>, old: Option<Box<Table>>, moment: &Moment) -> State {
+        // What held play up may have passed, and have spoilt the fresh reading.
+        let old = match old.map(|old| self.follow(old, moment)) {
+            Some(State::Playing(old)) if old.round.sight == Sight::Clear && old.round.matching() == found.matching => {
+                self.finder.forget();
+                return State::Playing(old);
+            }
+            Some(State::Playing(old) | State::Waiting(old, _)) => Some(old),
+            _ => None,
+        };
         let read = fresh.round.belief.tiles().appearance();
         fresh.round.look(moment.frame);
         fresh.round.follow(&mut self.game);
         let Round { sight, unclear, belief, .. } = &fresh.round;
         if *sight != Sight::Clear || unclear.len() > 2 + read.tile_count() / 16 || belief.tiles().appearance() != read {
             self.finder.forget();
-            return old.map_or(State::Searching, |old| self.follow(old, moment));
+            return old.map_or(State::Searching, |old| self.resume(old, moment.now));
         }
         if found.matching == Matching::Link && loose_ends(&read) > 0 && moment.now < fresh.started + BANNER_WAIT {
             return State::Verifying { fresh, found, old };

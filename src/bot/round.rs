@@ -272,7 +272,8 @@ impl Round {
         }
     }
 
-    /// Forgets what failures have taught, and takes tiles that do not show for gone. Returns whether that changes anything.
+    /// Gives up one thing that holds play up: tiles that do not show, cells that were never read, or what failures
+    /// have taught. Returns whether there was any.
     pub fn forget(&mut self, game: &mut Knowledge) -> bool {
         let mut looks = self.belief.tiles().appearance();
         let is_gone = |&&cell: &&Cell| self.view.at(cell).steady && self.view.at(cell).label == Label::Bare;
@@ -284,7 +285,7 @@ impl Round {
             self.belief.apply(Change::Recast(self.belief.tiles().changed_to(&looks)));
         }
         self.is_planned = false;
-        self.experience.forget(game) || takes_them
+        takes_them || self.experience.traits.resort_to_guess() || self.experience.forget(game)
     }
 
     /// For a board in view that no story explains: drops the taps under way, and believes the latest frame,

@@ -58,7 +58,7 @@ impl Judge {
         let last_match =
             round.belief.moves().last().map(|(_, at)| at).or(round.belief.last_match()).unwrap_or(last_tap);
         let age = view.taken.start.saturating_sub(last_tap);
-        match (is_empty, is_new_scene || (is_empty && view.overlaid)) {
+        match (is_empty, is_new_scene || (left.tile_count() <= 1 && view.overlaid)) {
             (false, true) if view.taken.start > last_match + ANNOUNCED_WITHIN => Victory::No,
             // A banner over a move that failed is gone by then, and a flash of the whole screen sooner.
             (_, true) if age < if is_empty && is_new_scene { WIN_WAIT / 2 } else { WIN_WAIT } => Victory::Showing,

@@ -45,6 +45,7 @@ pub struct Game {
     scene: Scene,
     habits: Habits,
     selected: Option<Cell>,
+    pointer: Option<Cell>,
     last_match: Option<Match>,
     last_mistake: Option<Duration>,
     /// When the level was won, or ran out of moves.
@@ -66,6 +67,7 @@ impl Game {
             level,
             habits,
             selected: None,
+            pointer: None,
             last_match: None,
             last_mistake: None,
             ended_at: None,
@@ -94,7 +96,8 @@ impl Game {
         let hits = |[left, top, right, bottom]: Region| {
             (left..right).contains(&f64::from(at.x)) && (top..bottom).contains(&f64::from(at.y))
         };
-        match self.scene.cell_at(at.x, at.y) {
+        self.pointer = self.scene.cell_at(at.x, at.y);
+        match self.pointer {
             _ if self.won() && self.habits.interlude == Interlude::Dialog && hits(self.scene.next_button()) => {
                 self.next_level(now);
             }
@@ -134,7 +137,7 @@ impl Game {
 
     fn draw(&mut self, now: Duration, paused: bool) -> RgbImage {
         let mut overlay = Overlay {
-            selected: self.selected.into_iter().collect(),
+            selected: self.selected.into_iter().chain(self.pointer.filter(|_| self.habits.hovers)).collect(),
             shuffle_button: self.offers_shuffle(),
             paused,
             ..Overlay::default()

@@ -58,6 +58,8 @@ pub struct Habits {
     pub is_picky: bool,
     /// The game itself removes a pair after every so many matches.
     pub combo_every: Option<u32>,
+    /// Whether the tile tapped last looks selected, as under a mouse pointer.
+    pub hovers: bool,
     /// Whether a pair that could go pulses.
     pub hints: bool,
     /// A banner follows every so many matches.
@@ -79,6 +81,7 @@ impl Default for Habits {
             deselects: true,
             is_picky: false,
             combo_every: None,
+            hovers: false,
             hints: false,
             banner_every: None,
             sparks: Duration::ZERO,

@@ -142,3 +142,12 @@ fn another_game_is_left_after_four_taps() {
     assert!(played.outcome.taps <= 4 && played.outcome.cleared == 0, "{}", played.story());
     assert!(matches!(played.outcome.ending, Ending::Stuck(_) | Ending::NoBoard(_)), "{}", played.story());
 }
+
+#[test]
+fn a_tile_under_the_pointer_is_not_taken_for_selected() {
+    for (seed, gravity) in (0..4).zip([Gravity::None, Gravity::Down].into_iter().cycle()) {
+        let mut table = Table::new([level(gravity, seed)], Habits { hovers: true, ..Habits::default() });
+        table.phone.lost_taps = 0.1;
+        table.play().won();
+    }
+}

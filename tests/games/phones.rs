@@ -72,8 +72,11 @@ fn a_dead_spot_is_avoided_by_another_point_of_the_tile() {
 
 #[test]
 fn frames_that_arrive_upside_down_are_found_out() {
-    for seed in 0..3 {
-        let played = Table::of(level(Gravity::Down, seed)).suffering(Mishap::UpsideDown, 0, FOR_GOOD).sparing(4).play();
+    // The size decides how far a cell lies from the one that it becomes when turned.
+    for (rows, cols, seed) in [(6, 10, 0), (6, 10, 1), (6, 10, 2), (4, 10, 3), (5, 8, 4), (7, 8, 5), (8, 12, 6)] {
+        let level =
+            dealt(Deal::full(rows, cols, rows * cols / 4), Rules { gravity: Gravity::Down, ..Rules::default() }, seed);
+        let played = Table::of(level).suffering(Mishap::UpsideDown, 0, FOR_GOOD).sparing(4).play();
         assert!(
             played.tally.wins == 1 && played.reported(&Event::Learnt(Lesson::UpsideDown(true))),
             "{}",

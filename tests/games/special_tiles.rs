@@ -36,6 +36,16 @@ fn any_flower_matches_any_flower() {
 }
 
 #[test]
+fn flowers_that_have_matched_are_paired_again_without_a_refusal() {
+    let plain = dealt(Deal::full(6, 10, 15), Rules::default(), 1);
+    let level = Level { board: Special::Flowers.added_to(&plain.board, 1), ..plain };
+    let played = Table::new([level.clone(), level], Habits::default()).sparing(14).play().won();
+    let failed = |(_, event): &(_, Event)| if let Event::BoardEnd(end) = event { Some(end.failed_moves) } else { None };
+    let failed: Vec<u32> = played.events.iter().filter_map(failed).collect();
+    assert!(failed[0] > 1 && failed[1] == 0, "{}", played.story());
+}
+
+#[test]
 fn face_down_tiles_are_turned_and_then_played() {
     wins(Special::FaceDown(4), 0, 4);
 }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::bot::Settings;
-use crate::bot::belief::after_pairs;
+use crate::bot::belief::{Change, Selection, after_pairs};
 use crate::bot::learn::{Knowledge, Profile, Traits};
 use crate::game::Rules;
 
@@ -8,18 +8,21 @@ const BOARD: [i32; 10] = [1, 1, 2, 2, 3, 4, 3, 4, 5, 5];
 
 /// What `view` means `age` ms after the taps on the first `pairs`, in a game whose matches take 150 ms.
 fn explained(pairs: usize, view: &[i32], age: u64, steady: bool) -> Explanation {
-    let settings = Settings { lock: Some(Duration::ZERO), ..Settings::default() };
+    explained_to(&after(pairs), Some(Duration::ZERO), view, age, steady)
+}
+
+fn after(pairs: usize) -> Belief {
+    after_pairs(&Board::from_rows(&[BOARD]), &[[(0, 0), (0, 1)], [(0, 2), (0, 3)]][..pairs], &Rules::default())
+}
+
+fn explained_to(belief: &Belief, lock: Option<Duration>, view: &[i32], age: u64, steady: bool) -> Explanation {
+    let settings = Settings { lock, ..Settings::default() };
     let mut game = Knowledge::new(&settings, Profile::default());
     (0..10).for_each(|_| game.move_worked(None, Some(millis(120)), Some(millis(170))));
-    let rules = Rules::default();
-    let belief = after_pairs(&Board::from_rows(&[BOARD]), &[[(0, 0), (0, 1)], [(0, 2), (0, 3)]][..pairs], &rules);
     let view = View::of(&[view], belief.taps().last().map_or(millis(1000), |tap| tap.at) + millis(age), steady);
-    let traits = &Traits::new(&Board::from_rows(&[BOARD]));
-    explain(
-        &belief,
-        &view,
-        &Odds { rules, traits, pace: &game.pace, mismatches: game.mismatch_odds(), marks: 0.9, failures: 0 },
-    )
+    let (rules, traits) = (Rules::default(), &Traits::new(&Board::from_rows(&[BOARD])));
+    let mismatches = game.mismatch_odds();
+    explain(belief, &view, &Odds { rules, traits, pace: &game.pace, mismatches, marks: 0.9, failures: 0 })
 }
 
 #[track_caller]
@@ -70,4 +73,30 @@ fn the_screen_outranks_the_belief_once_it_holds_still() {
 #[test]
 fn a_dialog_is_no_move() {
     assert!(matches!(explained(1, &[0, 0, 0, 9, 9, 0, 0, 9, 5, 5], 900, true).verdict, Verdict::Covered));
+}
+
+#[test]
+fn tiles_that_cannot_be_made_out_are_not_gone_before_their_time() {
+    assert_eq!([60, 400].map(|age| explained(1, &[9, 9, 2, 2, 3, 4, 3, 4, 5, 5], age, true).over), [0, 2]);
+}
+
+#[test]
+fn one_lock_swallows_both_taps() {
+    let Verdict::Settled(settlement) =
+        explained_to(&after(2), None, &[0, 0, 2, 2, 3, 4, 3, 4, 5, 5], 900, true).verdict
+    else {
+        panic!("it is not settled");
+    };
+    assert!(settlement.faults[2..].iter().all(|faults| faults.lost > 0.9), "{settlement:?}");
+    assert_eq!(settlement.selection.likeliest(), None);
+}
+
+#[test]
+fn a_tile_that_broke_beside_a_confirmed_match_is_seen_gone_later() {
+    let mut belief = after(2);
+    belief.apply(Change::Confirmed { taps: 4, slide: Slide::default() });
+    let verdict = |belief: &Belief| explained_to(belief, None, &[0, 0, 0, 0, 0, 4, 3, 4, 5, 5], 900, true).verdict;
+    assert!(matches!(verdict(&belief), Verdict::Settled(settlement) if settlement.changed.is_some()));
+    belief.apply(Change::Settled { tiles: belief.tiles().clone(), selection: Selection::Nothing, last_match: None });
+    assert!(matches!(verdict(&belief), Verdict::OnTrack), "a tile that was seen whole since is covered");
 }

@@ -71,6 +71,8 @@ impl Trials {
         self.add(wait, (1.0, 0.0));
     }
 
+    /// A `weight` below 1 is the chance that it failed, and else it passed.
+    ///
     /// If no such wait has passed since the last failure, the delay may have grown, unless failures are common
     /// anyway: the passes at such waits then fade to `keep` of their weight.
     pub fn failed(&mut self, wait: Duration, weight: f32, keep: f32) {
@@ -80,7 +82,7 @@ impl Trials {
         {
             self.by_wait.range_mut(..=wait.saturating_add(wait / 8)).for_each(|(_, (passed, _))| *passed *= keep);
         }
-        self.add(wait, (0.0, weight));
+        self.add(wait, ((1.0 - weight).max(0.0), weight));
     }
 
     /// A failure that no wait would have prevented.
@@ -93,7 +95,7 @@ impl Trials {
     }
 
     pub fn shortest_pass(&self) -> Duration {
-        let passed = self.by_wait.iter().find(|(_, (passed, _))| *passed > 0.2);
+        let passed = self.by_wait.iter().find(|(_, (passed, _))| *passed > 0.6);
         passed.map_or(Duration::MAX, |(&wait, _)| Duration::from_millis(wait.into()))
     }
 

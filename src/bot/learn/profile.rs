@@ -142,11 +142,7 @@ impl<'a> Knowledge<'a> {
 
     /// A move failed: with the chance `too_soon` at its first tap, and with the chance `by_chance` at its second.
     pub fn move_failed(&mut self, gap: Option<Duration>, too_soon: f32, by_chance: f32) {
-        let gap = gap.unwrap_or(Duration::MAX);
-        match too_soon {
-            ..0.1 => self.profile.lock.passed(gap),
-            _ => self.profile.lock.failed(gap, too_soon, self.pace.trust_after_failures()),
-        }
+        self.profile.lock.failed(gap.unwrap_or(Duration::MAX), too_soon, self.pace.trust_after_failures());
         self.profile.lock.failed_by_chance(by_chance);
         self.estimate();
     }
@@ -196,6 +192,15 @@ mod tests {
         assert_eq!(game.mismatch(), Some(Mismatch::Moves));
         (0..2).for_each(|_| game.saw_mismatch([0.0, 0.0, 1.0]));
         assert_eq!(game.mismatch(), Some(Mismatch::Keeps));
+    }
+
+    #[test]
+    fn unlike_tiles_that_matched_are_known_again_in_another_run() {
+        let [rose, lily, pine, paler_rose] = [10, 100, 200, 12].map(|shade| Sketch(vec![shade; 12]));
+        let mut profile = Profile::default();
+        profile.saw_match([rose.clone(), lily.clone()]);
+        let stored: Profile = serde_json::from_str(&serde_json::to_string(&profile).unwrap()).unwrap();
+        assert_eq!([[lily, paler_rose], [rose, pine]].map(|pair| stored.have_matched(&pair) > 0.0), [true, false]);
     }
 
     #[test]

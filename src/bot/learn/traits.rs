@@ -9,6 +9,8 @@ use crate::game::{Board, Cell, EMPTY, WALL};
 
 /// The chance that a game refuses a move of which nothing is in doubt.
 const PLAIN_REFUSAL: f32 = 0.004;
+/// No level has more looks of obstacles.
+const OBSTACLE_LOOKS: usize = 4;
 
 /// What the tiles of one look are taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,7 +183,10 @@ impl Traits {
         let is_untried = |&(&look, &count): &(&i32, &usize)| self.role(look) == Role::Untried && count > 1;
         // Where every kind is dealt as one pair, a pair that never cleared is nothing special.
         let stands_out = |(_, &count): (&i32, &usize)| count.max(self.usual_copies) > 2;
-        counts.keys().all(|&look| !matches!(self.role(look), Role::Proven | Role::Cover))
+        // Nothing can match a last single tile, so it is wallpaper that looks like one.
+        let is_lone = board.cells().filter(|&cell| board[cell] != EMPTY).count() == 1;
+        counts.keys().all(|&look| self.role(look) != Role::Cover && (is_lone || self.role(look) != Role::Proven))
+            && counts.len() <= OBSTACLE_LOOKS
             && counts.iter().filter(is_untried).count() <= 2
             && counts.iter().filter(is_untried).all(stands_out)
             && self.shown.values().any(|&role| role == Role::Proven)
@@ -228,6 +233,11 @@ impl Traits {
         self.holes.retain(|&cell| shown[cell] == EMPTY);
     }
 
+    /// Returns whether there is a last resort that has not been tried since the last match.
+    pub fn resort_to_guess(&mut self) -> bool {
+        self.dealt.cells().any(|cell| self.dealt[cell] == WALL) && !std::mem::replace(&mut self.is_last_resort, true)
+    }
+
     /// Drops all that failures and losses have suggested, and keeps what successes proved. Returns whether there was any.
     pub fn forget(&mut self) -> bool {
         let roles = self.shown.len();
@@ -237,8 +247,7 @@ impl Traits {
             || !self.fixed.is_empty()
             || self.holes_are_open.contra > 0.0;
         (self.refusals, self.fixed, self.holes_are_open.contra) = Default::default();
-        let has_unread = self.dealt.cells().any(|cell| self.dealt[cell] == WALL);
-        had_any | (has_unread && !std::mem::replace(&mut self.is_last_resort, true))
+        had_any
     }
 }
 
@@ -278,6 +287,6 @@ mod tests {
         traits.cleared(&pair(&tiles, 0).intent, &tiles);
         traits.changed(&Board::from_rows(&[[8, 8]]), &Board::from_rows(&[[1, 8]]), &[8]);
         let may_be_cleared = |row: &[i32]| traits.may_be_cleared(&Board::from_rows(&[row]));
-        assert_eq!([&[9, 9, 9][..], &[9, 1], &[8]].map(may_be_cleared), [true, false, false]);
+        assert_eq!([&[9, 9, 9][..], &[9, 1], &[8], &[1]].map(may_be_cleared), [true, false, false, true]);
     }
 }
