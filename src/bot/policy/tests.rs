@@ -70,10 +70,14 @@ fn a_selected_tile_needs_only_its_twin() {
 }
 
 #[test]
-fn a_selected_tile_that_cannot_go_is_deselected_and_watched() {
-    let row = [1, 2, 2, 1];
-    let settled = taps(&[&row[..], &[3, 3]].concat(), Some(Gravity::None), Selection::Tile(Cell::new(0, 0)), &[3]);
-    assert_eq!(settled, (vec![(0, 0)], Next::Look));
+fn a_selected_tile_that_cannot_go_is_deselected_and_watched_unless_a_move_will_show_it() {
+    let columns = |row: &[i32], selection| {
+        taps(row, Some(Gravity::None), selection, &[1]).0.into_iter().map(|(col, _)| col).collect::<Vec<_>>()
+    };
+    let first = Cell::new(0, 0);
+    assert_eq!(columns(&[1, 1], Selection::Tile(first)), [0]);
+    assert_eq!(columns(&[1, 1, 2, 2], Selection::Unsure(vec![(Some(first), 0.6), (None, 0.4)])), [0]);
+    assert_eq!(columns(&[1, 1, 2, 2], Selection::Tile(first)), [0, 2, 3]);
 }
 
 #[test]
