@@ -155,19 +155,22 @@ impl Round {
             game.profile.marks.count(is_lit, if is_lit { chance } else { chance / 4.0 });
         }
         let review = self.experience.review(&self.belief, &settlement, game);
+        let is_same_board = settlement.made.is_empty() && settlement.changed.is_none();
         let has_failed = settlement.as_meant < self.belief.taps().len();
         self.summary.matches += settlement.made.len() as u32;
         self.summary.failed_moves += u32::from(has_failed);
         self.summary.mistakes += u32::from(review.is_mistake);
         let last_match = settlement.made.last().map(|&(tap, _)| self.belief.taps()[tap].at);
         let selection = self.selection_if_turned(game).unwrap_or(settlement.selection);
+        // A new plan in the middle of a move might prefer another, and the next plan the first again.
+        let meant = self.belief.hoped(Slide::of(&self.plan.rules)).selection().likeliest();
+        self.is_planned &= meant.is_some() && selection.likeliest() == meant && !has_failed && is_same_board;
         self.belief.apply(Change::Settled { tiles: review.tiles, selection, last_match });
         let looks = self.belief.tiles().appearance();
         self.unclear = looks
             .cells()
             .filter(|&cell| looks[cell] != EMPTY && self.view.at(cell).kind() != Some(looks[cell]))
             .collect();
-        self.is_planned = false;
         review.surprises.into_iter().map(|what| Event::Surprise { what }).collect()
     }
 

@@ -94,6 +94,10 @@ impl Trials {
         self.by_wait.iter().map(|(&wait, (_, failed))| failed * delay.risk(Duration::from_millis(wait.into()))).sum()
     }
 
+    pub fn passes(&self) -> f32 {
+        self.by_wait.values().map(|(passed, _)| passed).sum()
+    }
+
     pub fn shortest_pass(&self) -> Duration {
         let passed = self.by_wait.iter().find(|(_, (passed, _))| *passed > 0.6);
         passed.map_or(Duration::MAX, |(&wait, _)| Duration::from_millis(wait.into()))
