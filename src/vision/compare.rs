@@ -15,6 +15,16 @@ const LONGEST_SHIFT: f32 = 1.5;
 /// Resampling and compression err most on edges: this share of the local slope is forgiven.
 const EDGE_ALLOWANCE: f32 = 0.2;
 
+/// The distance to nothing at all.
+pub const FARTHEST: f32 = u8::MAX as f32;
+
+/// A cut with room for the error of a metric that it was not chosen for.
+pub fn loosened(cut: f32) -> f32 {
+    /// Grey levels by which two metrics disagree on twins.
+    const SLACK: f32 = 3.0;
+    cut + SLACK
+}
+
 /// A way to look at the difference between two faces. Each forgives something else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Metric {
@@ -90,6 +100,8 @@ impl<'a> Overlay<'a> {
     }
 
     pub fn distance(&self, metric: Metric) -> f32 {
+        /// The share of a face that a line across it leaves alone.
+        const UNTRIMMED: f32 = 0.6;
         match metric {
             Metric::Whole => pool(&self.energy, &BODY),
             Metric::Core => pool(&self.energy, &CORE),
@@ -103,7 +115,7 @@ impl<'a> Overlay<'a> {
             Metric::Tinted => pool(&self.without_tint(), &BODY),
             Metric::Trimmed => {
                 let inside = (0..SAMPLES).filter(|&at| BODY[at] > 0.5).map(|at| self.energy[at]);
-                quantile(inside, 0.6).sqrt()
+                quantile(inside, UNTRIMMED).sqrt()
             }
         }
     }
@@ -121,7 +133,10 @@ impl<'a> Overlay<'a> {
     /// The part of the distance that wallpaper cannot account for. A change in any corner excuses
     /// the rim, but only a change all round the art excuses the middle.
     pub fn beyond_wallpaper(&self, metric: Metric) -> f32 {
+        /// Grey levels by which the same wallpaper differs from itself.
         const NOISE: f32 = 1.5;
+        /// How many times the change in sight may be hidden in the rim, and in the middle.
+        const HIDDEN: (f32, f32) = (4.0, 2.0);
         let [a, b] = self.faces;
         let in_a_corner = corners(1).map(|at| colour_gap(a.colour(at), b.colour(at))).into_iter().fold(0.0, f32::max);
         // A line in the wallpaper may cross a cell and miss its corners.
@@ -131,8 +146,8 @@ impl<'a> Overlay<'a> {
         };
         let all_round = colour_gap(a.ground, b.ground).max(colour_gap(a.inner_ground(), b.inner_ground()));
         let excuse = |change: f32, factor: f32| factor * (change - NOISE).max(0.0);
-        (self.distance(Metric::Whole) - excuse(on_the_rim, 4.0))
-            .max(self.distance(Metric::Core) - excuse(all_round, 2.0))
+        (self.distance(Metric::Whole) - excuse(on_the_rim, HIDDEN.0))
+            .max(self.distance(Metric::Core) - excuse(all_round, HIDDEN.1))
     }
 
     /// The greatest change that is to be seen on two opposite edges of the cell.
@@ -155,26 +170,32 @@ impl<'a> Overlay<'a> {
     /// On and beside the samples where both faces show their ground, any part of the difference
     /// between the grounds is expected.
     fn without_ground(&self, grounds: [[Colour; SAMPLES]; 2]) -> Coarse {
+        /// Grey levels off the ground at which a sample is all art, and all ground.
+        const BARE: (f32, f32) = (110.0, 30.0);
+        /// The share of the ground that blurs into the next sample.
+        const BLUR: f32 = 0.7;
         let [a, b] = self.faces;
         let mut change = [[0.0; 3]; SAMPLES];
         let mut bare = [0.0; SAMPLES];
         for at in 0..SAMPLES {
             let (under_a, under_b) = (grounds[0][at], grounds[1][at]);
             change[at] = tabulate(|channel| under_a[channel] - under_b[channel]);
-            bare[at] = ramp(colour_gap(a.colour(at), under_a).max(colour_gap(b.colour(at), under_b)), 110.0, 30.0);
+            bare[at] = ramp(colour_gap(a.colour(at), under_a).max(colour_gap(b.colour(at), under_b)), BARE.0, BARE.1);
         }
         let mut share = [0.0; SAMPLES];
         for at in COARSE..SAMPLES - COARSE {
             let beside = bare[at - 1].max(bare[at + 1]).max(bare[at - COARSE]).max(bare[at + COARSE]);
             let length = change[at].iter().map(|part| part * part).sum::<f32>().max(1.0);
             let along = (0..3).map(|channel| self.residue[channel][at] * change[at][channel]).sum::<f32>() / length;
-            share[at] = along.max(0.0).min(bare[at].max(0.7 * beside));
+            share[at] = along.max(0.0).min(bare[at].max(BLUR * beside));
         }
         self.energy_without(|channel, at| share[at] * change[at][channel])
     }
 
     /// A wash scales all contrast by one factor and adds one colour.
     fn without_tint(&self) -> Coarse {
+        /// The least and the greatest factor. Beyond them, any face would pass for a washed one.
+        const GAINS: (f32, f32) = (0.35, 1.6);
         let total: f32 = BODY.iter().sum();
         let centred = |plane: &Coarse| -> Coarse {
             let mean = sum::<SAMPLES>(|at| BODY[at] * plane[at]) / total;
@@ -185,7 +206,7 @@ impl<'a> Overlay<'a> {
         let product = |a: &[Coarse; 3], b: &[Coarse; 3]| -> f32 {
             a.iter().zip(b).map(|(a, b)| sum::<SAMPLES>(|at| BODY[at] * a[at] * b[at])).sum()
         };
-        let gain = (1.0 + product(&residue, &art) / (product(&art, &art) + total)).clamp(0.35, 1.6);
+        let gain = (1.0 + product(&residue, &art) / (product(&art, &art) + total)).clamp(GAINS.0, GAINS.1);
         let energy = self.energy_without(|channel, at| {
             self.residue[channel][at] - residue[channel][at] + (gain - 1.0) * art[channel][at]
         });

@@ -42,13 +42,17 @@ impl PartialMatch {
 
     /// The share of the art that is seen, less a little for each sample that another face explains better.
     pub fn score(&self) -> f32 {
-        self.art_seen - self.lag / (3.0 * POINTER)
+        /// Samples that a face's art takes up.
+        const ART: f32 = 36.0;
+        self.art_seen - self.lag / ART
     }
 
     /// Whether the difference is one that another drawing would not make: in the rim, or large while most art is in place.
     pub fn looks_covered(&self) -> bool {
+        /// Look-alike kinds share less of their art, and reach less far into the rim.
         const MOST_ART: f32 = 0.7;
-        self.intrusion > LEAST_INTRUSION / 3.0 || (self.differing > POINTER && self.art_seen > MOST_ART)
+        const TRACE: f32 = 0.5;
+        self.intrusion > TRACE || (self.differing > POINTER && self.art_seen > MOST_ART)
     }
 }
 

@@ -4,13 +4,17 @@ use std::array::from_fn;
 
 use image::RgbImage;
 
+use super::contrast::FLAT;
 use super::numbers::{Colour, colour_gap, colour_of, median_colour, mix, quantile, ramp, sum};
 
 /// Samples along a side for luma, which carries the strokes.
 pub const FINE: usize = 24;
 /// Samples along a side for colour, which JPEG keeps at half the resolution.
 pub const COARSE: usize = FINE / 2;
+/// Coarse samples along a side of the middle, where the art is.
 const THUMB: usize = 8;
+/// The share of a ring that is asked to be even; art may cross the rest.
+const MOST_OF_A_RING: f32 = 0.75;
 
 /// Coarse samples along a side, without the corners.
 pub const STRIP: usize = 8;
@@ -94,18 +98,22 @@ impl Face {
     }
 
     fn from_planes(luma: Fine, planes: [Coarse; 3]) -> Self {
+        /// Depths of the ring that art leaves free, and of the ring round the very middle.
+        const RINGS: [usize; 2] = [1, 4];
+        /// Stripes count as art up to this part of their outline, which a plank lacks.
+        const OUTLINE_TO_ART: f32 = 5.0;
         let margin = (COARSE - THUMB) / 2;
         let thumb = from_fn(|index| {
             let (channel, row, col) = (index / (THUMB * THUMB), index / THUMB % THUMB, index % THUMB);
             let value = planes[channel][(row + margin) * COARSE + col + margin];
             (if channel == 0 { value } else { value + 128.0 }) as u8
         });
-        let colour = |inward| median_colour(ring(inward).map(|at| planes.each_ref().map(|plane| plane[at])));
-        let mut face =
-            Self { luma, planes, thumb, ground: colour(1), centre: colour(4), detail: 0.0, outline: [0.0; 4] };
+        let [ground, centre] =
+            RINGS.map(|inward| median_colour(ring(inward).map(|at| planes.each_ref().map(|plane| plane[at]))));
+        let mut face = Self { luma, planes, thumb, ground, centre, detail: 0.0, outline: [0.0; 4] };
         face.outline = face.outline_within(0);
         let (least, most) = slope_range(&planes);
-        face.detail = least.max((most / 2.0).min(face.outline[0] / 5.0));
+        face.detail = least.max((most / 2.0).min(face.outline[0] / OUTLINE_TO_ART));
         face
     }
 
@@ -145,12 +153,9 @@ impl Face {
 
     /// How much there is to recognise: two faces are twins only if they differ by less than this.
     pub fn strength(&self) -> f32 {
-        (1.5 * self.detail).max(self.outline[1] / 2.0)
-    }
-
-    /// How far from flat the face is, away from any border.
-    pub fn shading(&self) -> f32 {
-        quantile(ring(3).map(|at| colour_gap(self.colour(at), self.centre)), 0.75)
+        /// Another drawing differs by about so many times the slope of the art.
+        const SLOPE_TO_DISTANCE: f32 = 1.5;
+        (SLOPE_TO_DISTANCE * self.detail).max(self.outline[1] / 2.0)
     }
 
     /// The spread of the colours over the cell, in grey levels.
@@ -164,24 +169,37 @@ impl Face {
 
     /// Whether there is no more in the middle than noise and gloss.
     pub fn is_plain(&self) -> bool {
-        self.detail < 3.5
+        /// The slope that they make.
+        const GLOSS: f32 = 3.5;
+        self.detail < GLOSS
     }
 
     /// Whether there is neither art nor a shape: the background runs through the cell.
     pub fn is_open(&self) -> bool {
-        self.is_plain() && self.outline[1] < 8.0
+        self.is_plain() && self.outline[1] < FLAT
     }
 
     /// From 0 for the same light and shade, at any brightness and contrast, to 2 for their negative.
     pub fn shape_gap(&self, other: &Self) -> f32 {
         const SAMPLES: usize = THUMB * THUMB;
+        /// The energy of grain over the thumbnail, which makes two plain faces alike.
+        const NOISE: f32 = 1000.0;
         let [a, b] = [self, other].map(|face| -> [f32; SAMPLES] {
             let mean = sum::<SAMPLES>(|at| f32::from(face.thumb[at])) / SAMPLES as f32;
             from_fn(|at| f32::from(face.thumb[at]) - mean)
         });
-        // The constant makes two plain faces alike.
-        let product = |a: &[f32; SAMPLES], b: &[f32; SAMPLES]| sum::<SAMPLES>(|at| a[at] * b[at]) + 1000.0;
+
+        let product = |a: &[f32; SAMPLES], b: &[f32; SAMPLES]| sum::<SAMPLES>(|at| a[at] * b[at]) + NOISE;
         1.0 - product(&a, &b) / (product(&a, &a) * product(&b, &b)).sqrt()
+    }
+
+    /// Whether this is a sprite with the light and shade of `known`, in whatever colours.
+    pub fn is_shaped_like(&self, known: &Self) -> bool {
+        /// A tint and other wallpaper open no wider [`Self::shape_gap`].
+        const SAME_SHAPE: f32 = 0.4;
+        /// A tint weakens an outline by no more than so many times.
+        const FADING: f32 = 3.0;
+        self.outline[0] > known.outline[0] / FADING && self.shape_gap(known) < SAME_SHAPE
     }
 
     /// The colour difference near the edge of the cell that `share` of the way round stays below.
@@ -193,7 +211,7 @@ impl Face {
     /// How far most samples `inward` from the edge stray from their usual colour.
     pub fn spread(&self, inward: usize) -> f32 {
         let usual = median_colour(ring(inward).map(|at| self.colour(at)));
-        quantile(ring(inward).map(|at| colour_gap(self.colour(at), usual)), 0.75)
+        quantile(ring(inward).map(|at| colour_gap(self.colour(at), usual)), MOST_OF_A_RING)
     }
 
     /// The weakest side of the outline without the outermost samples, into which neighbours bleed.
@@ -295,11 +313,13 @@ impl Filter {
     const UNIT: f32 = 256.0;
     /// Pixels. Anything narrower would show where a tile fell between two pixels.
     const LEAST_RADIUS: f64 = 1.8;
+    /// Samples. A little over one, so that fine lines do not alias.
+    const RADIUS: f64 = 1.2;
 
     fn new(centre: f64, size: f64, limit: u32) -> Self {
         let limit = f64::from(limit);
         let step = size / FINE as f64;
-        let radius = (1.2 * step).max(Self::LEAST_RADIUS);
+        let radius = (Self::RADIUS * step).max(Self::LEAST_RADIUS);
         let width = (2.0 * radius).ceil().min(limit) as usize;
         let mut weights = Vec::with_capacity(FINE * width);
         let starts = from_fn(|sample| {

@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 
+use super::contrast::{GRAIN, SAME_COLOUR};
 use super::face::{COARSE, Coarse, FINE, Face, Fine, depth};
 use super::numbers::{Colour, colour_gap, median, median_colour, quantile, ramp, sum, tabulate};
 
@@ -10,6 +11,15 @@ const SAMPLES: usize = COARSE * COARSE;
 const RIM: usize = 3;
 /// Fine samples from the edge in which a border is looked for.
 const BORDER: usize = 4;
+/// Steps of [`Frame::border`]: more than chance gives; most of it; more than a caption has; proof in any colour.
+const SOME_BORDER: f32 = 0.3;
+const MOST_BORDER: f32 = 0.6;
+const PLAIN_BORDER: f32 = 0.8;
+const FULL_BORDER: f32 = 0.9;
+/// Steps of [`Frame::agreement`]: what a cover leaves; what a neighbour's spill leaves; what art leaves.
+const SOME_RIM: f32 = 0.35;
+const MOST_RIM: f32 = 0.6;
+const FULL_RIM: f32 = 0.7;
 
 #[derive(Clone, Debug)]
 pub struct Frame {
@@ -25,12 +35,16 @@ pub struct Frame {
 
 impl Frame {
     pub fn shared_by(faces: &[&Face]) -> Self {
+        /// The share of the tiles that must agree on a sample: the art of the others may reach it.
+        const QUORUM: f32 = 0.65;
+        /// Grey levels at which they do not agree at all, and agree in full.
+        const AGREEING: (f32, f32) = (24.0, 6.0);
         let in_rim = |at: usize| depth(at, COARSE) < RIM;
         let colours: [Colour; SAMPLES] =
             from_fn(|at| if in_rim(at) { median_colour(faces.iter().map(|face| face.colour(at))) } else { [0.0; 3] });
         let steady: Coarse = from_fn(|at| {
             let gaps = faces.iter().map(|face| colour_gap(face.colour(at), colours[at]));
-            if in_rim(at) { ramp(quantile(gaps, 0.65), 24.0, 6.0) } else { 0.0 }
+            if in_rim(at) { ramp(quantile(gaps, QUORUM), AGREEING.0, AGREEING.1) } else { 0.0 }
         });
         let relief_weights: Fine =
             from_fn(|at| if depth(at, FINE) < BORDER { steady[at / FINE / 2 * COARSE + at % FINE / 2] } else { 0.0 });
@@ -42,66 +56,89 @@ impl Frame {
 
     /// Whether the kinds agree on enough of the rim for [`Self::agreement`] to mean something.
     pub fn is_steady(&self) -> bool {
-        self.steady.iter().sum::<f32>() >= 20.0
+        /// About half of the outermost ring.
+        const LEAST_SAMPLES: f32 = 20.0;
+        self.steady.iter().sum::<f32>() >= LEAST_SAMPLES
     }
 
     /// Whether the kinds agree on a colour round their art, which pictures that fill their tiles do not.
     pub fn has_ground(&self) -> bool {
-        (0..SAMPLES).filter(|&at| depth(at, COARSE) > 0).map(|at| self.steady[at]).sum::<f32>() >= 10.0
+        /// About the four corners.
+        const LEAST_SAMPLES: f32 = 10.0;
+        (0..SAMPLES).filter(|&at| depth(at, COARSE) > 0).map(|at| self.steady[at]).sum::<f32>() >= LEAST_SAMPLES
     }
 
     /// Whether there is a border to see, which sprites on a plain background lack.
     pub fn is_visible(&self) -> bool {
-        self.is_steady() && self.product(&self.relief, &self.relief) >= 2.0 * 2.0
-    }
-
-    /// Whether there is not even a faint border.
-    fn is_seamless(&self) -> bool {
-        self.product(&self.relief, &self.relief) < 0.5
+        self.is_steady() && self.product(&self.relief, &self.relief) >= (GRAIN / 2.0).powi(2)
     }
 
     /// Whether `face` has the colours of a tile without its art.
     pub fn is_bare_face(&self, face: &Face) -> bool {
-        let has_the_rim = || self.has_rim(face) || (self.is_visible() && self.border(face) > 0.9);
-        self.is_steady() && colour_gap(face.centre, self.ground) < 25.0 && has_the_rim()
+        let has_the_rim = || self.has_rim(face) || (self.is_visible() && self.border(face) > FULL_BORDER);
+        self.is_steady() && colour_gap(face.centre, self.ground) < SAME_COLOUR && has_the_rim()
     }
 
     /// Whether `face` has both the colours and the border of a tile, without the art.
     pub fn is_blank_tile(&self, face: &Face) -> bool {
-        self.is_bare_face(face) && self.has_border(face) && face.outline[1] > 4.0
+        self.is_bare_face(face) && self.has_border(face) && face.outline[1] > GRAIN
     }
 
     /// Whether `face` has the usual colours in all of the rim but what art may reach.
     pub fn has_rim(&self, face: &Face) -> bool {
-        self.agreement(face) > 0.7
+        self.agreement(face) > FULL_RIM
     }
 
     /// Whether most of the usual border is to be seen on `face`.
     pub fn has_border(&self, face: &Face) -> bool {
-        self.border(face) > 0.6
+        self.border(face) > MOST_BORDER
+    }
+
+    pub fn has_plain_border(&self, face: &Face) -> bool {
+        self.border(face) > PLAIN_BORDER
+    }
+
+    pub fn has_most_rim(&self, face: &Face) -> bool {
+        self.agreement(face) > MOST_RIM
+    }
+
+    /// Whether some of the usual rim is to be seen on `face`, as beside a cover.
+    pub fn has_some_rim(&self, face: &Face) -> bool {
+        self.is_steady() && self.agreement(face) > SOME_RIM
+    }
+
+    /// Whether `face` has less than half of the usual rim and border.
+    pub fn is_absent(&self, face: &Face) -> bool {
+        self.agreement(face).max(self.border(face)) < 0.5
     }
 
     /// The share of the steady rim in which `face` has the usual colour.
     pub fn agreement(&self, face: &Face) -> f32 {
-        let agrees = |at: usize| ramp(colour_gap(face.colour(at), self.colours[at]), 26.0, 10.0);
+        /// As in [`Self::shared_by`], with room for the noise of a single face.
+        const AGREEING: (f32, f32) = (26.0, 10.0);
+        let agrees = |at: usize| ramp(colour_gap(face.colour(at), self.colours[at]), AGREEING.0, AGREEING.1);
         sum::<SAMPLES>(|at| self.steady[at] * agrees(at)) / self.steady.iter().sum::<f32>().max(1.0)
     }
 
     /// From 1 if `face` has the usual border, in whatever colour, to 0 if it has none.
     pub fn border(&self, face: &Face) -> f32 {
-        if self.is_seamless() {
+        /// Squared grey levels. Less relief is rounding, not even a faint border.
+        const SEAMLESS: f32 = 0.5;
+        /// A border with so many times less energy is none, however well it correlates.
+        const FAINT: f32 = 3.0;
+        let usual = self.product(&self.relief, &self.relief);
+        if usual < SEAMLESS {
             return 0.0;
         }
         let shades = centred(&face.luma, &self.relief_weights);
-        let (usual, own) = (self.product(&self.relief, &self.relief), self.product(&shades, &shades));
-        // A faint likeness is no border, however well it correlates.
-        self.product(&shades, &self.relief).max(0.0) / (usual * own.max(usual / 3.0)).sqrt()
+        self.product(&shades, &self.relief).max(0.0)
+            / (usual * self.product(&shades, &shades).max(usual / FAINT)).sqrt()
     }
 
     /// Whether `face` is a tile to judge by its rim alone.
     pub fn surrounds(&self, face: &Face) -> bool {
         let (border, agreement) = (self.border(face), self.agreement(face));
-        self.is_visible() && ((border > 0.3 && agreement > 0.6) || border > 0.9)
+        self.is_visible() && ((border > SOME_BORDER && agreement > MOST_RIM) || border > FULL_BORDER)
     }
 
     fn product(&self, a: &Fine, b: &Fine) -> f32 {

@@ -1,8 +1,9 @@
 //! Sees the kind of a tile through the mark that a game puts on a selected one.
 
 use super::compare::{Metric, Overlay};
+use super::contrast::TINT;
 use super::face::Face;
-use super::numbers::byte_gap;
+use super::numbers::{byte_gap, highest_first};
 
 /// The metrics that forgive a mark: a coloured ground, a wash, a thick frame.
 const METRICS: [Metric; 4] = [Metric::OtherGround, Metric::OtherInnerGround, Metric::Tinted, Metric::Core];
@@ -27,9 +28,7 @@ struct Fit {
 impl HighlightFits {
     pub fn new(face: &Face, known: &[&Face]) -> Self {
         let nearest = |gap: &dyn Fn(&Face) -> f32| {
-            let mut ranked: Vec<(f32, usize)> = known.iter().map(|other| gap(other)).zip(0..).collect();
-            ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-            ranked.into_iter().take(SHORTLIST).map(|(_, index)| index)
+            highest_first(0..known.len(), |&index| -gap(known[index])).into_iter().take(SHORTLIST)
         };
         let by_colour = nearest(&|other| byte_gap(&face.thumb, &other.thumb) as f32);
         let mut shortlist: Vec<usize> = nearest(&|other| face.shape_gap(other)).chain(by_colour).collect();
@@ -41,17 +40,20 @@ impl HighlightFits {
     /// The one face that a mark would explain. The mark must account for most of the difference,
     /// or a look-alike would do as well, and no other face may come close.
     pub fn proven(&self, cut: f32) -> Option<usize> {
+        /// Grey levels above the cut: no mark is taken out exactly.
+        const RESIDUE: f32 = 5.0;
+        /// The share of the whole difference that may be left.
+        const UNEXPLAINED: f32 = 0.45;
         let convincing = self.leaders().filter(|&(fit, distance, rival)| {
-            distance < (cut + 5.0).min(0.45 * fit.whole).min(0.5 * fit.strength).min(0.5 * rival - 1.0)
+            distance < (cut + RESIDUE).min(UNEXPLAINED * fit.whole).min(fit.strength / 2.0).min(rival / 2.0 - 1.0)
         });
         convincing.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(fit, ..)| fit.index)
     }
 
     /// The faces that come first under some mark, to be believed only with other evidence; best first.
     pub fn likely(&self) -> Vec<usize> {
-        let mut leaders: Vec<_> = self.leaders().filter(|(fit, distance, _)| *distance < fit.strength).collect();
-        leaders.sort_by(|a, b| a.1.total_cmp(&b.1));
-        leaders.into_iter().map(|(fit, ..)| fit.index).collect()
+        let leaders = self.leaders().filter(|(fit, distance, _)| *distance < fit.strength);
+        highest_first(leaders, |(_, distance, _)| -distance).into_iter().map(|(fit, ..)| fit.index).collect()
     }
 
     /// For each mark, the nearest face, its distance and that of the runner-up.
@@ -66,16 +68,20 @@ impl HighlightFits {
 
 impl Fit {
     fn new(index: usize, face: &Face, known: &Face) -> Self {
+        /// The [`Face::shape_gap`] that no zoom closes.
+        const OTHER_SHAPE: f32 = 0.6;
+        /// A frame changes at least half of the way round.
+        const HALF: f32 = 0.5;
         let overlay = Overlay::new(face, known);
         let whole = overlay.distance(Metric::Whole);
-        let zooms = if face.shape_gap(known) < 0.6 { &ZOOMS[..] } else { &[] };
+        let zooms = if face.shape_gap(known) < OTHER_SHAPE { &ZOOMS[..] } else { &[] };
         let resized = zooms.iter().map(|&zoom| match zoom > 1.0 {
             true => Overlay::new(face, &known.zoomed(zoom)).distance(Metric::Inner),
             false => Overlay::new(&face.zoomed(1.0 / zoom), known).distance(Metric::Inner),
         });
         let [backed, recoloured, tinted, core] = METRICS.map(|metric| overlay.distance(metric));
         // Without a frame in sight, a face that differs only outside its middle is a look-alike.
-        let core = if face.rim_gap(known, 0.5) > 15.0 { core } else { whole };
+        let core = if face.rim_gap(known, HALF) > TINT { core } else { whole };
         let distances = [backed, recoloured, tinted, core, resized.fold(whole, f32::min)];
         Self { index, distances, whole, strength: face.strength().min(known.strength()) }
     }

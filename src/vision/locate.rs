@@ -22,8 +22,10 @@ const EDGE_TOLERANCE: f64 = 0.2;
 impl SavedGrid {
     /// The lattice on a screen of this size; `None` if the screen has another shape.
     pub fn scaled_to(&self, screen: (u32, u32)) -> Option<Lattice> {
+        /// Scaling a screen to whole pixels changes its shape by less.
+        const ROUNDING: f64 = 0.01;
         let aspect = |(width, height): (u32, u32)| f64::from(width) / f64::from(height);
-        let same_shape = (aspect(screen) / aspect(self.screen) - 1.0).abs() < 0.01;
+        let same_shape = (aspect(screen) / aspect(self.screen) - 1.0).abs() < ROUNDING;
         same_shape.then(|| self.lattice.rescaled(self.screen, screen))
     }
 
@@ -87,6 +89,8 @@ pub fn read_best(
 }
 
 fn explains_more(found: &Reading, kept: &Reading) -> bool {
+    /// The share of the area at which the fresh lattice wins: it fits this picture, and the saved one may not.
+    const AS_MUCH: f64 = 0.9;
     if lies_on(&found.lattice, &kept.lattice) {
         // A half-played board is found smaller than it was saved; only tiles beyond the saved grid count against it.
         let beyond = |cell| {
@@ -96,15 +100,7 @@ fn explains_more(found: &Reading, kept: &Reading) -> bool {
         return found.board.tile_count() > kept.board.tile_count() && found.board.tiles().any(beyond);
     }
     // By area, since too fine a grid cuts each tile into several that all have twins.
-    paired_area(found) >= 0.9 * paired_area(kept)
-}
-
-/// The pixels covered by tiles that have a twin.
-fn paired_area(reading: &Reading) -> f64 {
-    let board = &reading.board;
-    let paired = board.tiles().filter(|&tile| board.tiles().any(|other| other != tile && board[other] == board[tile]));
-    let (width, height) = reading.lattice.pitch();
-    paired.count() as f64 * width * height
+    found.paired_area() >= AS_MUCH * kept.paired_area()
 }
 
 /// Whether every cell of `lattice` is a cell of `other`, were that continued for ever.

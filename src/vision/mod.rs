@@ -5,6 +5,7 @@
 
 pub mod button;
 mod compare;
+mod contrast;
 mod cover;
 mod face;
 mod find;

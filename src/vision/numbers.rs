@@ -56,6 +56,23 @@ pub fn median(values: impl IntoIterator<Item = f32>) -> f32 {
     quantile(values, 0.5)
 }
 
+/// `part` as a share of `whole`; 0 of nothing.
+pub fn share(part: usize, whole: usize) -> f32 {
+    part as f32 / whole.max(1) as f32
+}
+
+/// The items by falling `score`; equal ones stay in order.
+pub fn highest_first<T>(items: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f32) -> Vec<T> {
+    let mut scored: Vec<(f32, T)> = items.into_iter().map(|item| (score(&item), item)).collect();
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    scored.into_iter().map(|(_, item)| item).collect()
+}
+
+/// How far from the middle one of three samples the parabola through them peaks.
+pub fn peak_offset(before: f32, middle: f32, after: f32) -> f32 {
+    (after - before) / (2.0 * (2.0 * middle - before - after)).max(f32::EPSILON)
+}
+
 /// 0 at `from`, 1 at `to`, a straight line between them and level beyond.
 pub fn ramp(value: f32, from: f32, to: f32) -> f32 {
     ((value - from) / (to - from)).clamp(0.0, 1.0)
@@ -90,12 +107,13 @@ impl Sets {
         a != b
     }
 
+    /// The sets that have more than one member.
     pub fn into_groups(mut self) -> Vec<Vec<usize>> {
         let mut groups = vec![Vec::new(); self.parent.len()];
         for index in 0..groups.len() {
             groups[self.root(index)].push(index);
         }
-        groups.retain(|group| !group.is_empty());
+        groups.retain(|group| group.len() > 1);
         groups
     }
 }

@@ -1,12 +1,13 @@
 //! The directions of the edges in a face. They outlast a tint, a line and other wallpaper.
 
+use super::contrast::UNLIKE;
 use super::face::{COARSE, Coarse, Face, halve, slopes, window};
-use super::numbers::{colour_gap, ramp, sum, tabulate};
+use super::numbers::{colour_gap, highest_first, ramp, sum, tabulate};
 
 const SAMPLES: usize = COARSE * COARSE;
 const INSIDE: Coarse = window(&[0.0, 0.4, 0.8, 1.0]);
 /// Grey levels a fine sample. Edges much steeper than this all count the same.
-const PLAIN_EDGE: f32 = 7.0;
+const STEEP: f32 = 7.0;
 
 /// For each coarse sample, a vector at twice the angle of its edge, so that dark on light is the
 /// same as light on dark. The whole has a length of at most 1.
@@ -25,7 +26,7 @@ impl Orientations {
             }
         }
         let energy: Coarse = tabulate(|at| (upright[at] * upright[at] + slanted[at] * slanted[at]).sqrt());
-        let scale: Coarse = tabulate(|at| INSIDE[at] / (energy[at] + PLAIN_EDGE * PLAIN_EDGE));
+        let scale: Coarse = tabulate(|at| INSIDE[at] / (energy[at] + STEEP * STEEP));
         // The constant keeps a face with hardly any edges from being like anything.
         let length = (sum::<SAMPLES>(|at| (energy[at] * scale[at]).powi(2)) + 1.0).sqrt();
         Self([upright, slanted].map(|part| tabulate(|at| part[at] * scale[at] / length)))
@@ -39,15 +40,20 @@ impl Orientations {
 
 /// The share of the art, where both faces have some, that is of one colour in both.
 pub fn shared_colours(a: &Face, b: &Face) -> f32 {
+    /// Grey levels off the wallpaper from which a sample begins to count as art, and counts in full.
+    const ART: (f32, f32) = (10.0, 60.0);
+    /// Grey levels by which one colour differs between two drawings of it.
+    const AGREEING: f32 = 6.0;
+    /// The edges of a sprite take on this share of the wallpaper.
+    const BLEED: f32 = 0.2;
     const MIDDLE: Coarse = window(&[0.0, 0.0, 0.1, 0.5, 1.0]);
     let (behind_a, behind_b) = (a.wallpaper(), b.wallpaper());
     let (mut shared, mut art) = (0.0, 1.0);
     for at in (0..COARSE * COARSE).filter(|&at| MIDDLE[at] > 0.0) {
         let boldness = colour_gap(a.colour(at), behind_a[at]).min(colour_gap(b.colour(at), behind_b[at]));
-        let weight = MIDDLE[at] * ramp(boldness, 10.0, 60.0);
-        // The edges of a sprite take on some of the wallpaper.
-        let bleed = 0.2 * colour_gap(behind_a[at], behind_b[at]);
-        shared += weight * ramp(colour_gap(a.colour(at), b.colour(at)) - bleed, 30.0, 6.0);
+        let weight = MIDDLE[at] * ramp(boldness, ART.0, ART.1);
+        let bleed = BLEED * colour_gap(behind_a[at], behind_b[at]);
+        shared += weight * ramp(colour_gap(a.colour(at), b.colour(at)) - bleed, UNLIKE, AGREEING);
         art += weight;
     }
     shared / art
@@ -55,10 +61,13 @@ pub fn shared_colours(a: &Face, b: &Face) -> f32 {
 
 /// The one of `known` whose drawing `face` has, if it is far likelier than any other.
 pub fn drawn_like(face: &Face, known: &[&Face]) -> Option<usize> {
+    /// Unrelated drawings are less alike.
+    const LEAST_LIKENESS: f32 = 0.55;
+    /// How many times further from a perfect likeness the runner-up must be.
+    const LEAD: f32 = 1.3;
     let strokes = Orientations::of(face);
-    let mut ranked: Vec<(f32, usize)> =
-        known.iter().map(|known| strokes.likeness(&Orientations::of(known))).zip(0..).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let likenesses = known.iter().map(|known| strokes.likeness(&Orientations::of(known))).zip(0..);
+    let ranked = highest_first(likenesses, |&(likeness, _)| likeness);
     let &(best, index) = ranked.first()?;
-    (best > 0.55 && ranked.get(1).is_none_or(|second| 1.0 - second.0 > 1.3 * (1.0 - best))).then_some(index)
+    (best > LEAST_LIKENESS && ranked.get(1).is_none_or(|second| 1.0 - second.0 > LEAD * (1.0 - best))).then_some(index)
 }

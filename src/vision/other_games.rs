@@ -65,11 +65,14 @@ fn is_mirrored(Layout { board, kinds, .. }: &Layout) -> bool {
 fn is_memory(layout: &Layout) -> bool {
     /// Fewer may be a kind with two pairs.
     const LEAST_BACKS: usize = 6;
+    /// Sparser backs may be the obstacles of a link game.
+    const CELLS_TO_A_BACK: usize = 3;
+    const PAIR: usize = 2;
     let larger: Vec<usize> =
-        layout.kinds.iter().map(Vec::len).chain([layout.obstacles]).filter(|&size| size > 2).collect();
+        layout.kinds.iter().map(Vec::len).chain([layout.obstacles]).filter(|&size| size > PAIR).collect();
     let cells = layout.board.cells().count();
     let is_full = layout.board.cells().all(|cell| layout.board[cell] != EMPTY);
-    matches!(larger[..], [backs] if is_full && layout.unread <= 2 && backs >= LEAST_BACKS && 3 * backs >= cells)
+    matches!(larger[..], [backs] if is_full && layout.unread <= PAIR && backs >= LEAST_BACKS.max(cells.div_ceil(CELLS_TO_A_BACK)))
 }
 
 /// A match-3 board holds no line of three, though a shuffle of so few kinds would be expected to.
@@ -99,10 +102,11 @@ fn is_minesweeper(Layout { board, kinds, .. }: &Layout) -> bool {
 fn is_sudoku(Layout { board, kinds, pairs_off, .. }: &Layout) -> bool {
     /// Where ten are expected, chance gives a fifth of that three times in a thousand.
     const LEAST_EXPECTED: usize = 10;
+    const SHORTFALL: usize = 5;
     let twins = || {
         kinds.iter().flat_map(|kind| (1..kind.len()).flat_map(move |at| kind[..at].iter().map(move |a| (*a, kind[at]))))
     };
     let in_line = twins().filter(|(a, b)| a.row == b.row || a.col == b.col).count();
     let expected = twins().count() * (board.rows() + board.cols() - 2) / (board.rows() * board.cols());
-    !pairs_off && expected >= LEAST_EXPECTED && 5 * in_line <= expected
+    !pairs_off && expected >= LEAST_EXPECTED && SHORTFALL * in_line <= expected
 }

@@ -1,7 +1,10 @@
 //! What reading a picture gives: a board with what is known of each cell, or a refusal.
 
+use std::ops::RangeInclusive;
+
 use super::kinds::Kinds;
 use super::lattice::Lattice;
+use super::numbers::share;
 use crate::game::{Board, Cell, EMPTY, WALL};
 
 /// A board as one picture shows it.
@@ -48,7 +51,9 @@ impl Content {
 impl Reading {
     /// The cells whose label may well be wrong.
     pub fn doubtful(&self) -> Vec<Cell> {
-        self.board.cells().zip(&self.confidence).filter(|&(_, &sure)| sure < 0.5).map(|(cell, _)| cell).collect()
+        /// Halfway from a guess to certainty.
+        const DOUBT: f32 = 0.5;
+        self.board.cells().zip(&self.confidence).filter(|&(_, &sure)| sure < DOUBT).map(|(cell, _)| cell).collect()
     }
 
     /// The cells that hold `content`.
@@ -56,24 +61,25 @@ impl Reading {
         self.board.cells().zip(&self.contents).filter(|&(_, &own)| own == content).map(|(cell, _)| cell).collect()
     }
 
-    /// Whether every cell was read, and every kind is even.
-    pub(super) fn pairs_off(&self) -> bool {
-        let mut is_odd = vec![false; self.kinds.count()];
-        self.board.tiles().for_each(|cell| is_odd[self.board[cell] as usize - 1] ^= true);
-        !is_odd.contains(&true)
-            && !self.contents.iter().any(|content| matches!(content, Content::Unknown | Content::Unpaired))
+    /// The pixels covered by tiles that have a twin.
+    pub(super) fn paired_area(&self) -> f64 {
+        let (width, height) = self.lattice.pitch();
+        self.board.tile_count() as f64 * width * height
     }
 
     /// Whether this looks like a Color Tiles board rather than a link game: a few colours, scattered
     /// over a field that has empty cells to tap.
     pub fn looks_like_color_tiles(&self) -> bool {
+        /// A player tells no more apart at a glance.
         const MOST_COLOURS: usize = 16;
+        /// The share of a field that holds tiles: some are left, and some cells are there to be tapped.
+        const SCATTERED: RangeInclusive<f32> = 0.1..=0.875;
         /// Cells. On a smaller field, coloured tiles with symbols on them are a link game.
         const CLASSIC_FIELD: usize = 250;
         /// Cells. A few coloured buttons are no field.
         const SMALLEST_FIELD: usize = 36;
         let (tiles, cells) = (self.board.tile_count(), self.contents.len());
-        let is_scattered = (cells / 10..=cells * 7 / 8).contains(&tiles) && self.kinds.count() <= MOST_COLOURS;
+        let is_scattered = SCATTERED.contains(&share(tiles, cells)) && self.kinds.count() <= MOST_COLOURS;
         is_scattered
             && ((cells >= SMALLEST_FIELD && self.kinds.are_colours())
                 || (cells >= CLASSIC_FIELD && self.kinds.have_own_grounds()))

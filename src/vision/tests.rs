@@ -91,7 +91,7 @@ fn reads_nearly_every_random_look_exactly() {
         !table.is_found_in(&picture)
     };
     let missed: Vec<u64> = (0..40).filter(is_missed).collect();
-    assert!(missed.len() <= 2, "missed seeds {missed:?}");
+    assert!(missed.len() <= 1, "missed seeds {missed:?}");
 }
 
 #[test]

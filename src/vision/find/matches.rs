@@ -1,9 +1,9 @@
-//! Finds small patches that occur twice in the picture.
+//! From the pyramid to the small patches that occur twice in it.
 
 use std::collections::HashMap;
 
 use super::pyramid::Level;
-use crate::vision::numbers::byte_gap;
+use crate::vision::numbers::{byte_gap, peak_offset};
 use crate::vision::read::SMALLEST_CELL;
 
 /// Samples along a side of a patch.
@@ -12,7 +12,8 @@ pub const PATCH: usize = 6;
 const KEYPOINTS: usize = 1500;
 const KEYPOINTS_IN_BLOCK: usize = 10;
 const BLOCK: usize = 32;
-const FAINTEST: f32 = 30.0;
+/// The response, summed over the channels, that noise stays below.
+const FAINTEST: f32 = 90.0;
 
 pub type Point = [f32; 2];
 
@@ -33,7 +34,9 @@ impl Match {
 
     /// Pixels by which a span may be wrong.
     pub fn tolerance(&self) -> f32 {
-        1.0 + 0.25 * self.scale
+        /// Samples to within which a keypoint is placed. Tiles snap to whole pixels besides.
+        const PRECISION: f32 = 0.25;
+        1.0 + PRECISION * self.scale
     }
 }
 
@@ -43,23 +46,26 @@ struct Keypoint {
     response: f32,
 }
 
-pub fn patch_matches(levels: &[Level], wanted: impl Fn(Point) -> bool) -> Vec<Match> {
+pub fn patch_matches(levels: &[Level], [left, top, right, bottom]: [f64; 4]) -> Vec<Match> {
+    /// Pixels within which two displacements are one.
+    const SAME_SPAN: f32 = 6.0;
+    let wanted = |[x, y]: Point| (left..right).contains(&x.into()) && (top..bottom).contains(&y.into());
     let mut matches = Vec::new();
     for level in levels {
         let keypoints = strongest(level, keypoints(level).into_iter().filter(|keypoint| wanted(keypoint.at)).collect());
         matches.extend(match_up(level, &keypoints));
     }
     // Many matches with one displacement say little more than one does: they are one pair, or wallpaper.
-    let key = |pair: &Match| [0, 1].map(|axis| (pair.span(axis) / 6.0).round() as i32);
+    let key = |pair: &Match| [0, 1].map(|axis| (pair.span(axis) / SAME_SPAN).round() as i32);
     let mut counts: HashMap<[i32; 2], f32> = HashMap::new();
     matches.iter().for_each(|pair| *counts.entry(key(pair)).or_default() += 1.0);
     matches.iter_mut().for_each(|pair| pair.weight /= counts[&key(pair)].sqrt());
     matches
 }
 
-/// The peaks of the determinant of the Hessian, summed over the channels.
-fn keypoints(level: &Level) -> Vec<Keypoint> {
-    let Level { width, height, scale, .. } = *level;
+/// The determinant of the Hessian at each sample, summed over the channels.
+fn responses(level: &Level) -> Vec<f32> {
+    let Level { width, height, .. } = *level;
     let mut responses = vec![0.0f32; width * height];
     let length = (width - 4) * 3;
     let mut line = vec![0.0f32; length];
@@ -78,18 +84,23 @@ fn keypoints(level: &Level) -> Vec<Keypoint> {
             *response = channels[0] + channels[1] + channels[2];
         }
     }
+    responses
+}
 
+/// The peaks of the [`responses`].
+fn keypoints(level: &Level) -> Vec<Keypoint> {
+    let Level { width, height, scale, .. } = *level;
+    let responses = responses(level);
     let mut keypoints = Vec::new();
     for at in 3 * width..(height - 3) * width {
         let response = responses[at];
-        if response < 3.0 * FAINTEST {
+        if response < FAINTEST {
             continue;
         }
         let beats = |step: usize| (response > responses[at - step]) & (response >= responses[at + step]);
         if beats(1) & beats(width) && beats(width - 1) & beats(width + 1) {
             let place = |whole: usize, step: usize| {
-                let (before, after) = (responses[at - step].sqrt(), responses[at + step].sqrt());
-                let part = (after - before) / (2.0 * (2.0 * response.sqrt() - before - after)).max(1e-3);
+                let part = peak_offset(responses[at - step].sqrt(), response.sqrt(), responses[at + step].sqrt());
                 (whole as f32 + 0.5 + part) * scale
             };
             keypoints.push(Keypoint { at: [place(at % width, 1), place(at / width, width)], response });
@@ -133,15 +144,22 @@ fn patch(level: &Level, at: Point) -> (Patch, u32) {
     (bytes, (0..PATCH * PATCH * 3).map(deviation).sum())
 }
 
+/// Matches each of the `keypoints`, strongest first, with the most similar one in another cell.
 fn match_up(level: &Level, keypoints: &[Keypoint]) -> Vec<Match> {
+    /// Samples. Nearer patches overlap.
+    const NEAREST: f32 = 4.0;
+    /// The share of its contrast by which a patch differs from its twin, at the most.
+    const INEXACT: f32 = 0.4;
+    /// The responses of twins differ by less than this factor, which spares most comparisons.
+    const LIKE_RESPONSE: f32 = 1.6;
     let (patches, contrasts): (Vec<Patch>, Vec<u32>) =
         keypoints.iter().map(|keypoint| patch(level, keypoint.at)).unzip();
-    let nearest = (SMALLEST_CELL as f32).max(4.0 * level.scale);
-    let limits: Vec<u32> = contrasts.iter().map(|contrast| contrast * 2 / 5).collect();
+    let nearest = (SMALLEST_CELL as f32).max(NEAREST * level.scale);
+    let limits: Vec<u32> = contrasts.iter().map(|&contrast| (INEXACT * contrast as f32) as u32).collect();
     let mut best: Vec<(u32, Option<usize>)> = limits.iter().map(|&limit| (limit, None)).collect();
     let mut copies = vec![0u32; keypoints.len()];
     for (a, keypoint) in keypoints.iter().enumerate() {
-        let similar = keypoints.partition_point(|other| 1.6 * other.response > keypoint.response);
+        let similar = keypoints.partition_point(|other| LIKE_RESPONSE * other.response > keypoint.response);
         for (b, other) in patches.iter().enumerate().take(similar).skip(a + 1) {
             let gap = byte_gap(&patches[a], other);
             if gap < limits[a] && (0..2).any(|axis| (keypoint.at[axis] - keypoints[b].at[axis]).abs() >= nearest) {
@@ -153,11 +171,18 @@ fn match_up(level: &Level, keypoints: &[Keypoint]) -> Vec<Match> {
         }
     }
     let pair = |(a, &(gap, twin)): (usize, &(u32, Option<usize>))| {
-        let exactness = 1.0 - 2.0 * gap as f32 / contrasts[a] as f32;
-        // Patterned wallpaper is fainter than art, and repeats more often than any kind.
-        let boldness = (contrasts[a] as f32 / (15 * 3 * PATCH * PATCH) as f32).min(1.0);
-        let weight = exactness * boldness * (8.0 / copies[a] as f32).sqrt().min(1.0);
+        let weight = weight(gap, contrasts[a], copies[a]);
         Some(Match { from: keypoints[a].at, to: keypoints[twin?].at, scale: level.scale, weight })
     };
     best.iter().enumerate().filter_map(pair).collect()
+}
+
+/// How much a match says. Patterned wallpaper is fainter than art, and repeats more often than any kind.
+fn weight(gap: u32, contrast: u32, copies: u32) -> f32 {
+    /// The contrast of art: 15 grey levels in each byte of the patch.
+    const BOLD: usize = 15 * 3 * PATCH * PATCH;
+    /// A kind seldom has more tiles.
+    const MOST_COPIES: f32 = 8.0;
+    let exactness = 1.0 - 2.0 * gap as f32 / contrast as f32;
+    exactness * (contrast as f32 / BOLD as f32).min(1.0) * (MOST_COPIES / copies as f32).sqrt().min(1.0)
 }

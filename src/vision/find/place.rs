@@ -1,82 +1,42 @@
-//! Places a lattice of known pitch: where its lines run, and roughly which cells hold twins.
+//! From a pitch and its matches to where the lines of the lattice run, and which cells the matches join.
 
+use std::array::from_fn;
 use std::collections::BTreeSet;
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::PI;
 
+use super::block::Place;
 use super::matches::{Match, Point};
 use super::pitch::Pitch;
 use super::pyramid::{Level, level_for};
 use crate::vision::Lattice;
-use crate::vision::face::depth;
-use crate::vision::numbers::tabulate;
+use crate::vision::contrast::UNLIKE;
+use crate::vision::numbers::{highest_first, peak_offset};
 
 /// Samples across a cell in the search for its middle.
 const STEPS: usize = 16;
-/// Matches consulted for the middle.
+/// Pixels across a cell on the level that is sampled: nearly one for each step.
+const LEAST_PIXELS: f32 = 12.0;
+/// Matches consulted, which bounds the work.
 const SAMPLE_SIZE: usize = 160;
 
-/// A row and a column of a lattice that goes on for ever.
-pub type Place = [i32; 2];
-
-/// Two guesses, the likelier first, at a cell of the lattice that holds the matches' art.
-pub fn origins(levels: &[Level], pitch: Pitch, matches: &[Match]) -> [Lattice; 2] {
-    let level = level_for(levels, pitch[0].min(pitch[1]), 12.0);
+/// One cell of the lattice that holds the art of the matches.
+pub fn origin(levels: &[Level], pitch: Pitch, matches: &[Match]) -> Lattice {
+    let level = level_for(levels, pitch[0].min(pitch[1]), LEAST_PIXELS);
     // A patch that takes in much of a tile matches its twin; a small one, any tile with a like stroke.
-    let mut sample: Vec<&Match> = matches.iter().collect();
-    sample.sort_by(|a, b| (b.weight * b.scale).total_cmp(&(a.weight * a.scale)));
+    let mut sample = highest_first(matches, |pair| pair.weight * pair.scale);
     sample.truncate(SAMPLE_SIZE);
-    let by_twins = [0, 1].map(|axis| middle(level, pitch, &sample, axis));
-    let [(by_variety, sharpness), (by_art, art_sharpness)] = most_varied(level, pitch, &sample);
-    // Few pairs may speak for the art, so it is believed only where all the pairs agree.
-    let agrees =
-        (0..2).map(|axis| (by_art[axis] - by_variety[axis]) / pitch[axis]).all(|off| (off - off.round()).abs() < 0.1);
-    let is_sharp = sharpness > 0.45 || (agrees && art_sharpness > 0.3 && sharpness > 0.1);
-    let middles = if is_sharp { [by_variety, by_twins] } else { [by_twins, by_variety] };
-    middles.map(|middle| {
-        let [left, top] = [0, 1].map(|axis| f64::from(middle[axis] - pitch[axis] / 2.0));
-        Lattice { left, top, right: left + f64::from(pitch[0]), bottom: top + f64::from(pitch[1]), rows: 1, cols: 1 }
-    })
+    let [left, top] = [0, 1].map(|axis| f64::from(middle(level, pitch, &sample, axis) - pitch[axis] / 2.0));
+    Lattice { left, top, right: left + f64::from(pitch[0]), bottom: top + f64::from(pitch[1]), rows: 1, cols: 1 }
 }
 
-/// The place in a cell where cells differ most, and how sharply that stands out, from 0 to 1. It
-/// finds small art on a large face, where the best matches may be those of the frame. The first
-/// answer is from all pairs of cells, the second from those that are mostly alike.
-fn most_varied(level: &Level, pitch: Pitch, matches: &[&Match]) -> [(Point, f32); 2] {
-    const SIDE: usize = 10;
-    let (mut variety, mut art) = ([[0.0; SIDE]; 2], [[0.0; SIDE]; 2]);
-    for (index, pair) in matches.iter().enumerate() {
-        let other = matches[(index + matches.len() / 2 + 1) % matches.len()];
-        let shift = [0, 1].map(|axis| ((other.to[axis] - pair.from[axis]) / pitch[axis]).round() * pitch[axis]);
-        let place = |at: usize| [at % SIDE, at / SIDE];
-        let unlike: [f32; SIDE * SIDE] = tabulate(|at| {
-            let [x, y] = [0, 1].map(|axis| {
-                let part = place(at)[axis] as f32 / SIDE as f32;
-                ((pair.from[axis] / pitch[axis] - part).round() + part) * pitch[axis]
-            });
-            (gap(level.colour(x, y), level.colour(x + shift[0], y + shift[1])) - 4.0).clamp(0.0, 30.0)
-        });
-        // Two tiles differ in their art alone; a tile and the wallpaper differ all over.
-        let weight = (1.0 - unlike.iter().sum::<f32>() / (30.0 * unlike.len() as f32)).powi(10);
-        for (at, unlike) in unlike.into_iter().enumerate() {
-            for axis in 0..2 {
-                variety[axis][place(at)[axis]] += unlike;
-                art[axis][place(at)[axis]] += weight * unlike;
-            }
-        }
-    }
-    [variety, art].map(|profiles| {
-        let [across, down] = profiles.map(|profile| crest(&profile));
-        ([across.0 * pitch[0], down.0 * pitch[1]], across.1.min(down.1))
-    })
-}
-
-/// Where, as a share of its length, a profile that wraps round has its weight, and how much of it is there.
-fn crest(profile: &[f32]) -> (f32, f32) {
-    let angle = |at: usize| TAU * at as f32 / profile.len() as f32;
-    let part =
-        |wave: fn(f32) -> f32| profile.iter().enumerate().map(|(at, value)| value * wave(angle(at))).sum::<f32>();
-    let (sine, cosine) = (part(f32::sin), part(f32::cos));
-    (sine.atan2(cosine) / TAU, sine.hypot(cosine) / profile.iter().sum::<f32>().max(1.0))
+/// The pairs of cells that a match joins, each once.
+pub fn joined_cells(origin: &Lattice, matches: &[Match]) -> Vec<[Place; 2]> {
+    let (width, height) = origin.pitch();
+    let place = |[x, y]: Point| {
+        [(f64::from(y) - origin.top) / height, (f64::from(x) - origin.left) / width].map(|at| at.floor() as i32)
+    };
+    let joined = matches.iter().map(|pair| [place(pair.from), place(pair.to)]).map(|[a, b]| [a.min(b), a.max(b)]);
+    joined.filter(|[a, b]| a != b).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 /// A tile is the stretch round a match that is like the twin but not like just any cell. Returns the
@@ -86,72 +46,58 @@ fn middle(level: &Level, pitch: Pitch, matches: &[&Match], axis: usize) -> f32 {
     let mut scores = [0.0; STEPS];
     for (index, pair) in matches.iter().enumerate() {
         let first = (pair.from[axis] / step) as i32 - STEPS as i32;
-        let strip = |shift: Point| -> [[[f32; 3]; 2]; 2 * STEPS] {
-            std::array::from_fn(|along| {
-                [-0.08, 0.08].map(|aside| {
-                    let mut at = pair.from;
-                    at[axis] = (first + along as i32) as f32 * step;
-                    at[1 - axis] += aside * pitch[1 - axis];
-                    level.colour(at[0] + shift[0], at[1] + shift[1])
-                })
-            })
-        };
-        let towards =
-            |target: Point| [0, 1].map(|axis| ((target[axis] - pair.from[axis]) / pitch[axis]).round() * pitch[axis]);
-        let other = |stride: usize| matches[(index + stride * matches.len() / 7 + 1) % matches.len()];
-        let own = strip([0.0; 2]);
-        let twin = strip([0, 1].map(|axis| pair.to[axis] - pair.from[axis]));
-        // A cell in the row of one match and the column of another is on the board, and may be empty.
-        let mut beside = [0.0; 2];
-        beside[1 - axis] = if index % 2 == 0 { pitch[1 - axis] } else { -pitch[1 - axis] };
-        let strangers = [strip(towards([other(2).to[0], other(5).from[1]])), strip(beside)];
-        let telling: [f32; 2 * STEPS] = std::array::from_fn(|along| {
-            let unlike = |strip: &[[[f32; 3]; 2]]| {
-                (0..2).map(|lane| gap(own[along][lane], strip[along][lane]).min(30.0)).sum::<f32>()
-            };
-            (unlike(&strangers[0]) + unlike(&strangers[1])) / 2.0 - 1.4 * unlike(&twin)
-        });
-
+        let telling = telling(level, pitch, pair, strangers(pitch, matches, index, axis), axis, first);
         for start in 1..=STEPS {
             let tapered = |inside: usize| telling[start + inside] * (PI * (inside as f32 + 0.5) / STEPS as f32).sin();
             scores[(first + start as i32).rem_euclid(STEPS as i32) as usize] += (0..STEPS).map(tapered).sum::<f32>();
         }
     }
     let best = (0..STEPS).max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap_or(0);
-    let (before, after) = (scores[(best + STEPS - 1) % STEPS], scores[(best + 1) % STEPS]);
-    let part = (after - before) / (2.0 * (2.0 * scores[best] - before - after)).max(1e-3);
+    let part = peak_offset(scores[(best + STEPS - 1) % STEPS], scores[best], scores[(best + 1) % STEPS]);
     ((best as f32 + part + (STEPS - 1) as f32 / 2.0) * step).rem_euclid(pitch[axis])
+}
+
+/// The shifts from match `index` to two cells that are hardly its twins: a neighbour, and one in the row of a
+/// second match and the column of a third, which is on the board and may be empty.
+fn strangers(pitch: Pitch, matches: &[&Match], index: usize, axis: usize) -> [Point; 2] {
+    /// Sevenths of the list to the other two matches, since those nearby may be of the same tile.
+    const AWAY: ([usize; 2], usize) = ([2, 5], 7);
+    let [second, third] = AWAY.0.map(|parts| matches[(index + parts * matches.len() / AWAY.1 + 1) % matches.len()]);
+    let (from, target) = (matches[index].from, [second.to[0], third.from[1]]);
+    let mut beside = [0.0; 2];
+    beside[1 - axis] = if index.is_multiple_of(2) { pitch[1 - axis] } else { -pitch[1 - axis] };
+    [[0, 1].map(|axis| ((target[axis] - from[axis]) / pitch[axis]).round() * pitch[axis]), beside]
+}
+
+/// For two cells' worth of steps from step `first`, how much more a match is like its twin than like the strangers.
+fn telling(
+    level: &Level,
+    pitch: Pitch,
+    pair: &Match,
+    strangers: [Point; 2],
+    axis: usize,
+    first: i32,
+) -> [f32; 2 * STEPS] {
+    /// Cells to either side of the match: two lanes, so that one thin stroke does not decide.
+    const LANES: [f32; 2] = [-0.08, 0.08];
+    /// Above 1, so that where all cells differ alike counts against a tile.
+    const TWIN_WEIGHT: f32 = 1.4;
+    from_fn(|along| {
+        let colours = |shift: Point| {
+            LANES.map(|aside| {
+                let mut at = pair.from;
+                at[axis] = (first + along as i32) as f32 * (pitch[axis] / STEPS as f32);
+                at[1 - axis] += aside * pitch[1 - axis];
+                level.colour(at[0] + shift[0], at[1] + shift[1])
+            })
+        };
+        let own = colours([0.0; 2]);
+        let unlike = |shift| own.into_iter().zip(colours(shift)).map(|(a, b)| gap(a, b).min(UNLIKE)).sum::<f32>();
+        let twin = [0, 1].map(|axis| pair.to[axis] - pair.from[axis]);
+        (unlike(strangers[0]) + unlike(strangers[1])) / 2.0 - TWIN_WEIGHT * unlike(twin)
+    })
 }
 
 fn gap(a: [f32; 3], b: [f32; 3]) -> f32 {
     ((a[0] - b[0]).abs() + (a[1] - b[1]).abs() + (a[2] - b[2]).abs()) / 3.0
-}
-
-/// The pairs of cells, joined by a match, that look alike all over.
-pub fn twin_cells(levels: &[Level], origin: &Lattice, matches: &[Match]) -> Vec<[Place; 2]> {
-    const SIDE: usize = 6;
-    let (width, height) = origin.pitch();
-    let level = level_for(levels, width.min(height) as f32, 6.0);
-    let place = |[x, y]: Point| {
-        [(f64::from(y) - origin.top) / height, (f64::from(x) - origin.left) / width].map(|at| at.floor() as i32)
-    };
-    let glance = |[row, col]: Place| -> [[f32; 3]; SIDE * SIDE] {
-        std::array::from_fn(|at| {
-            let away = |steps: usize| 0.8 * (steps as f64 / (SIDE - 1) as f64 - 0.5);
-            let (x, y) = origin.point(f64::from(row) + away(at / SIDE), f64::from(col) + away(at % SIDE));
-            level.colour(x as f32, y as f32)
-        })
-    };
-    let alike = |&[a, b]: &[Place; 2]| {
-        let (a, b) = (glance(a), glance(b));
-        let change = |step: usize| {
-            let starts = (0..SIDE * SIDE - step).filter(|at| step > 1 || (at + 1) % SIDE > 0);
-            starts.map(|at| gap(a[at], a[at + step])).sum::<f32>()
-        };
-        let contrast = change(1).min(change(SIDE));
-        let inner = (0..SIDE * SIDE).filter(|&at| depth(at, SIDE) > 0);
-        contrast > 60.0 && 2.0 * inner.map(|at| gap(a[at], b[at])).sum::<f32>() < 0.6 * contrast
-    };
-    let joined = matches.iter().map(|pair| [place(pair.from), place(pair.to)]).map(|[a, b]| [a.min(b), a.max(b)]);
-    joined.filter(|[a, b]| a != b).collect::<BTreeSet<_>>().into_iter().filter(alike).collect()
 }

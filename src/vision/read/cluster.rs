@@ -1,24 +1,25 @@
-//! Groups faces that look alike. The picture chooses both the metric and the cut.
+//! From faces to groups of look-alikes. The picture chooses both the metric and the cut.
 
 use std::collections::HashSet;
 
 use super::grid::CellGrid;
+use super::tiles::SEVERAL_KINDS;
 use crate::game::Matching;
-use crate::vision::compare::{Metric, Overlay};
+use crate::vision::compare::{Metric, Overlay, loosened};
+use crate::vision::contrast::GRAIN;
 use crate::vision::face::Face;
-use crate::vision::numbers::{Sets, byte_gap, quantile, ramp};
+use crate::vision::numbers::{Sets, byte_gap, median, quantile, ramp};
 
-/// Metrics for when the strictest leaves tiles without twins, as it does if wallpaper shows through.
-const LENIENT: [Metric; 3] = [Metric::Inner, Metric::OtherGround, Metric::Core];
-/// The evidence by which one of them must beat the strictest: more than one selected tile gives.
-const HANDICAP: f32 = 3.6;
 /// The range of cuts, in grey levels.
 const LOWEST_CUT: f32 = 3.0;
 const HIGHEST_CUT: f32 = 22.0;
+/// The cut of a picture in which nothing but noise parts twins, at the most.
+const USUAL_CUT: f32 = 12.0;
 /// A cut high enough for every sprite on wallpaper would join look-alikes; the strays are gathered later.
 const HIGHEST_CUT_FOR_SPRITES: f32 = 10.0;
 /// Scaling and compression alone part twins by less than this; level numbers differ by more.
 pub const WORST_COPY: f32 = 13.0;
+/// Cuts tried, each about 7% above the last.
 const CUT_STEPS: i32 = 28;
 /// Full comparisons that one face may ask for, which keeps the work linear in the cells.
 const COMPARISONS: usize = 10;
@@ -69,42 +70,52 @@ pub fn cluster(grid: &CellGrid, matching: Matching) -> Clustering {
     let highest = if grid.wallpaper_metric == Some(Metric::Sprite) { HIGHEST_CUT_FOR_SPRITES } else { f32::MAX };
     let (mut best_score, mut best) = choose_cut(&links, Metric::Whole, highest, &strengths, matching);
     if grid.wallpaper_metric.is_some() || leaves_doubt(&best, &links, &strengths, matching) {
-        // On a field of Color Tiles, a few cells that are no tiles can outweigh a fixed handicap.
-        let handicap = if matching == Matching::Cross { HANDICAP.max(best_score / 30.0) } else { HANDICAP };
-        let is_expected = |metric: Metric| grid.wallpaper_metric == Some(metric);
-        let metrics = LENIENT.into_iter().chain([grid.wallpaper_metric.unwrap_or(Metric::Translucent)]);
-        let mut lenient: Vec<_> = metrics.map(|metric| (metric, Vec::new())).collect();
-        for &Link { ends, distance, whole } in &links {
-            let overlay = (distance >= LOWEST_CUT).then(|| Overlay::new(&faces[ends.0], &faces[ends.1]));
-            for (metric, links) in &mut lenient {
-                let distance = overlay.as_ref().map_or(distance, |overlay| overlay.distance_on_wallpaper(*metric));
-                links.push(Link { ends, distance, whole: if is_expected(*metric) { distance } else { whole } });
-            }
-        }
-        for (metric, links) in lenient {
+        let handicap = handicap(best_score, matching);
+        for (metric, links) in lenient_links(grid, &links) {
             let (score, clustering) = choose_cut(&links, metric, highest, &strengths, matching);
-            let score = score - if is_expected(metric) { 0.0 } else { handicap };
+            let score = score - if grid.wallpaper_metric == Some(metric) { 0.0 } else { handicap };
             if score > best_score {
                 (best_score, best) = (score, clustering);
             }
         }
     }
-    // Other metrics forgive wallpaper in the middle of a face.
-    if !matches!(best.metric, Metric::OtherGround | Metric::Translucent) {
+    // Where wallpaper shows in the middle of a face, twins differ there too.
+    if best.metric != Metric::Translucent {
         best.groups = split_look_alikes(faces, &links, &best);
     }
     best
 }
 
+/// The evidence by which a metric that the wallpaper does not call for must beat the `strictest`.
+fn handicap(strictest: f32, matching: Matching) -> f32 {
+    /// More than one selected tile gives.
+    const LEAST: f32 = 3.6;
+    /// On a field of Color Tiles, one cell in so many may be no tile and join a colour.
+    const STRAYS: f32 = 30.0;
+    if matching == Matching::Cross { LEAST.max(strictest / STRAYS) } else { LEAST }
+}
+
+/// The `links` measured again, by the metrics that forgive the rim and the wallpaper.
+fn lenient_links(grid: &CellGrid, links: &[Link]) -> [(Metric, Vec<Link>); 2] {
+    let mut lenient =
+        [Metric::Core, grid.wallpaper_metric.unwrap_or(Metric::Translucent)].map(|metric| (metric, Vec::new()));
+    for &Link { ends, distance, whole } in links {
+        let overlay = (distance >= LOWEST_CUT).then(|| Overlay::new(&grid.faces[ends.0], &grid.faces[ends.1]));
+        for (metric, links) in &mut lenient {
+            let distance = overlay.as_ref().map_or(distance, |overlay| overlay.distance_on_wallpaper(*metric));
+            let whole = if grid.wallpaper_metric == Some(*metric) { distance } else { whole };
+            links.push(Link { ends, distance, whole });
+        }
+    }
+    lenient
+}
+
 /// Parts groups at the links across which the art differs far more than it does within most groups.
 /// Counts alone would join such look-alikes if that paired a few flowers or captions as well.
 fn split_look_alikes(faces: &[Face], links: &[Link], clustering: &Clustering) -> Vec<Vec<usize>> {
-    /// Grey levels. Twins that fall differently between pixels differ by up to this.
-    const LEAST_STROKE: f32 = 4.0;
     /// How many times the usual difference between twins the worst may be.
     const NOISE_MARGIN: f32 = 3.0;
-    /// Fewer groups do not tell what is usual.
-    const LEAST_GROUPS: usize = 4;
+
     let mut homes = vec![None; faces.len()];
     for (home, group) in clustering.groups.iter().enumerate() {
         group.iter().for_each(|&cell| homes[cell] = Some(home));
@@ -125,19 +136,15 @@ fn split_look_alikes(faces: &[Face], links: &[Link], clustering: &Clustering) ->
 
     let has_art = |&(group, _): &(&Vec<usize>, f32)| faces[group[0]].strength() > TELLING;
     let noise: Vec<f32> = clustering.groups.iter().zip(longest).filter(has_art).map(|(_, longest)| longest).collect();
-    if noise.len() < LEAST_GROUPS {
+    if noise.len() < SEVERAL_KINDS {
         return clustering.groups.clone();
     }
-    // The first holds while most groups are one kind, the second while most links join twins.
-    let by_groups = LEAST_STROKE + NOISE_MARGIN * quantile(noise, 0.6);
-    let by_links = 2.0 * LEAST_STROKE + NOISE_MARGIN * quantile(inner.iter().map(|link| link.0), 0.8);
-    let limit = by_groups.min(by_links);
-
+    let limit = GRAIN + NOISE_MARGIN * median(noise);
     let mut sets = Sets::new(faces.len());
     for &(_, a, b, _) in inner.iter().take_while(|link| link.0 < limit) {
         sets.join(a, b);
     }
-    sets.into_groups().into_iter().filter(|group| group.len() > 1).collect()
+    sets.into_groups()
 }
 
 /// Whether twins differ widely, or groups are odd, so that another metric might do better.
@@ -150,10 +157,11 @@ fn leaves_doubt(clustering: &Clustering, links: &[Link], strengths: &[f32], matc
         strengths[index] > TELLING && if matching == Matching::Link { sizes[index] % 2 == 1 } else { sizes[index] == 1 }
     };
     let could_pair =
-        |link: &&Link| link.distance >= clustering.cut && is_unpaired(link.ends.0) && is_unpaired(link.ends.1);
-    clustering.cut > 12.0 || links.iter().filter(could_pair).count() > 0
+        |link: &Link| link.distance >= clustering.cut && is_unpaired(link.ends.0) && is_unpaired(link.ends.1);
+    clustering.cut > USUAL_CUT || links.iter().any(could_pair)
 }
 
+/// The clustering at the cut that the evidence favours, with its score.
 fn choose_cut(
     links: &[Link],
     metric: Metric,
@@ -161,12 +169,17 @@ fn choose_cut(
     strengths: &[f32],
     matching: Matching,
 ) -> (f32, Clustering) {
+    /// Without other evidence, the cut lies so many grey levels above what this share of the twins differ by.
+    const HEADROOM: f32 = 8.5;
+    const MOST_TWINS: f32 = 0.7;
     let merges = merge_order(links, strengths);
     let telling = || merges.iter().filter(|merge| merge.strength > TELLING);
-    // Without other evidence, the cut lies a little above what most twins differ by.
-    let noise =
-        quantile(telling().filter(|merge| merge.sizes.0.min(merge.sizes.1) == 1).map(|merge| merge.distance), 0.7);
-    let expected = (8.5 + noise).min(12.0);
+
+    let noise = quantile(
+        telling().filter(|merge| merge.sizes.0.min(merge.sizes.1) == 1).map(|merge| merge.distance),
+        MOST_TWINS,
+    );
+    let expected = (HEADROOM + noise).min(USUAL_CUT);
     let cuts = (0..=CUT_STEPS).map(|step| LOWEST_CUT * (HIGHEST_CUT / LOWEST_CUT).powf(step as f32 / CUT_STEPS as f32));
     let score =
         |cut: f32| telling().map(|merge| evidence(merge, cut, matching)).sum::<f32>() - (cut / expected).ln().powi(2);
@@ -180,7 +193,7 @@ fn choose_cut(
     for merge in merges.iter().take_while(|merge| merge.distance < cut) {
         sets.join(merge.ends.0, merge.ends.1);
     }
-    let groups = sets.into_groups().into_iter().filter(|group| group.len() > 1).collect();
+    let groups = sets.into_groups();
     (score, Clustering { groups, metric, cut })
 }
 
@@ -220,7 +233,7 @@ fn link(faces: &[Face], strengths: &[f32], likeliest: Metric) -> Vec<Link> {
             spent[root_a] += 1;
             spent[root_b] += 1;
         }
-        if distance < WORST_COPY || overlay.beyond_wallpaper(likeliest) < WORST_COPY + 3.0 {
+        if distance < WORST_COPY || overlay.beyond_wallpaper(likeliest) < loosened(WORST_COPY) {
             links.push(Link { ends: (a, b), distance, whole: distance });
         }
     }
@@ -248,17 +261,26 @@ fn merge_order(links: &[Link], strengths: &[f32]) -> Vec<Merge> {
 /// What one merge says for a cut. A good cut leaves many even groups and few odd ones, and it lies
 /// in a gap, where moving it would change nothing.
 fn evidence(merge: &Merge, cut: f32, matching: Matching) -> f32 {
+    /// The worth of an even group, and the cost of an odd one and of a face alone.
+    const PARITY: f32 = 0.8;
+    const ALONE: f32 = 1.2;
+    /// The cost of a merge right at the cut, and the logarithm of the ratio at which that ends.
+    const CROWDING: (f32, f32) = (0.5, 0.4);
+    /// Faces that differ by the first share of all that they show make no pair, and by the second a good one.
+    const POOR_PAIR: (f32, f32) = (0.9, 0.4);
+    /// Grey levels. Faces that differ by less are one kind, whatever the counts say.
+    const ONE_KIND: f32 = 7.5;
     let worth = |size: usize| match (size, matching) {
-        (1, _) => -1.2,
+        (1, _) => -ALONE,
         (_, Matching::Cross) => 0.0,
-        _ if size.is_multiple_of(2) => 0.8,
-        _ => -0.8,
+        _ if size.is_multiple_of(2) => PARITY,
+        _ => -PARITY,
     };
     let (a, b) = merge.sizes;
     let gain = if merge.distance < cut { worth(a + b) - worth(a) - worth(b) } else { 0.0 };
-    let nearness = (1.0 - (merge.distance / cut).ln().abs() / 0.4).max(0.0);
-    // Faces that differ by nearly all that they show make a poor pair, and faces that hardly differ poor kinds.
-    let weight =
-        if gain > 0.0 { ramp(merge.distance / merge.strength, 0.9, 0.4) } else { ramp(merge.whole, 7.5, 12.0) };
-    gain * weight - 0.5 * nearness
+    let weight = match gain > 0.0 {
+        true => ramp(merge.distance / merge.strength, POOR_PAIR.0, POOR_PAIR.1),
+        false => ramp(merge.whole, ONE_KIND, USUAL_CUT),
+    };
+    gain * weight - CROWDING.0 * ramp((merge.distance / cut).ln().abs(), CROWDING.1, 0.0)
 }

@@ -1,4 +1,4 @@
-//! The face of every cell of a lattice, and of the ring of cells round it.
+//! From a picture to the face of every cell of a lattice, and of the ring of cells round it.
 
 use std::array::from_fn;
 use std::collections::BTreeMap;
@@ -9,13 +9,14 @@ use super::wallpaper;
 use crate::game::Cell;
 use crate::vision::Lattice;
 use crate::vision::compare::{Metric, Overlay, offset};
+use crate::vision::contrast::{BOLD_EDGE, EDGE, GRAIN, SAME_COLOUR};
 use crate::vision::face::{Face, SIDES, STRIP, Side};
 use crate::vision::numbers::{Colour, byte_gap, colour_gap, median, median_colour, quantile};
 
 /// Twins measured to correct the pitch.
 const PITCH_PAIRS: usize = 32;
-/// Grey levels. Soft wallpaper changes by less from one cell to the next.
-pub const LEAST_SEAM: f32 = 12.0;
+/// The [`CellGrid::overflow`] from which a group is a piece of something larger than a cell.
+pub const MOST_OVERFLOW: f32 = 0.3;
 
 pub struct CellGrid {
     /// The lattice asked for, with its pitch corrected.
@@ -30,12 +31,13 @@ pub struct CellGrid {
 
 impl CellGrid {
     pub fn new(picture: &RgbImage, asked: &Lattice) -> Self {
+        /// Cells. Comparing faces makes up for a smaller error by itself.
+        const NEGLIGIBLE: f64 = 1.0 / 80.0;
         let mut faces = sample_all(picture, asked);
         let twins = likely_twins(asked, &faces);
         let mut lattice = fit_pitch(picture, asked, &faces, &twins);
-        // Comparing faces makes up for a small error by itself.
         let (width, height) = asked.pitch();
-        if (lattice.left - asked.left).abs() > width / 80.0 || (lattice.top - asked.top).abs() > height / 80.0 {
+        if ((lattice.left - asked.left) / width).abs().max(((lattice.top - asked.top) / height).abs()) > NEGLIGIBLE {
             faces = sample_all(picture, &lattice);
         } else {
             lattice = *asked;
@@ -48,7 +50,7 @@ impl CellGrid {
             .filter(|&(_, (x, y))| x > 0.0 && y > 0.0 && x < picture.width().into() && y < picture.height().into())
             .map(|(place, centre)| (place, Face::sample(picture, centre, lattice.pitch())))
             .collect();
-        let wallpaper_metric = wallpaper::metric(&faces, lattice.cols, &twins);
+        let wallpaper_metric = wallpaper::metric(&faces, lattice.cols, &figured(&faces), &twins);
         Self { lattice, faces, wallpaper_metric, ring }
     }
 
@@ -73,7 +75,7 @@ impl CellGrid {
 
     /// Whether the background runs through the cell and on into its neighbours.
     pub fn is_open(&self, index: usize) -> bool {
-        self.faces[index].is_open() && self.seams(index)[1] < LEAST_SEAM
+        self.faces[index].is_open() && self.seams(index)[1] < EDGE
     }
 
     /// The usual colour of the cells without art, if there are any.
@@ -84,12 +86,15 @@ impl CellGrid {
 
     /// The seam that nearly all sides of a group's cells have, at the least.
     pub fn edge_strength(&self, group: &[usize]) -> f32 {
-        quantile(group.iter().take(12).flat_map(|&index| self.seams(index)), 0.2)
+        /// Cells measured, and the share of their sides that may run into a like neighbour.
+        const SAMPLE_SIZE: usize = 12;
+        const SEAMLESS: f32 = 0.2;
+        quantile(group.iter().take(SAMPLE_SIZE).flat_map(|&index| self.seams(index)), SEAMLESS)
     }
 
     /// Whether the cells of `group` end at a sharp change on nearly every side.
     pub fn is_cut_out(&self, group: &[usize]) -> bool {
-        self.edge_strength(group) > 3.0 * LEAST_SEAM
+        self.edge_strength(group) > BOLD_EDGE
     }
 
     /// How much of what the cells of `group` share runs on into their neighbours, as a share of
@@ -103,10 +108,10 @@ impl CellGrid {
                 let unlike: [Colour; STRIP] = from_fn(|at| from_fn(|channel| a[at][channel] - b[at][channel]));
                 Some(shared_relief(&inside, &a).min(shared_relief(&inside, &b)) - shared_relief(&unlike, &unlike) / 2.0)
             };
-            quantile(group.windows(2).take(5).filter_map(shared), 0.4)
+            median(some_twins(group).filter_map(shared))
         };
         let face = &self.faces[group[0]];
-        SIDES.map(through).into_iter().fold(0.0, f32::max) / (face.contrast() + 4.0)
+        SIDES.map(through).into_iter().fold(0.0, f32::max) / (face.contrast() + GRAIN)
     }
 
     pub fn beside(&self, index: usize, side: Side) -> Option<&Face> {
@@ -125,6 +130,17 @@ impl CellGrid {
         let (row, col) = (row.checked_add_signed(down)?, col.checked_add_signed(right)?);
         (row < self.lattice.rows && col < self.lattice.cols).then_some(row * self.lattice.cols + col)
     }
+}
+
+/// Whether `face` has another colour round its art than the `backdrop`.
+pub fn has_own_ground(face: &Face, backdrop: Option<Colour>) -> bool {
+    backdrop.is_none_or(|backdrop| colour_gap(face.ground, backdrop) > SAME_COLOUR)
+}
+
+/// The first few pairs of a group, which tell as much as all would.
+pub fn some_twins(group: &[usize]) -> impl Iterator<Item = &[usize]> {
+    const PAIRS: usize = 4;
+    group.windows(2).take(PAIRS)
 }
 
 /// The size, in grey levels, of the ups and downs that two strips have in common.
@@ -153,9 +169,13 @@ fn sample_all(picture: &RgbImage, lattice: &Lattice) -> Vec<Face> {
 
 /// With the right pitch, the art of twins lies at the same place in their cells.
 fn fit_pitch(picture: &RgbImage, asked: &Lattice, faces: &[Face], twins: &[(usize, usize)]) -> Lattice {
+    /// An offset is measured only up to a small limit, so a large one takes a few rounds.
+    const ROUNDS: usize = 3;
+    /// Cells across the whole board. A smaller correction was within that limit.
+    const SETTLED: f64 = 0.04;
     let mut lattice = *asked;
     let mut offsets: Vec<_> = twins.iter().map(|&(a, b)| offset(&faces[a], &faces[b])).collect();
-    for _ in 0..3 {
+    for _ in 0..ROUNDS {
         let stretch = |axis: fn(Cell) -> usize, part: fn(&(f32, f32)) -> f32| {
             let apart = |&(a, b): &(usize, usize)| axis(cell(asked, b)) as f32 - axis(cell(asked, a)) as f32;
             // Each pair votes once for every cell that it spans.
@@ -166,7 +186,7 @@ fn fit_pitch(picture: &RgbImage, asked: &Lattice, faces: &[Face], twins: &[(usiz
         };
         let (across, down) = (stretch(|cell| cell.col, |off| off.0), stretch(|cell| cell.row, |off| off.1));
         lattice = lattice.stretched(across, down);
-        if ((across - 1.0) * asked.cols as f64).hypot((down - 1.0) * asked.rows as f64) < 0.04 {
+        if ((across - 1.0) * asked.cols as f64).hypot((down - 1.0) * asked.rows as f64) < SETTLED {
             break;
         }
         let resampled = |index| sample(picture, &lattice, index);
@@ -175,12 +195,21 @@ fn fit_pitch(picture: &RgbImage, asked: &Lattice, faces: &[Face], twins: &[(usiz
     lattice
 }
 
+/// The cells with art, before the picture has said how much is usual.
+fn figured(faces: &[Face]) -> Vec<usize> {
+    /// A little above grain, since only sure cells are wanted.
+    const LEAST_DETAIL: f32 = 5.0;
+    (0..faces.len()).filter(|&index| faces[index].detail > LEAST_DETAIL).collect()
+}
+
 /// Cells with art, each with the most similar cell some way off.
 fn likely_twins(lattice: &Lattice, faces: &[Face]) -> Vec<(usize, usize)> {
-    let figured: Vec<usize> = (0..faces.len()).filter(|&index| faces[index].detail > 5.0).collect();
+    /// Twins nearer than one part in so many of the board say little of the pitch.
+    const PARTS: usize = 6;
+    let figured = figured(faces);
     let far_apart = |a: usize, b: usize| {
         let (a, b) = (cell(lattice, a), cell(lattice, b));
-        a.row.abs_diff(b.row) + a.col.abs_diff(b.col) > (lattice.rows + lattice.cols) / 6
+        a.row.abs_diff(b.row) + a.col.abs_diff(b.col) > (lattice.rows + lattice.cols) / PARTS
     };
     let twin_of = |&a: &usize| {
         let others = figured.iter().filter(|&&b| far_apart(a, b));

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use image::RgbImage;
 
 use super::grid::CellGrid;
-use super::tiles::{self, Tiles, is_odd};
-use super::{blanks, cluster, foreign, naming, occupancy, pairs, sprites};
+use super::tiles::Tiles;
+use super::{blanks, cluster, foreign, naming, occupancy, pairs, select, sprites};
 use crate::game::{Board, Cell, Matching};
-use crate::vision::compare::Overlay;
+use crate::vision::compare::{FARTHEST, Overlay};
 use crate::vision::face::{Face, corners};
 use crate::vision::kinds::{Kind, Kinds};
 use crate::vision::lattice::Lattice;
@@ -18,6 +18,8 @@ use crate::vision::reading::{Content, Reading};
 
 /// Faces kept of each kind.
 const EXAMPLES: usize = 4;
+/// Other kinds measured to find the nearest; thumbnails rank them only roughly.
+const RIVALS: usize = 3;
 /// The confidence in a cell whose content was inferred rather than seen: just above doubt.
 const INFERRED: f32 = 0.6;
 
@@ -33,7 +35,7 @@ pub struct Labelling {
 impl Labelling {
     pub fn new(picture: &RgbImage, matching: Matching, lattice: &Lattice) -> Self {
         let grid = CellGrid::new(picture, lattice);
-        let mut tiles = tiles::select(&grid, cluster::cluster(&grid, matching), matching);
+        let mut tiles = select::select(&grid, cluster::cluster(&grid, matching), matching);
         blanks::add_blanks(&mut tiles, &grid);
         if matching == Matching::Link {
             sprites::gather_strays(&mut tiles, &grid);
@@ -75,7 +77,7 @@ impl Labelling {
             let examples = plain.step_by(cells.len().div_ceil(EXAMPLES)).map(|&index| faces[index].clone());
             let first = &faces[cells[0]];
             let others = firsts.iter().copied().filter(|&other| !std::ptr::eq(other, first));
-            let clearance = self.least_distance(first, others, 3);
+            let clearance = self.least_distance(first, others, RIVALS);
             Kind { faces: examples.collect(), strokes: Orientations::of(first), clearance }
         });
         let empty = tiles.loose(faces.len()).into_iter().filter(|&index| !self.is_unread(index));
@@ -109,18 +111,19 @@ impl Labelling {
 
     /// A tile is sure if it is much nearer to a twin than its kind is to any other.
     fn confidence(&self, index: usize, kinds: &Kinds) -> f32 {
+        /// The distance to a twin over that to another kind, for a guess and for certainty.
+        const NEARNESS: (f32, f32) = (1.2, 0.2);
         let faces = &self.grid.faces;
         let kind = match self.contents[index] {
             Content::Unknown | Content::Unpaired => return 0.0,
-            Content::Empty if faces[index].detail < self.tiles.least_art => return 1.0,
+            Content::Empty if !self.tiles.has_art(&faces[index]) => return 1.0,
             Content::Empty | Content::Obstacle | Content::Tile { obscured: true, .. } => return INFERRED,
             Content::Tile { kind, .. } => kind as usize - 1,
         };
         let cells = &self.tiles.kinds[kind];
         let twins = cells.iter().filter(|&&twin| twin != index && !self.tiles.obscured.contains(&twin));
         let distance = self.least_distance(&faces[index], twins.map(|&twin| &faces[twin]), 1).min(self.tiles.cut);
-        let lacks_a_tile = self.matching == Matching::Link && is_odd(cells);
-        ramp(distance / kinds.kinds[kind].clearance.max(0.1), 1.2, 0.2) * if lacks_a_tile { 0.7 } else { 1.0 }
+        ramp(distance / kinds.kinds[kind].clearance.max(f32::EPSILON), NEARNESS.0, NEARNESS.1)
     }
 
     /// The distance from `face` to the nearest of `others`, of which the `tries` likeliest are measured.
@@ -128,6 +131,6 @@ impl Labelling {
         let mut others: Vec<&Face> = others.collect();
         others.sort_by_cached_key(|other| byte_gap(&face.thumb, &other.thumb));
         let distance = |other: &&Face| Overlay::new(face, other).distance_on_wallpaper(self.tiles.metric);
-        others.iter().take(tries).map(distance).fold(255.0, f32::min)
+        others.iter().take(tries).map(distance).fold(FARTHEST, f32::min)
     }
 }

@@ -1,4 +1,13 @@
-//! Labels the cells of a known lattice. [`Labelling::new`] runs the stages, and `verdict` judges the result.
+//! From a picture and a lattice to what each cell holds, or a refusal.
+//!
+//! | Stage | From | To |
+//! |---|---|---|
+//! | `grid` | the picture | a face for each cell |
+//! | `cluster` | faces | groups of look-alikes |
+//! | `select` | groups | `Tiles`: kinds, background and the tiles' frame |
+//! | `blanks`, `sprites`, `foreign`, `naming`, `pairs` | `Tiles` | the same, with more cells accounted for |
+//! | `occupancy` | `Tiles` | the content of each cell |
+//! | `verdict` | all of that, a [`Labelling`] | whether it is a board |
 
 mod blanks;
 mod cluster;
@@ -8,6 +17,7 @@ mod labelling;
 mod naming;
 mod occupancy;
 mod pairs;
+mod select;
 mod signs;
 mod sprites;
 mod tiles;
@@ -16,9 +26,10 @@ mod wallpaper;
 
 use image::RgbImage;
 
+pub(super) use self::grid::some_twins;
 pub(super) use self::labelling::Labelling;
-pub(super) use self::signs::{ENOUGH_KINDS, share_of_whole_kinds};
-pub(super) use self::tiles::{Group, frame_of};
+pub(super) use self::signs::{ENOUGH_KINDS, is_plenty, share_of_whole_kinds};
+pub(super) use self::tiles::{FAINTEST_OUTLINE, Group, SEVERAL_KINDS, frame_of};
 use super::lattice::Lattice;
 use super::reading::{NoBoard, Reading};
 use crate::game::{Board, Matching};

@@ -1,19 +1,18 @@
 //! Gives tiles that are highlighted or partly covered back to their kinds.
 
 use super::foreign::foreign_kinds;
-use super::grid::CellGrid;
-use super::tiles::{SAME_COLOUR, Tiles, is_odd};
+use super::grid::{CellGrid, has_own_ground};
+use super::tiles::{MOST_AMISS, Tiles, is_odd};
 use crate::game::Matching;
 use crate::vision::cover::{PartialMatch, partial_matches, proven};
 use crate::vision::face::Face;
 use crate::vision::highlight::HighlightFits;
-use crate::vision::numbers::colour_gap;
-use crate::vision::orientations::drawn_like;
+use crate::vision::numbers::highest_first;
 
 /// Loose cells examined. Comparing is dear, and few tiles are obscured at a time.
 const MOST_EXAMINED: usize = 16;
-/// Odd kinds, or tiles without a twin, that one cover or one selection can cause.
-const MOST_AMISS: usize = 2;
+/// Among many kinds, one in so many may wear a badge besides.
+const KINDS_TO_A_BADGE: usize = 10;
 /// Scores of a claim: so much is seen that it holds against the counts; more than wallpaper shares
 /// by chance; enough to say that there is a tile.
 const PLAIN: f32 = 0.7;
@@ -54,7 +53,7 @@ enum Evidence {
 pub fn name_obscured(tiles: &mut Tiles, grid: &CellGrid, matching: Matching) {
     let faces = &grid.faces;
     let loose = candidates(tiles, faces);
-    let whole: Vec<usize> = loose.iter().copied().filter(|&cell| tiles.is_whole_tile(grid, cell)).collect();
+    let whole: Vec<usize> = loose.iter().copied().filter(|&cell| tiles.is_whole_tile(&faces[cell])).collect();
     let mut claims = all_claims(tiles, grid, &loose, &whole);
 
     // Counts say nothing in Color Tiles. In a link game, much must be seen to leave a kind odd.
@@ -71,7 +70,7 @@ pub fn name_obscured(tiles: &mut Tiles, grid: &CellGrid, matching: Matching) {
         let amiss = whole.iter().filter(|cell| !named.contains(cell)).count().max(tiles.odd_kinds());
         if amiss <= MOST_AMISS && foreign_kinds(tiles, grid).is_empty() {
             grant_to_even_out(tiles, faces, &mut claims, Evidence::Likeness);
-        } else if amiss <= MOST_AMISS + tiles.kinds.len() / 10 {
+        } else if amiss <= MOST_AMISS + tiles.kinds.len() / KINDS_TO_A_BADGE {
             grant_to_even_out(tiles, faces, &mut claims, Evidence::Obscured);
         }
     }
@@ -82,16 +81,16 @@ pub fn name_obscured(tiles: &mut Tiles, grid: &CellGrid, matching: Matching) {
 
 /// The loose cells that might be obscured tiles, likeliest first.
 fn candidates(tiles: &Tiles, faces: &[Face]) -> Vec<usize> {
+    /// Grey levels of outline that promise as much as a whole border.
+    const FULL_OUTLINE: f32 = 100.0;
     let mut loose = tiles.loose(faces.len());
     loose.retain(|&index| tiles.has_a_shape(&faces[index]) || tiles.frame.has_border(&faces[index]));
     let examples = tiles.examples(faces);
     let promise = |face: &Face| {
         let shape = examples.iter().map(|known| face.shape_gap(known)).fold(1.0, f32::min);
-        tiles.frame.border(face) + tiles.frame.agreement(face) + face.outline[0] / 100.0 - shape
+        tiles.frame.border(face) + tiles.frame.agreement(face) + face.outline[0] / FULL_OUTLINE - shape
     };
-    let mut ranked: Vec<(f32, usize)> = loose.into_iter().map(|index| (promise(&faces[index]), index)).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    ranked.into_iter().take(MOST_EXAMINED).map(|(_, index)| index).collect()
+    highest_first(loose, |&index| promise(&faces[index])).into_iter().take(MOST_EXAMINED).collect()
 }
 
 /// Likeliest first. `whole` are those of the `loose` cells that are tiles in plain view.
@@ -99,8 +98,7 @@ fn all_claims(tiles: &Tiles, grid: &CellGrid, loose: &[usize], whole: &[usize]) 
     let backdrop = grid.backdrop().filter(|_| tiles.frame.is_visible());
     let could_be_a_twin = |cell: &usize| {
         let face = &grid.faces[*cell];
-        let has_own_ground = backdrop.is_none_or(|backdrop| colour_gap(face.ground, backdrop) > SAME_COLOUR);
-        whole.contains(cell) || (tiles.is_bold(face) && has_own_ground && !tiles.effects.contains(cell))
+        whole.contains(cell) || (tiles.is_bold(face) && has_own_ground(face, backdrop) && !tiles.effects.contains(cell))
     };
     let twins: Vec<usize> = loose.iter().copied().filter(could_be_a_twin).collect();
     let mut claims: Vec<Claim> = loose.iter().flat_map(|&cell| claims_of(tiles, &grid.faces, cell, &twins)).collect();
@@ -123,16 +121,16 @@ fn claims_of(tiles: &Tiles, faces: &[Face], cell: usize, loose: &[usize]) -> Vec
 
     let partial = partial_matches(face, &known, &tiles.frame, tiles.cut);
     let proof = proven(&partial, tiles.have_art).map(|part| part.index);
-    let has_art = |part: &&PartialMatch| face.detail >= tiles.least_art || known[part.index].detail < tiles.least_art;
+    let has_art = |part: &&PartialMatch| tiles.has_art(face) || !tiles.has_art(known[part.index]);
     let by_part = partial.iter().filter(|part| part.is_plausible()).filter(has_art).map(|part| {
         claim(part.index, if proof == Some(part.index) { Evidence::Proof } else { evidence(part) }, part.score())
     });
 
-    let has_its_shape = |&index: &usize| tiles.could_be_a_tile(face) || tiles.is_shaped_like(face, known[index]);
+    let has_its_shape =
+        |&index: &usize| tiles.could_be_a_tile(face) || (tiles.has_art(face) && face.is_shaped_like(known[index]));
     let fits = HighlightFits::new(face, &known);
     let by_highlight = fits.proven(tiles.cut).filter(has_its_shape).map(|index| claim(index, Evidence::Proof, 1.0));
-    let nearest =
-        fits.likely().into_iter().chain(drawn_like(face, &known)).chain(partial.first().map(|part| part.index));
+    let nearest = fits.likely().into_iter().chain(partial.first().map(|part| part.index));
     let guesses = nearest.filter(has_its_shape).filter_map(|index| partial.iter().find(|part| part.index == index));
     by_part.chain(by_highlight).chain(guesses.map(|part| claim(part.index, evidence(part), GUESS))).collect()
 }

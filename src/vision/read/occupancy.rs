@@ -1,8 +1,9 @@
-//! Decides what each cell holds. A cell of no kind is empty only if nothing speaks for a tile in it.
+//! From the kinds to what each cell holds. A cell of no kind is empty only if nothing speaks for a tile in it.
 
-use super::grid::CellGrid;
-use super::tiles::{LEAST_OUTLINE, SAME_COLOUR, Tiles};
+use super::grid::{CellGrid, has_own_ground};
+use super::tiles::{MOST_AMISS, SET, Tiles};
 use crate::game::{Matching, WALL};
+use crate::vision::contrast::{EDGE, SAME_COLOUR};
 use crate::vision::face::{Face, SIDES};
 use crate::vision::numbers::{colour_gap, median, median_colour};
 use crate::vision::reading::Content;
@@ -21,11 +22,11 @@ pub fn contents(tiles: &Tiles, grid: &CellGrid, matching: Matching) -> Vec<Conte
     tiles.obstacles.iter().flatten().for_each(|&cell| contents[cell] = Content::Obstacle);
     let loose = tiles.loose(contents.len());
     for cell in occupied(tiles, grid, &loose) {
-        contents[cell] = if tiles.is_whole_tile(grid, cell) { Content::Unpaired } else { Content::Unknown };
+        contents[cell] = if tiles.is_whole_tile(&grid.faces[cell]) { Content::Unpaired } else { Content::Unknown };
     }
 
     // One picture cannot tell a banner from wallpaper, except that a banner leaves tiles without twins.
-    let is_busy = |&cell: &usize| contents[cell] == Content::Empty && grid.faces[cell].detail >= tiles.least_art;
+    let is_busy = |&cell: &usize| contents[cell] == Content::Empty && tiles.has_art(&grid.faces[cell]);
     let busy: Vec<usize> = loose.iter().copied().filter(is_busy).collect();
     let hides_tiles = match matching {
         Matching::Link => busy.len() <= CELLS_TO_A_COVER * missing_tiles(tiles, &contents),
@@ -48,15 +49,15 @@ fn occupied(tiles: &Tiles, grid: &CellGrid, loose: &[usize]) -> Vec<usize> {
     const FULL_ART: f32 = 0.7;
     let faces = &grid.faces;
     let (mut occupied, mut shapes): (Vec<usize>, Vec<usize>) =
-        loose.iter().partition(|&cell| tiles.looks_like_a_tile(&faces[*cell]) || tiles.glimpsed.contains(cell));
-    shapes.retain(|cell| faces[*cell].detail >= tiles.least_art && !tiles.effects.contains(cell));
+        loose.iter().partition(|&cell| tiles.is_framed(&faces[*cell]) || tiles.glimpsed.contains(cell));
+    shapes.retain(|cell| tiles.has_art(&faces[*cell]) && !tiles.effects.contains(cell));
     let backdrop = grid.backdrop();
-    let has_own_ground = |face: &Face| backdrop.is_none_or(|backdrop| colour_gap(face.ground, backdrop) > SAME_COLOUR);
     let stands_out = |face: &Face| {
-        let is_lone = shapes.len() <= MOST_LONE_SHAPES && has_own_ground(face);
+        let is_lone = shapes.len() <= MOST_LONE_SHAPES && has_own_ground(face, backdrop);
         // Among framed tiles, an obstacle fills its cell evenly, and a picture has about as much art as they have.
-        let fills_its_cell =
-            || (has_own_ground(face) && face.spread(1) < SAME_COLOUR) || face.detail > FULL_ART * tiles.usual_art;
+        let fills_its_cell = || {
+            (has_own_ground(face, backdrop) && face.spread(1) < SAME_COLOUR) || face.detail > FULL_ART * tiles.usual_art
+        };
         (is_lone || tiles.is_bold(face)) && (!tiles.frame.is_visible() || fills_its_cell())
     };
     let (bold, faint): (Vec<usize>, Vec<usize>) = shapes.iter().partition(|&&cell| stands_out(&faces[cell]));
@@ -71,18 +72,16 @@ fn occupied(tiles: &Tiles, grid: &CellGrid, loose: &[usize]) -> Vec<usize> {
 fn missing_tiles(tiles: &Tiles, contents: &[Content]) -> usize {
     let count = |wanted: Content| contents.iter().filter(|&&content| content == wanted).count();
     // Flowers and seasons come in fours, and pair among themselves.
-    let unpaired = Some(count(Content::Unpaired)).filter(|unpaired| !unpaired.is_multiple_of(4));
+    let unpaired = Some(count(Content::Unpaired)).filter(|unpaired| !unpaired.is_multiple_of(SET));
     (tiles.odd_kinds() + unpaired.unwrap_or(0)).max(count(Content::Unknown))
 }
 
 /// Makes the `busy` cells unknown, and the loose cells beside a cover that lack the background's colour.
 fn mark_cover(grid: &CellGrid, loose: &[usize], busy: Vec<usize>, contents: &mut [Content]) {
-    /// Grey levels by which even a plain background varies.
-    const LEAST_SPREAD: f32 = 15.0;
     let bare = loose.iter().filter(|&cell| contents[*cell] == Content::Empty && !busy.contains(cell));
     let colours: Vec<_> = bare.map(|&cell| &grid.faces[cell]).chain(grid.ring()).map(|face| face.centre).collect();
     let background = median_colour(colours.iter().copied());
-    let spread = LEAST_SPREAD + 2.0 * median(colours.iter().map(|&colour| colour_gap(colour, background)));
+    let spread = EDGE + 2.0 * median(colours.iter().map(|&colour| colour_gap(colour, background)));
     let mut covered = busy;
     covered.extend(loose.iter().filter(|&&cell| contents[cell] == Content::Unknown));
     while let Some(cell) = covered.pop() {
@@ -104,12 +103,12 @@ fn mark_plain_backs(tiles: &Tiles, grid: &CellGrid, contents: &mut [Content]) {
         let is_copied = || tiles.background.iter().any(|group| group.contains(&cell));
         let has_own_colour = || grid.ring().all(|outside| colour_gap(outside.centre, face.centre) > SAME_COLOUR);
         contents[cell] == Content::Empty
-            && face.detail < tiles.least_art
-            && (face.inner_outline() > LEAST_OUTLINE || (is_copied() && has_own_colour()))
+            && !tiles.has_art(face)
+            && (face.inner_outline() > EDGE || (is_copied() && has_own_colour()))
     };
     let plates: Vec<usize> = (0..contents.len()).filter(is_a_plate).collect();
     let hidden = tiles.odd_kinds().saturating_sub(contents.iter().filter(|content| content.value() == WALL).count());
-    if hidden >= 2 && (hidden / 2..=CELLS_TO_A_COVER * hidden).contains(&plates.len()) {
+    if hidden >= MOST_AMISS && (hidden / 2..=CELLS_TO_A_COVER * hidden).contains(&plates.len()) {
         plates.into_iter().for_each(|cell| contents[cell] = Content::Unknown);
     }
 }

@@ -1,16 +1,15 @@
 //! Two twins under the same highlight, link line or badge look like a kind of their own. This stage merges them back.
 
-use super::grid::CellGrid;
-use super::tiles::{MOST_OVERFLOW, Tiles};
+use super::grid::{CellGrid, MOST_OVERFLOW};
+use super::tiles::{SEVERAL_KINDS, Tiles};
 use crate::vision::compare::{Metric, Overlay};
+use crate::vision::contrast::TINT;
 use crate::vision::cover::{partial_matches, proven, shares_cover};
 use crate::vision::face::Face;
 use crate::vision::highlight::HighlightFits;
 use crate::vision::numbers::colour_gap;
 use crate::vision::orientations::{drawn_like, shared_colours};
 
-/// Grey levels by which a highlight changes the ground, or most of the rim, at the least.
-const LEAST_HIGHLIGHT: f32 = 15.0;
 /// The share of its art that a pair must have in common with a kind: merging two kinds is worse than splitting one.
 const LEAST_ART_SEEN: f32 = 0.6;
 
@@ -32,23 +31,23 @@ pub fn merge_obscured_pairs(tiles: &mut Tiles, grid: &CellGrid) {
 fn highlighted_pair(tiles: &Tiles, faces: &[Face]) -> Option<Merger> {
     /// The share of the art that keeps its colour under a highlight. Kinds may differ in nothing but hue.
     const LEAST_SHARED_COLOUR: f32 = 0.35;
+    /// The share of the rim that a highlight may leave as it was.
+    const SPARED: f32 = 0.2;
     let (examples, frame) = (tiles.examples(faces), &tiles.frame);
-    let is_usual = |face: &Face| {
-        colour_gap(face.ground, frame.ground) < LEAST_HIGHLIGHT && (!frame.is_visible() || frame.has_rim(face))
-    };
+    let is_usual =
+        |face: &Face| colour_gap(face.ground, frame.ground) < TINT && (!frame.is_visible() || frame.has_rim(face));
     let (usual, unusual): (Vec<usize>, Vec<usize>) = (0..examples.len()).partition(|&kind| is_usual(examples[kind]));
-    if usual.len() < 3 * unusual.len() {
+    if unusual.len() > examples.len() / SEVERAL_KINDS {
         return None;
     }
     let known: Vec<&Face> = usual.iter().map(|&kind| examples[kind]).collect();
-    let pairs =
-        unusual.into_iter().filter(|&kind| tiles.kinds[kind].len() == 2 && examples[kind].detail >= tiles.least_art);
+    let pairs = unusual.into_iter().filter(|&kind| tiles.kinds[kind].len() == 2 && tiles.has_art(examples[kind]));
     let behind = |pair: usize| {
         let face = examples[pair];
         let keeps_art =
             |&kind: &usize| Overlay::new(face, known[kind]).distance(Metric::OtherGround) < tiles.loose_cut();
         let is_repainted = |&kind: &usize| {
-            face.rim_gap(known[kind], 0.2) > LEAST_HIGHLIGHT && shared_colours(face, known[kind]) > LEAST_SHARED_COLOUR
+            face.rim_gap(known[kind], SPARED) > TINT && shared_colours(face, known[kind]) > LEAST_SHARED_COLOUR
         };
         let proven = HighlightFits::new(face, &known).proven(tiles.cut).filter(keeps_art);
         proven.or_else(|| drawn_like(face, &known).filter(is_repainted)).map(|kind| (pair, usual[kind]))

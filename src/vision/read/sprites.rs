@@ -2,17 +2,21 @@
 
 use super::cluster::WORST_COPY;
 use super::grid::CellGrid;
-use super::tiles::{Group, Tiles};
+use super::tiles::{FAINTEST_ART, Group, Tiles, is_odd};
 use crate::vision::compare::{Metric, Overlay};
 use crate::vision::face::{Face, corners};
-use crate::vision::numbers::{colour_gap, median};
+use crate::vision::numbers::{colour_gap, highest_first, median};
 use crate::vision::orientations::{Orientations, shared_colours};
 
 /// Loose cells examined, boldest first, which keeps the work linear in the cells.
 const MOST_STRAYS: usize = 64;
 /// Tiles of each kind that a stray is compared with.
 const SAMPLE_SIZE: usize = 4;
+/// Similarities: enough where the counts call for a join, and enough by itself.
 const LEAST_SIMILARITY: f32 = 0.45;
+const CLOSE: f32 = 0.6;
+/// Strays that found each other first belong to a kind that is at least this share as similar.
+const NEARLY: f32 = 0.87;
 
 /// Joins loose cells to kinds and to each other, and odd kinds to odd kinds, closest first.
 pub fn gather_strays(tiles: &mut Tiles, grid: &CellGrid) {
@@ -20,12 +24,7 @@ pub fn gather_strays(tiles: &mut Tiles, grid: &CellGrid) {
         return;
     }
     let faces = &grid.faces;
-    let usual_art = median(tiles.kinds.iter().map(|kind| faces[kind[0]].detail));
-    let mut strays = tiles.loose(faces.len());
-    strays.retain(|&index| faces[index].detail > tiles.least_art.max(usual_art / 3.0));
-    strays.sort_by(|&a, &b| faces[b].outline[0].total_cmp(&faces[a].outline[0]));
-    strays.truncate(MOST_STRAYS);
-
+    let strays = strays(tiles, faces);
     let mut groups: Vec<Group> = std::mem::take(&mut tiles.kinds);
     let known = groups.len();
     groups.extend(strays.into_iter().map(|index| vec![index]));
@@ -35,25 +34,15 @@ pub fn gather_strays(tiles: &mut Tiles, grid: &CellGrid) {
     let mut homes: Vec<usize> = (0..groups.len()).collect();
     // The similarity by which each group last grew.
     let mut bonds = vec![1.0f32; groups.len()];
-    // Twice, since two rivals for a stray may turn out to be halves of one kind.
-    for &(similarity, a, b) in ties.iter().chain(&ties) {
+    for (similarity, a, b) in ties {
         let (home, other) = (homes[a].min(homes[b]), homes[a].max(homes[b]));
-        if home == other {
-            continue;
-        }
-        let is_odd = |group: usize| groups[group].len() % 2 == 1;
-        // A whole kind with nearly as good a claim on either makes it a guess.
-        let is_rival = |&(claim, c, d): &(f32, usize, usize)| {
-            let inside = |end: usize| homes[end] == home || homes[end] == other;
-            let outsider = if inside(c) { d } else { c };
-            inside(c) != inside(d) && claim > 0.87 * similarity && groups[homes[outsider]].len() > 1
-        };
-        let is_wanted = match (is_odd(home), is_odd(other)) {
+        let are_strays_of_home = other >= known && similarity > NEARLY * bonds[other];
+        let is_wanted = match (is_odd(&groups[home]), is_odd(&groups[other])) {
+            _ if home == other => false,
             (true, true) => true,
-            // Strays that found each other first belong to a kind that is nearly as close.
-            (false, false) if other >= known && similarity > (0.88 * bonds[other]).max(0.6) => true,
-            (false, false) => similarity > 0.6 && differ_in_wallpaper_only(faces, &groups[home], &groups[other]),
-            _ => similarity > LEAST_SIMILARITY + 0.1 && !ties.iter().any(is_rival),
+            _ if similarity <= CLOSE => false,
+            (false, false) => are_strays_of_home || differ_in_wallpaper_only(faces, &groups[home], &groups[other]),
+            _ => true,
         };
         if is_wanted {
             bonds[home] = similarity;
@@ -66,11 +55,22 @@ pub fn gather_strays(tiles: &mut Tiles, grid: &CellGrid) {
     tiles.kinds = groups;
 }
 
+/// The loose cells with as much art as a kind may have.
+fn strays(tiles: &Tiles, faces: &[Face]) -> Vec<usize> {
+    let least = tiles.least_art.max(FAINTEST_ART * median(tiles.kinds.iter().map(|kind| faces[kind[0]].detail)));
+    let figured = tiles.loose(faces.len()).into_iter().filter(|&index| faces[index].detail > least);
+    highest_first(figured, |&index| faces[index].outline[0]).into_iter().take(MOST_STRAYS).collect()
+}
+
 /// Whether no cell of one group has the wallpaper of a cell of the other, and that is all that parts them.
 fn differ_in_wallpaper_only(faces: &[Face], these: &[usize], those: &[usize]) -> bool {
+    /// Grey levels by which a corner shows other wallpaper.
+    const OTHER_WALLPAPER: f32 = 10.0;
     let pairs = || these.iter().flat_map(|&a| those.iter().map(move |&b| (&faces[a], &faces[b])));
-    pairs().all(|(a, b)| corners(1).into_iter().any(|at| colour_gap(a.colour(at), b.colour(at)) > 10.0))
-        && pairs().take(16).any(|(a, b)| Overlay::new(a, b).distance(Metric::Translucent) < WORST_COPY)
+    pairs().all(|(a, b)| corners(1).into_iter().any(|at| colour_gap(a.colour(at), b.colour(at)) > OTHER_WALLPAPER))
+        && pairs()
+            .take(SAMPLE_SIZE * SAMPLE_SIZE)
+            .any(|(a, b)| Overlay::new(a, b).distance(Metric::Translucent) < WORST_COPY)
 }
 
 /// The similarity of each two groups that have enough, with their indices, closest first.

@@ -1,30 +1,35 @@
 //! Whether wallpaper shows round the art of the tiles, and how far in.
 
 use crate::vision::compare::{Metric, Overlay};
+use crate::vision::contrast::{FLAT, UNLIKE};
 use crate::vision::face::{Face, corners};
 use crate::vision::numbers::{colour_gap, median, quantile};
 
-/// Grey levels by which the corners of two twins must differ for the pair to tell anything.
-const LEAST_CHANGE: f32 = 8.0;
+/// The share of a change in the corners that reaches the art of a tile which lets wallpaper through.
+const LETS_IN: f32 = 0.15;
+/// In this share of the pairs, less than that share of the change reaches the middle of an opaque sprite.
+const OPAQUE: (f32, f32) = (0.7, 0.3);
 
 /// The metric that forgives as much wallpaper as `twins` show; `None` if the tiles hide it.
-pub fn metric(faces: &[Face], cols: usize, twins: &[(usize, usize)]) -> Option<Metric> {
-    if !corners_follow_place(faces, cols) {
+pub fn metric(faces: &[Face], cols: usize, figured: &[usize], twins: &[(usize, usize)]) -> Option<Metric> {
+    if !corners_follow_place(faces, cols, figured) {
         return None;
     }
     // The shares of a change in the corners that reach the art, and its middle.
     let let_in = |&(a, b): &(usize, usize)| {
         let change = median(corners(1).map(|at| colour_gap(faces[a].colour(at), faces[b].colour(at))));
-        let overlay = (change > LEAST_CHANGE).then(|| Overlay::new(&faces[a], &faces[b]))?;
+        let overlay = (change > FLAT).then(|| Overlay::new(&faces[a], &faces[b]))?;
         Some((overlay.distance(Metric::Inner) / change, overlay.distance(Metric::Core) / change))
     };
     let (inner, core): (Vec<f32>, Vec<f32>) = twins.iter().filter_map(let_in).unzip();
-    (median(inner) > 0.15).then(|| if quantile(core, 0.7) < 0.3 { Metric::Sprite } else { Metric::Translucent })
+    (median(inner) > LETS_IN)
+        .then(|| if quantile(core, OPAQUE.0) < OPAQUE.1 { Metric::Sprite } else { Metric::Translucent })
 }
 
-/// Whether the corners of cells with art are more like those of a neighbour than of a cell far off.
-fn corners_follow_place(faces: &[Face], cols: usize) -> bool {
-    let figured: Vec<usize> = (0..faces.len()).filter(|&index| faces[index].detail > 5.0).collect();
+/// Whether the corners of the `figured` cells are more like those of a neighbour than of a cell far off.
+fn corners_follow_place(faces: &[Face], cols: usize, figured: &[usize]) -> bool {
+    /// Roots of grey levels by which they must be, on average; noise and art make less.
+    const LEAD: f32 = 0.4;
     let [top_left, top_right, bottom_left, bottom_right] = corners(1);
     let (mut near, mut far, mut count) = (0.0, 0.0, 0.0);
     for (&index, &distant) in figured.iter().zip(figured.iter().cycle().skip(figured.len() / 2)) {
@@ -32,10 +37,10 @@ fn corners_follow_place(faces: &[Face], cols: usize) -> bool {
         for (step, own, other) in facing {
             if (step == cols || (index + 1) % cols > 0) && figured.binary_search(&(index + step)).is_ok() {
                 let gap =
-                    |cell: usize| colour_gap(faces[index].colour(own), faces[cell].colour(other)).min(40.0).sqrt();
+                    |cell: usize| colour_gap(faces[index].colour(own), faces[cell].colour(other)).min(UNLIKE).sqrt();
                 (near, far, count) = (near + gap(index + step), far + gap(distant), count + 1.0);
             }
         }
     }
-    far > near + 0.4 * count
+    far > near + LEAD * count
 }
