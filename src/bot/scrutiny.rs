@@ -53,8 +53,11 @@ pub fn is_same_board(round: &Round, board: &Board) -> bool {
 /// notification reads as fewer tiles, which do not add up.
 pub fn outdoes(round: &Round, board: &Board) -> bool {
     let (believed, hoped) = (round.belief.tiles().appearance(), round.hoped());
+    // More tiles in their places than chance gives, under a veil, wait for a dialog.
+    let in_place = believed.tiles().filter(|&cell| round.view.at(cell).kind() == Some(believed[cell])).count();
+    let is_behind_dialog = round.view.veiled && 4 * in_place >= believed.tile_count();
     if !is_same_board(round, board) {
-        return true;
+        return !is_behind_dialog || believed.tile_count() <= RETURNING_TILES;
     }
     let is_whole = occupied(board) >= occupied(&hoped)
         || (loose_ends(board) == 0 && 2 * round.view.tile_count() < board.tile_count());
@@ -64,8 +67,6 @@ pub fn outdoes(round: &Round, board: &Board) -> bool {
     let is_news = round.sight != Sight::Clear
         || !round.unclear.is_empty()
         || (is_unlike(&believed) && loose_ends(&believed) > loose_ends(board));
-    // Tiles that show where they should, under a veil, wait for a dialog.
-    let is_behind_dialog = round.view.veiled && 2 * round.unclear.len() <= believed.tile_count();
     is_whole && adds_up && is_news && !is_behind_dialog
 }
 

@@ -71,7 +71,8 @@ impl Trials {
         self.add(wait, (1.0, 0.0));
     }
 
-    /// A `weight` below 1 is the chance that it failed, and else it passed.
+    /// A `weight` below 1 is the chance that it failed. It counts as a pass only if that is all but ruled out, since
+    /// the chance rests on the present estimate, which would else confirm itself.
     ///
     /// If no such wait has passed since the last failure, the delay may have grown, unless failures are common
     /// anyway: the passes at such waits then fade to `keep` of their weight.
@@ -82,7 +83,7 @@ impl Trials {
         {
             self.by_wait.range_mut(..=wait.saturating_add(wait / 8)).for_each(|(_, (passed, _))| *passed *= keep);
         }
-        self.add(wait, ((1.0 - weight).max(0.0), weight));
+        self.add(wait, ((1.0 - weight).max(0.0).powi(4), weight));
     }
 
     /// A failure that no wait would have prevented.
@@ -92,10 +93,6 @@ impl Trials {
 
     pub fn failures_due_to(&self, delay: &Delay) -> f32 {
         self.by_wait.iter().map(|(&wait, (_, failed))| failed * delay.risk(Duration::from_millis(wait.into()))).sum()
-    }
-
-    pub fn passes(&self) -> f32 {
-        self.by_wait.values().map(|(passed, _)| passed).sum()
     }
 
     pub fn shortest_pass(&self) -> Duration {

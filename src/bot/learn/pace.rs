@@ -23,8 +23,6 @@ const CAPTURE: f32 = 0.35;
 const SHUTTER: Duration = millis(40);
 /// The chance of failing above which a move is watched even after the usual gap.
 const RISKY: f32 = 0.15;
-/// Within so few moves, a lock has hardly grown.
-const RECENT: f32 = 10.0;
 
 #[derive(Clone, Debug)]
 pub struct Pace {
@@ -37,7 +35,6 @@ pub struct Pace {
     proven: Duration,
     /// Shorter gaps to try, each with the usual gap that would follow from its passing.
     prospects: [(Duration, Duration); TRIALS.len()],
-    passes: f32,
     failures: f32,
 }
 
@@ -52,7 +49,7 @@ impl Pace {
             (trial, usual_gap(&hoped.estimate(&prior)))
         });
         let (proven, failures) = (lock.shortest_pass(), lock.failures_due_to(&estimate));
-        Self { lock: estimate, animation, pinned, proven, prospects, passes: lock.passes(), failures }
+        Self { lock: estimate, animation, pinned, proven, prospects, failures }
     }
 
     /// The time from a match to the next tap that costs least in the long run.
@@ -91,7 +88,7 @@ impl Pace {
 
     /// The weight that earlier passes keep when two failures in a row contradict them.
     pub fn trust_after_failures(&self) -> f32 {
-        (4.0 * self.failure_rate() * (RECENT / self.passes).max(1.0)).min(1.0)
+        (8.0 * self.failure_rate()).powi(2).min(1.0)
     }
 
     /// The gap, once trials have closed in on it.

@@ -6,7 +6,7 @@ use crate::vision::Content;
 use crate::vision::contrast::EDGE;
 use crate::vision::frame::Frame;
 use crate::vision::numbers::median;
-use crate::vision::read::{FAINTEST_OUTLINE, Group, Labelling, frame_of};
+use crate::vision::read::{FAINTEST_OUTLINE, Group, Labelling, frame_of, is_odd};
 
 /// Twins from which a cluster spans its board. With fewer, every pair may be a cluster of its own.
 const MANY: usize = 24;
@@ -82,19 +82,22 @@ impl Core<'_> {
         /// So many kinds leave no whole row empty between themselves and another.
         const CROWD: usize = 10;
         let faces = &self.labelling.grid.faces;
-        // A shuffle seldom leaves more than a last pair wholly outside the many other tiles.
-        let has_last_pair = self.labelling.matching == Matching::Link && kinds.iter().any(|kind| kind.len() == 2);
+        // A shuffle seldom leaves more than a last pair, or a kind along the edge, outside the many other tiles.
+        let is_likely = |kind: &Group| {
+            kind.len() == 2 || (touches && !is_odd(kind) && self.labelling.tiles.is_bold(&faces[kind[0]]))
+        };
+        let is_by_chance = self.labelling.matching == Matching::Link && kinds.iter().any(is_likely);
         let usual_outline = median(self.kinds.iter().map(|kind| faces[kind[0]].outline[0]));
         let is_alike = |kind: &Group| {
             let face = &faces[kind[0]];
-            let is_sprite = kind.len().is_multiple_of(2) && face.outline[1] > FAINTEST_OUTLINE * usual_outline;
+            let is_sprite = !is_odd(kind) && face.outline[1] > FAINTEST_OUTLINE * usual_outline;
             if self.frame.is_visible() {
                 self.frame.surrounds(face)
             } else {
                 is_sprite && (touches || self.kinds.len() < CROWD)
             }
         };
-        (has_last_pair || self.kinds.concat().len() < MANY) && kinds.iter().any(is_alike)
+        (is_by_chance || self.kinds.concat().len() < MANY) && kinds.iter().any(is_alike)
     }
 
     /// The tiles that span nothing: they are obscured, or have the frame but no twin in sight.

@@ -29,7 +29,7 @@ use image::RgbImage;
 pub(super) use self::grid::some_twins;
 pub(super) use self::labelling::Labelling;
 pub(super) use self::signs::{ENOUGH_KINDS, is_plenty, share_of_whole_kinds};
-pub(super) use self::tiles::{FAINTEST_OUTLINE, Group, SEVERAL_KINDS, frame_of};
+pub(super) use self::tiles::{FAINTEST_OUTLINE, Group, SEVERAL_KINDS, frame_of, is_odd};
 use super::lattice::Lattice;
 use super::reading::{NoBoard, Reading};
 use crate::game::{Board, Matching};

@@ -117,7 +117,8 @@ fn take_gaps(faces: &[Face], plain: &mut Vec<Group>) -> Vec<Group> {
 /// Whether the group's art is part of something larger than a cell.
 fn is_piece(Tiles { frame, .. }: &Tiles, grid: &CellGrid, group: &Group) -> bool {
     let face = &grid.faces[group[0]];
-    let fills_its_tile = !frame.has_ground() && grid.edge_strength(group) > SAME_COLOUR;
+    let least_edge = if face.outline[0] >= EDGE { SAME_COLOUR } else { 2.0 * SAME_COLOUR };
+    let fills_its_tile = !frame.has_ground() && grid.edge_strength(group) > least_edge;
     !fills_its_tile && !frame.surrounds(face) && face.outline[0] < BOLD_EDGE && grid.overflow(group) > MOST_OVERFLOW
 }
 
