@@ -161,9 +161,10 @@ impl<'a> Campaign<'a> {
     fn read(&mut self, old: Option<Box<Table>>, &Moment { now, frame, screen }: &Moment) -> State {
         let known = old.as_ref().map(|old| *old.round.tracker.lattice());
         let is_better = |found: &Found| {
-            let is_better =
-                |old: &Round| found.matching != old.matching() || scrutiny::outdoes(old, &found.reading.board);
-            old.as_ref().is_none_or(|old| is_better(&old.round))
+            old.as_ref().is_none_or(|old| {
+                scrutiny::suspicion(&old.round, &self.game) == Some(Suspicion::OtherRules(found.matching))
+                    || scrutiny::outdoes(&old.round, &found.reading.board)
+            })
         };
         let Some(found) = self.finder.find(&frame.picture, screen, now, known).filter(is_better) else {
             return old.map_or(State::Searching, |old| self.resume(old, now));

@@ -60,7 +60,7 @@ fn bare_frames(tiles: &Tiles, grid: &CellGrid) -> (Group, bool) {
         && (holes.iter().any(|&index| faces[index].is_open())
             || (in_sets && has_several_kinds)
             || (is_notched(&blanks) && is_notched(&tiles.kinds.concat())));
-    blanks.retain(|&index| needs_no_border || tiles.frame.is_blank_tile(&faces[index]));
+    blanks.retain(|&index| (needs_no_border && is_among_tiles(index)) || tiles.frame.is_blank_tile(&faces[index]));
 
     let is_mahjong = has_several_kinds && (in_sets || (stands_out && tiles.frame.ground[0] > PALE));
     let go_on_outside = grid.ring().filter(|face| tiles.frame.is_blank_tile(face)).count() > MOST_AMISS;

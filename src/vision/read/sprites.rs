@@ -51,10 +51,8 @@ pub fn gather_strays(tiles: &mut Tiles, grid: &CellGrid) {
             homes.iter_mut().filter(|at| **at == other).for_each(|at| *at = home);
         }
     }
-    // Two stretches of wallpaper can find each other too.
-    let is_new_kind = |group: &Group| group.len() > 1 && group.iter().any(|&cell| tiles.is_bold(&faces[cell]));
-    let new: Vec<Group> = groups.split_off(known).into_iter().filter(is_new_kind).collect();
-    tiles.kinds = groups.into_iter().filter(|group| !group.is_empty()).chain(new).collect();
+    groups.retain(|group| group.len() > 1);
+    tiles.kinds = groups;
 }
 
 /// The loose cells with as much art as a kind may have.
