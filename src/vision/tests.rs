@@ -292,6 +292,22 @@ fn tiles_without_a_twin_are_unpaired_and_never_bare() {
 }
 
 #[test]
+fn plain_stones_that_fill_their_cells_are_not_empty_where_the_background_shows() {
+    for (seed, face) in (0..4).zip([Face::Outlined, Face::Frameless].into_iter().cycle()) {
+        let mut table = Table::new(Look { face, wallpaper: Wallpaper::Plain, ..sweets(seed) }, (7, 10), 10, 20);
+        let stones: Vec<Cell> = table.board.cells().filter(|&cell| table.board[cell] == EMPTY).step_by(6).collect();
+        let mut picture = table.draw();
+        for (x, y, pixel) in picture.enumerate_pixels_mut() {
+            if table.lattice.cell_at(x.into(), y.into()).is_some_and(|cell| stones.contains(&cell)) {
+                *pixel = Rgb([200, 20, 140]);
+            }
+        }
+        let reading = read(&picture, Matching::Link, &table.lattice).unwrap();
+        assert!(stones.iter().all(|&cell| reading.board[cell] != EMPTY), "seed {seed}");
+    }
+}
+
+#[test]
 fn face_down_tiles_are_neither_empty_nor_a_reason_to_refuse() {
     for seed in 0..4 {
         let mut table = Table::new(sweets(seed), (6, 10), 15, 30);

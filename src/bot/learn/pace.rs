@@ -88,7 +88,7 @@ impl Pace {
 
     /// The weight that earlier passes keep when two failures in a row contradict them.
     pub fn trust_after_failures(&self) -> f32 {
-        (8.0 * self.failure_rate()).powi(2).min(1.0)
+        (8.0 * self.failure_rate()).min(1.0)
     }
 
     /// The gap, once trials have closed in on it.

@@ -183,8 +183,9 @@ impl Traits {
         let is_untried = |&(&look, &count): &(&i32, &usize)| self.role(look) == Role::Untried && count > 1;
         // Where every kind is dealt as one pair, a pair that never cleared is nothing special.
         let stands_out = |(_, &count): (&i32, &usize)| count.max(self.usual_copies) > 2;
-        // Nothing can match a last single tile, so it is wallpaper that looks like one.
-        let is_lone = board.cells().filter(|&cell| board[cell] != EMPTY).count() == 1;
+        // Nothing can match a last single tile, so it is wallpaper or an obstacle that looks like one.
+        let may_match = |look: i32| look == WALL || (look != EMPTY && !self.role(look).is_obstacle());
+        let is_lone = board.cells().filter(|&cell| may_match(board[cell])).count() == 1;
         counts.keys().all(|&look| self.role(look) != Role::Cover && (is_lone || self.role(look) != Role::Proven))
             && counts.len() <= OBSTACLE_LOOKS
             && counts.iter().filter(is_untried).count() <= 2
@@ -288,5 +289,7 @@ mod tests {
         traits.changed(&Board::from_rows(&[[8, 8]]), &Board::from_rows(&[[1, 8]]), &[8]);
         let may_be_cleared = |row: &[i32]| traits.may_be_cleared(&Board::from_rows(&[row]));
         assert_eq!([&[9, 9, 9][..], &[9, 1], &[8], &[1]].map(may_be_cleared), [true, false, false, true]);
+        traits.fix(9);
+        assert_eq!([[9, 9, 1], [9, 1, 1]].map(|row| traits.may_be_cleared(&Board::from_rows(&[row]))), [true, false]);
     }
 }
