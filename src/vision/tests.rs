@@ -308,6 +308,18 @@ fn plain_stones_that_fill_their_cells_are_not_empty_where_the_background_shows()
 }
 
 #[test]
+fn a_sketch_knows_its_tile_on_a_lattice_that_lies_a_little_aside() {
+    for seed in 0..4 {
+        let mut table = Table::new(Look { art: Art::Pips, ..sweets(seed) }, (8, 12), 24, 48);
+        let (picture, aside) = (table.draw(), table.lattice.moved(0.03, -0.03));
+        let sketch = |lattice: &Lattice, cell| super::Thumbnail::of_cell(&picture, lattice, cell).sketch();
+        let is_known = |&cell: &Cell| sketch(&table.lattice, cell).sameness(&sketch(&aside, cell)) > 0.0;
+        let known = table.board.tiles().filter(is_known).count();
+        assert!(2 * known > table.board.tile_count(), "seed {seed}: {known}");
+    }
+}
+
+#[test]
 fn face_down_tiles_are_neither_empty_nor_a_reason_to_refuse() {
     for seed in 0..4 {
         let mut table = Table::new(sweets(seed), (6, 10), 15, 30);

@@ -25,10 +25,21 @@ impl Sketch {
     pub fn sameness(&self, other: &Self) -> f32 {
         /// The mean difference in a channel that scaling leaves between two copies.
         const SAME_ART: f32 = 6.0;
-        let gap: u32 = self.0.iter().zip(&other.0).map(|(a, b)| u32::from(a.abs_diff(*b))).sum();
+        /// A lattice that lies a pixel or two aside adds this share of the contrast.
+        const ASIDE: f32 = 0.3;
+        let tolerance = SAME_ART + ASIDE * self.contrast().min(other.contrast());
         let is_comparable = self.0.len() == other.0.len();
-        if is_comparable { (1.0 - gap as f32 / self.0.len() as f32 / SAME_ART).max(0.0) } else { 0.0 }
+        if is_comparable { (1.0 - mean_gap(&self.0, &other.0) / tolerance).max(0.0) } else { 0.0 }
     }
+
+    /// The mean difference in a channel from one place to the next.
+    fn contrast(&self) -> f32 {
+        mean_gap(self.0.get(3..).unwrap_or_default(), &self.0)
+    }
+}
+
+fn mean_gap(these: &[u8], those: &[u8]) -> f32 {
+    these.iter().zip(those).map(|(a, b)| f32::from(a.abs_diff(*b))).sum::<f32>() / these.len().max(1) as f32
 }
 
 /// The mean colours of a square grid of bins.
