@@ -19,6 +19,7 @@ mod orientations;
 mod other_games;
 mod read;
 mod reading;
+mod sketch;
 #[cfg(test)]
 mod tests;
 mod thumbnail;
@@ -30,5 +31,6 @@ pub use lattice::{GridHint, Lattice};
 pub use locate::{SavedGrid, locate};
 pub use read::read;
 pub use reading::{Content, NoBoard, Reading};
-pub use thumbnail::{Sketch, Thumbnail};
+pub use sketch::Sketch;
+pub use thumbnail::Thumbnail;
 pub use track::{Scan, Tracker};

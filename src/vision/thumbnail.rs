@@ -1,9 +1,11 @@
 //! Coarse copies of part of a picture, to tell cheaply whether it has changed.
 
+use std::ops::Range;
+
 use image::RgbImage;
-use serde::{Deserialize, Serialize};
 
 use super::Lattice;
+use super::sketch::{SIDE, Sketch};
 use crate::game::Cell;
 
 /// What noise and dithering leave in a bin's mean.
@@ -15,32 +17,6 @@ const SCREEN_BINS: usize = 32;
 const ALIKE: f32 = 0.85;
 /// The same among the bins that changed least, which correlate somewhat in any two pictures.
 const ALIKE_BY_CHOICE: f32 = 0.96;
-
-/// The colours of a tile at a fixed number of places, to know its art again in another run.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Sketch(pub Vec<u8>);
-
-impl Sketch {
-    /// From 1 if the art is the very same to 0 if it is other art.
-    pub fn sameness(&self, other: &Self) -> f32 {
-        /// The mean difference in a channel that scaling leaves between two copies.
-        const SAME_ART: f32 = 6.0;
-        /// A lattice that lies a pixel or two aside adds this share of the contrast.
-        const ASIDE: f32 = 0.3;
-        let tolerance = SAME_ART + ASIDE * self.contrast().min(other.contrast());
-        let is_comparable = self.0.len() == other.0.len();
-        if is_comparable { (1.0 - mean_gap(&self.0, &other.0) / tolerance).max(0.0) } else { 0.0 }
-    }
-
-    /// The mean difference in a channel from one place to the next.
-    fn contrast(&self) -> f32 {
-        mean_gap(self.0.get(3..).unwrap_or_default(), &self.0)
-    }
-}
-
-fn mean_gap(these: &[u8], those: &[u8]) -> f32 {
-    these.iter().zip(those).map(|(a, b)| f32::from(a.abs_diff(*b))).sum::<f32>() / these.len().max(1) as f32
-}
 
 /// The mean colours of a square grid of bins.
 #[derive(Clone, Debug)]
@@ -140,9 +116,19 @@ impl Thumbnail {
     }
 
     pub fn sketch(&self) -> Sketch {
-        const SIDE: usize = 5;
-        let bin = |place: usize| (2 * place + 1) * self.side / (2 * SIDE);
-        Sketch((0..SIDE * SIDE).flat_map(|at| self.bins[bin(at / SIDE) * self.side + bin(at % SIDE)]).collect())
+        let middle = |place: usize| (2 * place + 1) * self.side / (2 * SIDE);
+        let around = |place: usize| place * self.side / SIDE..((place + 1) * self.side).div_ceil(SIDE);
+        let places = (0..SIDE * SIDE).map(|at| (at / SIDE, at % SIDE));
+        let points = places.clone().map(|(row, col)| self.bins[middle(row) * self.side + middle(col)]);
+        let means = places.map(|(row, col)| self.mean(around(row), around(col)));
+        Sketch(points.chain(means).flatten().collect())
+    }
+
+    fn mean(&self, rows: Range<usize>, cols: Range<usize>) -> [u8; 3] {
+        let bins: Vec<[u8; 3]> = rows.flat_map(|row| &self.bins[row * self.side..][cols.clone()]).copied().collect();
+        std::array::from_fn(|channel| {
+            (bins.iter().map(|bin| usize::from(bin[channel])).sum::<usize>() / bins.len()) as u8
+        })
     }
 
     fn correlation(&self, other: &Self, bins: &[usize]) -> f32 {
