@@ -26,12 +26,16 @@ pub enum Victory {
     Unannounced,
 }
 
-/// Remembers the screen as it was while there were tiles to match.
-pub struct Judge(Thumbnail);
+pub struct Judge {
+    /// The screen as it was while there were tiles to match.
+    in_play: Thumbnail,
+    /// A later screen, whose tiles may all be obstacles, and their count. It was in play if some of them go.
+    unproven: Option<(Thumbnail, usize)>,
+}
 
 impl Judge {
     pub fn new(screen: &Thumbnail) -> Self {
-        Self(screen.clone())
+        Self { in_play: screen.clone(), unproven: None }
     }
 
     /// For a round that has just looked at `screen`.
@@ -39,16 +43,24 @@ impl Judge {
         let (view, (left, at_stake)) = (&round.view, best_case(round));
         let is_empty = left.cells().all(|cell| left[cell] == EMPTY);
         let may_be_obstacles = round.matching() == Matching::Link && round.experience.traits.may_be_cleared(&left);
+        let is_clear = round.sight == Sight::Clear && !view.veiled;
         let Some(last_tap) = round.last_tap.filter(|_| is_empty || may_be_obstacles) else {
-            if round.sight == Sight::Clear && !view.veiled {
-                self.0 = screen.clone();
+            if is_clear {
+                *self = Self::new(screen);
             }
             return Victory::No;
         };
         let tiles = round.belief.tiles();
+        // Or else the tiles that go, match by match, would add up to a new scene.
+        if let Some((earlier, _)) = self.unproven.take_if(|(_, count)| tiles.count() < *count) {
+            self.in_play = earlier;
+        }
+        if is_clear && view.tile_count() == tiles.count() {
+            self.unproven = Some((screen.clone(), tiles.count()));
+        }
         let is_refilled = view.tile_count() > 2 * tiles.count() + 4;
         let is_gone = !is_empty && left.cells().all(|cell| view.at(cell).kind().is_none());
-        let is_new_scene = is_refilled || is_gone || view.veiled || self.0.changed_share(screen) > NEW_SCENE;
+        let is_new_scene = is_refilled || is_gone || view.veiled || self.in_play.changed_share(screen) > NEW_SCENE;
         // Part of a new scene may pass for one of the tiles.
         let still_shows =
             |&&tile: &&Tile| tiles.cell_of(tile).is_some_and(|cell| view.at(cell).kind() == Some(tiles.look(tile)));

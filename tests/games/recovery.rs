@@ -28,6 +28,18 @@ fn one_tap_in_five_may_be_lost() {
 }
 
 #[test]
+fn large_tiles_that_went_do_not_pass_for_a_new_scene() {
+    let board = Board::from_rows(&[[3, 1, 3, 4, 4, 1], [5, 2, 2, 2, 3, 4], [1, 4, 2, 5, 1, 3]]);
+    for seed in 40..60 {
+        let mut table = Table::of(Level { board: board.clone(), ..level(Gravity::None, seed) });
+        // So many that a kind of tile may pass for obstacles, which a win leaves behind.
+        table.phone.lost_taps = 0.5;
+        let played = table.play();
+        assert_eq!(played.outcome.cleared, played.tally.wins, "seed {seed}: {}", played.story());
+    }
+}
+
+#[test]
 fn a_tile_may_be_selected_at_the_start() {
     for seed in 0..4 {
         Table::of(level(Gravity::None, seed)).suffering(Mishap::Touch, 0, 0).play().won();
