@@ -70,6 +70,17 @@ fn lost_taps_that_pass_for_refused_outside_paths_do_not_lose_the_board() {
 }
 
 #[test]
+fn outside_paths_that_were_wrongly_ruled_out_are_tried_again() {
+    // The first is enough to rule them out, and the second to stop planning with them.
+    for refusals in [2, 9] {
+        let mut table = Table::of(level_needing_outside_paths(1));
+        let profile = serde_json::json!({ "edge_paths": { "pro": 0, "contra": refusals } });
+        table.recalled = Some(serde_json::from_value(profile).unwrap());
+        table.play().won().learnt(Lesson::EdgePaths(false)).learnt(Lesson::EdgePaths(true));
+    }
+}
+
+#[test]
 fn play_comes_close_to_the_speed_that_the_lock_allows() {
     for lock in [0, 125, 500, 1000] {
         let level = dealt(Deal::full(8, 14, 28), Rules::default(), lock);

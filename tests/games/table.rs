@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use llk::bot::{self, Ending, Event, Lesson, Outcome, Settings, TaughtButton};
+use llk::bot::{self, Command, Ending, Event, Host, Lesson, Outcome, Profile, Settings, TaughtButton};
 use llk::device::Device;
 use llk::game::{Gravity, Matching, Rules};
 use llk::sim::{Art, Deal, Face, Game, Habits, Highlight, Level, Look, Mishap, Phone, Tally, Wallpaper};
@@ -38,6 +38,8 @@ pub struct Table {
     pub settings: Settings,
     pub buttons: Vec<TaughtButton>,
     pub interrupt_at: Option<Duration>,
+    /// What an earlier run learnt.
+    pub recalled: Option<Profile>,
     /// The taps that a win may waste beyond those that [`Played::flaws`] allows any game.
     pub spare_taps: u32,
 }
@@ -53,6 +55,7 @@ impl Table {
             settings,
             buttons: Vec::new(),
             interrupt_at: None,
+            recalled: None,
             spare_taps: 0,
         }
     }
@@ -73,12 +76,10 @@ impl Table {
     pub fn play(mut self) -> Played {
         // `RUST_LOG=llk::bot=trace` shows how each frame was explained.
         let _ = env_logger::builder().is_test(true).try_init();
-        let (stop, mut events) = (AtomicBool::new(false), Vec::new());
-        let outcome =
-            bot::play(&mut self.phone, &self.settings, self.buttons, &stop, &mut |time: Duration, event: &Event| {
-                stop.fetch_or(self.interrupt_at.is_some_and(|at| time >= at), Ordering::SeqCst);
-                events.push((time, event.clone()));
-            });
+        let stop = AtomicBool::new(false);
+        let mut witness =
+            Witness { stop: &stop, interrupt_at: self.interrupt_at, recalled: self.recalled, events: Vec::new() };
+        let outcome = bot::play(&mut self.phone, &self.settings, self.buttons, &stop, &mut witness);
         let (tally, blind_taps, time) = (self.phone.game.tally().clone(), self.phone.blind_taps, self.phone.now());
         Played {
             outcome,
@@ -87,8 +88,28 @@ impl Table {
             swallowed_taps: self.phone.swallowed_taps,
             spare_taps: self.spare_taps,
             time,
-            events,
+            events: witness.events,
         }
+    }
+}
+
+struct Witness<'a> {
+    stop: &'a AtomicBool,
+    interrupt_at: Option<Duration>,
+    recalled: Option<Profile>,
+    events: Vec<(Duration, Event)>,
+}
+
+impl Host for Witness<'_> {
+    fn report(&mut self, time: Duration, event: &Event) {
+        if event.is_public() {
+            self.stop.fetch_or(self.interrupt_at.is_some_and(|at| time >= at), Ordering::SeqCst);
+            self.events.push((time, event.clone()));
+        }
+    }
+
+    fn command(&mut self, _time: Duration) -> Option<Command> {
+        self.recalled.take().map(Command::Recall)
     }
 }
 
