@@ -15,3 +15,4 @@ pub mod report;
 pub mod sim;
 pub mod vision;
 pub mod watch;
+pub mod words;

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use crate::bot::Snapshot;
 use crate::files::picture;
 use crate::report::annotate::annotate;
+use crate::words::phrase;
 
 const RUNS_KEPT: usize = 10;
 const MOVES_DRAWN: usize = 6;
@@ -21,7 +22,9 @@ pub fn save(snapshots: &[Snapshot]) -> Option<PathBuf> {
     ];
     roots.into_iter().flatten().find_map(|root| {
         save_under(&root, snapshots)
-            .inspect_err(|error| log::warn!("cannot save frames in {}: {error}", root.display()))
+            .inspect_err(|error| {
+                log::warn!("{}", phrase!("frames-not-saved", folder = root.display(), cause = error.to_string()))
+            })
             .ok()
     })
 }

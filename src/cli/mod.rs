@@ -33,6 +33,7 @@ use std::process::ExitCode;
 
 use clap::{ArgAction, Parser, Subcommand};
 
+use crate::words::Language;
 use status::Status;
 
 const EXAMPLES: &str = "\
@@ -61,6 +62,10 @@ struct Cli {
     /// Log only errors
     #[arg(short, long, global = true, conflicts_with = "verbose", help_heading = "Logging")]
     quiet: bool,
+
+    /// The language of messages; JSON is always English [default: LLK_LANG, else the system's]
+    #[arg(long, global = true, value_parser = args::words::<Language>(), help_heading = "Logging")]
+    lang: Option<Language>,
 }
 
 #[derive(Subcommand)]
@@ -86,6 +91,7 @@ pub fn run() -> ExitCode {
         }
         Err(help) => help.exit(),
     };
+    cli.lang.unwrap_or_else(output::usual_language).use_on_terminal();
     output::start_logging(cli.verbose, cli.quiet);
     let result = match cli.command {
         Command::Play(args) => play::run(args),

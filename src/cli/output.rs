@@ -8,6 +8,7 @@ use clap::error::{ContextKind, ContextValue};
 use log::{Level, LevelFilter};
 
 use crate::game::text::escaped;
+use crate::words::Language;
 
 /// Whoever read the results has left, which ends llk quietly.
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +34,11 @@ pub fn escape_arguments(mut error: clap::Error) -> clap::Error {
         }
     }
     error
+}
+
+pub fn usual_language() -> Language {
+    let named = std::env::var("LLK_LANG").ok().filter(|locale| !locale.is_empty());
+    named.or_else(sys_locale::get_locale).map(|locale| Language::of_locale(&locale)).unwrap_or_default()
 }
 
 pub fn start_logging(verbose: u8, quiet: bool) {

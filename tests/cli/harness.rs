@@ -56,6 +56,7 @@ impl Sandbox {
         for name in ["HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME", "APPDATA", "LOCALAPPDATA", "PATH"] {
             command.env(name, self.home());
         }
+        command.env("LLK_LANG", "en").env_remove("LLK_MODELS").env("XDG_DATA_HOME", self.home());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         for name in ["ADB", "ANDROID_HOME", "ANDROID_SDK_ROOT", "ANDROID_SERIAL", "NO_COLOR", "CLICOLOR_FORCE"] {
             command.env_remove(name);

@@ -1,0 +1,1 @@
+# The text models, and their download.

@@ -1,0 +1,1 @@
+# Why a picture is no board, or no button.

@@ -1,0 +1,1 @@
+# What the bot learns, and why it waits or stops.

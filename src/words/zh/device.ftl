@@ -1,0 +1,1 @@
+# What goes wrong with a device, and what `llk doctor` finds.
