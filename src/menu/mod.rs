@@ -1,0 +1,51 @@
+//! From the lines of text and the picture of a screen without a board to its scene, its controls and a choice.
+//! No I/O. `docs/menus.md` gives the rules.
+
+mod choice;
+mod control;
+mod layout;
+mod letters;
+mod meaning;
+mod picture;
+mod scene;
+mod sense;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+
+use serde::Serialize;
+
+pub use choice::{Situation, Stage};
+pub use control::{Control, Objection};
+pub use layout::{Label, Layout};
+pub use meaning::{Aside, Danger, Meaning, Topic, Way};
+pub use picture::layer::Layer;
+pub use scene::Scene;
+pub use sense::Sense;
+pub use vocabulary::Vocabulary;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Menu {
+    #[serde(flatten)]
+    pub scene: Scene,
+    /// Those that may be tapped come first, and the best of them at the front.
+    pub controls: Vec<Control>,
+}
+
+impl Menu {
+    pub fn of(layout: &Layout, situation: Situation) -> Self {
+        let (scene, found) = (Scene::of(layout), control::controls(layout));
+        let setting = choice::Setting { scene: &scene, layout, controls: &found, situation };
+        let judged = |control: &Control| Control { objection: setting.objection(control), ..control.clone() };
+        let mut controls: Vec<Control> = found.iter().map(judged).collect();
+        controls.sort_by_key(|control| {
+            (control.objection.is_some(), control.layer != Layer::Top, control.way, control.order)
+        });
+        Self { scene, controls }
+    }
+
+    /// The controls that may be tapped, the best first.
+    pub fn choices(&self) -> impl Iterator<Item = &Control> {
+        self.controls.iter().filter(|control| control.objection.is_none())
+    }
+}
