@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::event::{BoardSummary, Cause, Ending, Event, Lesson, Surprise};
+use super::event::{BoardResult, BoardSummary, Event, Lesson, Surprise};
 use super::finder::{Finder, Found};
 use super::learn::{Knowledge, Profile};
 use super::millis;
@@ -12,6 +12,7 @@ use super::round::{Round, Sight};
 use super::scrutiny::{self, Suspicion};
 use super::tiles::loose_ends;
 use super::victory::{Judge, Victory};
+use super::wait::{Cause, Ending, Stuck, Wait};
 use super::watchdog::{Alarm, Rung, Watchdog};
 use crate::device::Frame;
 use crate::game::Matching;
@@ -141,7 +142,7 @@ impl<'a> Campaign<'a> {
         if let State::Playing(table) | State::Waiting(table, _) = &mut self.state {
             table.round.look(frame);
             if table.judge.judge(&table.round, screen) == Victory::Yes {
-                self.leave(true, now);
+                self.leave(BoardResult::Won, now);
             }
         }
         self.check_ending()?;
@@ -201,7 +202,7 @@ impl<'a> Campaign<'a> {
                 fresh.started = old.started;
             }
             old => {
-                old.into_iter().for_each(|old| self.close(*old, false, moment.now));
+                old.into_iter().for_each(|old| self.close(*old, BoardResult::Unknown, moment.now));
                 self.boards += 1;
                 fresh.round.summary.number = self.boards;
                 self.watchdog.restart(moment.now);
@@ -245,7 +246,7 @@ impl<'a> Campaign<'a> {
             }
         }
         self.tell_lessons(&mut table, true);
-        self.close(*table, true, now);
+        self.close(*table, BoardResult::Won, now);
         State::Searching
     }
 
@@ -309,10 +310,11 @@ impl<'a> Campaign<'a> {
         }
     }
 
-    fn close(&mut self, table: Table, cleared: bool, now: Duration) {
+    fn close(&mut self, table: Table, result: BoardResult, now: Duration) {
+        let cleared = result == BoardResult::Won;
         let Table { round, started, .. } = table;
         let seconds = now.saturating_sub(started).as_millis() as f64 / 1000.0;
-        let mut summary = BoardSummary { cleared, seconds, ..round.summary };
+        let mut summary = BoardSummary { result, seconds, ..round.summary };
         if cleared {
             (summary.remaining, summary.matches) = (0, summary.matches + round.belief.moves().count() as u32);
             self.game.has_matched = true;
@@ -323,11 +325,11 @@ impl<'a> Campaign<'a> {
     }
 
     /// Leaves the board in play, if any.
-    pub fn leave(&mut self, cleared: bool, now: Duration) {
+    pub fn leave(&mut self, result: BoardResult, now: Duration) {
         if let State::Playing(table) | State::Waiting(table, _) | State::Verifying { old: Some(table), .. } =
             std::mem::take(&mut self.state)
         {
-            self.close(*table, cleared, now);
+            self.close(*table, result, now);
         }
     }
 
@@ -339,52 +341,28 @@ impl<'a> Campaign<'a> {
         let (State::Playing(table) | State::Waiting(table, _)) = &self.state else { return Ok(()) };
         match table.round.planned() {
             Event::Plan { outcome, .. } if settings.dry_run => Err(Ending::Planned(outcome)),
-            _ if table.round.summary.mistakes > settings.max_mistakes => Err(Ending::Stuck(format!(
-                "the game refused more than {} moves on this board, so it is probably misread; `llk calibrate` shows what llk sees",
-                settings.max_mistakes
-            ))),
-            _ if scrutiny::suspicion(&table.round, &self.game) == Some(Suspicion::OtherGame) => Err(Ending::Stuck(
-                "the pieces do not come in pairs and the first taps matched nothing, so this is probably another game"
-                    .into(),
-            )),
+            _ if table.round.summary.mistakes > settings.max_mistakes => {
+                Err(Ending::Stuck(Stuck::Misread(settings.max_mistakes)))
+            }
+            _ if scrutiny::suspicion(&table.round, &self.game) == Some(Suspicion::OtherGame) => {
+                Err(Ending::Stuck(Stuck::OtherGame))
+            }
             _ => Ok(()),
         }
     }
 
-    /// What the bot waits for, in words.
-    pub fn reason(&mut self, cause: Cause) -> String {
-        let left = self.round().map(|round| round.summary.remaining);
-        match (cause, left) {
-            (Cause::NoBoard, Some(left)) => {
-                format!("the board has gone with {left} tiles left; the level may be over or paused")
+    /// The true reason for `alarm`. `wait` is what the bot waits for, if anything.
+    pub fn ending(&self, alarm: Alarm, wait: Option<Wait>) -> Ending {
+        match (alarm, wait) {
+            (Alarm::HeldUp(Cause::DeadEnd | Cause::Unreadable), Some(wait)) => {
+                Ending::Stuck(Stuck::HeldUp(Box::new(wait)))
             }
-            (Cause::NoBoard, None) => "no board is showing".into(),
-            (Cause::Covered, _) => "the board is covered".into(),
-            (Cause::Unreadable, _) => "the tiles of the next move cannot be made out".into(),
-            (Cause::DeadEnd, Some(0)) => "only obstacles, or cells that cannot be read, are left".into(),
-            (Cause::DeadEnd, left) => format!("no move is left for the last {} tiles", left.unwrap_or_default()),
-            (Cause::OtherWindow, _) => "another window has the focus, not the game".into(),
-            (Cause::Paused, _) => "paused".into(),
-        }
-    }
-
-    /// The true reason for `alarm`, with advice that can help. `reason` is what the bot said that it waits for.
-    pub fn ending(&mut self, alarm: Alarm, reason: String) -> Ending {
-        match alarm {
-            Alarm::HeldUp(Cause::DeadEnd) => Ending::Stuck(format!(
-                "{reason}, and the game did not reshuffle\nIf it has a shuffle button, `llk teach --dead-end` can teach it."
-            )),
-            Alarm::HeldUp(Cause::Unreadable) => {
-                Ending::Stuck(format!("{reason}; move whatever lies on the board off it"))
+            (Alarm::HeldUp(cause), Some(wait)) => {
+                let is_searching = cause == Cause::NoBoard && wait.tiles_left.is_none();
+                Ending::NoBoard { wait, seen: is_searching.then(|| self.finder.refusal.clone()) }
             }
-            Alarm::HeldUp(Cause::NoBoard) if self.round().is_none() => {
-                Ending::NoBoard(reason.replace("no board is showing", &self.finder.refusal))
-            }
-            Alarm::HeldUp(_) => Ending::NoBoard(reason),
-            Alarm::MovesFail => {
-                Ending::Stuck("the game does not react to taps; if it needs longer ones, try --hold-ms 60".into())
-            }
-            Alarm::NoProgress => Ending::Stuck("nothing has cleared for a long time".into()),
+            (Alarm::MovesFail, _) => Ending::Stuck(Stuck::TapsIgnored),
+            _ => Ending::Stuck(Stuck::NoProgress),
         }
     }
 }

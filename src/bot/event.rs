@@ -1,15 +1,18 @@
-//! What the bot tells the outside. The serialised forms are those of `llk play --json`.
+//! What the bot tells the outside. `llk play --json` prints the serialised forms, with a few fields more.
 
 use std::fmt;
 use std::sync::Arc;
 
 use image::RgbImage;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::fingerprint::Fingerprint;
-use crate::device::DeviceError;
+pub use super::wait::Cause;
+use super::wait::Wait;
 use crate::game::{Board, Cell, Gravity, Matching, Mismatch, Move, Rules};
+use crate::menu::{Menu, Way};
 use crate::plan;
+use crate::raster::Area;
 use crate::vision::Lattice;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -48,12 +51,15 @@ pub enum Event {
     Surprise {
         what: Surprise,
     },
-    Waiting {
-        reason: String,
-        cause: Cause,
-    },
-    Button {
-        name: String,
+    Waiting(Wait),
+    /// What was read on a screen without a board.
+    Menu(Menu),
+    Button(ButtonTap),
+    /// The Back key was pressed on an advert.
+    BackKey,
+    /// The game had died, and was started again.
+    Revived {
+        app: String,
     },
     LinkLost {
         reason: String,
@@ -77,18 +83,17 @@ impl Event {
     }
 }
 
-/// Why nothing is being tapped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Cause {
-    NoBoard,
-    /// Part of the board shows, but too little to play on.
-    Covered,
-    /// The tiles of the next move cannot be made out.
-    Unreadable,
-    DeadEnd,
-    OtherWindow,
-    Paused,
+/// A tap on something that is no tile.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ButtonTap {
+    /// The name that it was taught under, or else its label.
+    pub name: String,
+    pub taught: bool,
+    pub way: Option<Way>,
+    pub area: Area,
+    /// Of `area`, as it showed before the tap.
+    #[serde(skip)]
+    pub picture: Arc<RgbImage>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -157,10 +162,20 @@ pub enum Surprise {
     BoardChanged,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum BoardResult {
+    Won,
+    /// The game said so, or llk gave the board up.
+    Lost,
+    #[default]
+    Unknown,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct BoardSummary {
     pub number: u32,
-    pub cleared: bool,
+    pub result: BoardResult,
     pub tiles: usize,
     pub remaining: usize,
     pub matches: u32,
@@ -170,20 +185,6 @@ pub struct BoardSummary {
     /// Failed moves that no lost tap explains.
     pub mistakes: u32,
     pub seconds: f64,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Ending {
-    /// As many boards as asked for are cleared.
-    Done,
-    /// A dry run has read and planned its board.
-    Planned(plan::Outcome),
-    /// No board for the idle time; the text says what was seen instead.
-    NoBoard(String),
-    /// A board shows, but the bot cannot go on with it.
-    Stuck(String),
-    Interrupted,
-    Device(DeviceError),
 }
 
 /// A frame, and what the bot made of it.

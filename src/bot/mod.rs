@@ -23,16 +23,18 @@ mod settings;
 mod tiles;
 mod victory;
 mod view;
+mod wait;
 mod watchdog;
 
 pub use buttons::TaughtButton;
 pub use command::Command;
-pub use event::{Belief, BoardSummary, Cause, Ending, Event, Lesson, Snapshot, Surprise};
+pub use event::{Belief, BoardResult, BoardSummary, ButtonTap, Event, Lesson, Snapshot, Surprise};
 pub use fingerprint::Fingerprint;
 pub use learn::Profile;
 pub use runner::{Host, play};
 pub use session::Outcome;
 pub use settings::Settings;
+pub use wait::{Cause, Detail, Ending, Stuck, Wait};
 
 const fn millis(count: u64) -> std::time::Duration {
     std::time::Duration::from_millis(count)

@@ -9,7 +9,7 @@ use super::belief::Tap;
 use super::buttons::{Buttons, TaughtButton};
 use super::campaign::{Campaign, Moment, State};
 use super::command::Command;
-use super::event::{Cause, Ending, Event, Snapshot};
+use super::event::{BoardResult, ButtonTap, Event, Snapshot};
 use super::fingerprint::Fingerprint;
 use super::focus::FocusGuard;
 use super::learn::{Knowledge, Profile};
@@ -18,8 +18,10 @@ use super::outage::Outage;
 use super::policy::Next;
 use super::round::Round;
 use super::settings::Settings;
+use super::wait::{Cause, Detail, Ending, Wait};
 use super::watchdog::Rung;
 use crate::device::{DeviceError, Focus, Frame, Point, Span};
+use crate::raster::Area;
 use crate::vision::Thumbnail;
 
 /// The longest sleep, and the least time between two captures while there is nothing to tap.
@@ -90,7 +92,7 @@ pub struct Session<'a> {
     is_paused: bool,
     is_attended: bool,
     /// What the user was last told that the bot waits for.
-    waiting_for: Option<String>,
+    waiting_for: Option<Wait>,
     fingerprint: Option<Fingerprint>,
     taps: u32,
     snapshots: VecDeque<(Snapshot, Thumbnail)>,
@@ -246,11 +248,19 @@ impl<'a> Session<'a> {
                 self.campaign.events.extend(landed.then_some(Event::Tap { row: tap.cell.row, col: tap.cell.col }));
                 self.campaign.round().into_iter().for_each(|round| round.tapped(Tap { at: span.end, ..tap.clone() }));
             }
-            Errand::Button(index, _) if landed => {
-                let screen = self.snapshots.back().map(|(_, screen)| screen.clone());
-                self.campaign
-                    .events
-                    .extend(screen.map(|screen| Event::Button { name: self.buttons.tapped(index, span.end, screen) }));
+            Errand::Button(index, at) if landed => {
+                if let Some((snapshot, screen)) = self.snapshots.back() {
+                    let name = self.buttons.tapped(index, span.end, screen.clone());
+                    let area = Area::from([at.x, at.y, at.x + 1, at.y + 1]).grown(60, 30);
+                    let picture = area.cut(&snapshot.picture).into();
+                    self.campaign.events.push(Event::Button(ButtonTap {
+                        name,
+                        taught: true,
+                        way: None,
+                        area,
+                        picture,
+                    }));
+                }
                 self.campaign.watchdog.new_turn(span.end);
             }
             _ => self.campaign.watchdog.new_turn(span.end),
@@ -294,25 +304,19 @@ impl<'a> Session<'a> {
 
     /// Says why nothing is tapped, and ends the run if that has gone on for too long.
     fn account_for(&mut self, cause: Option<Cause>, near_miss: Option<String>) -> Result<(), Ending> {
-        let reason = cause.map(|cause| match (self.focus.intruder(), near_miss) {
-            (Some(intruder), _) if cause == Cause::OtherWindow => format!("{intruder} has the focus, not the game"),
-            (_, Some(name)) => format!(
-                "{}; the button {name:?} nearly shows, so teach it again if it is there",
-                self.campaign.reason(cause)
-            ),
-            _ => self.campaign.reason(cause),
-        });
+        let tiles_left = self.campaign.round().map(|round| round.summary.remaining);
+        let window = self.focus.intruder().map(|window| Detail::Window(window.into()));
+        let detail = window.or(near_miss.map(Detail::NearMiss));
+        let reason = cause.map(|cause| Wait { cause, tiles_left, detail, needs_person: cause != Cause::Paused });
         let is_verifying = matches!(self.campaign.state, State::Verifying { .. });
         let is_worth_telling = self.is_paused || (self.campaign.watchdog.is_worth_telling(self.now) && !is_verifying);
         if reason.is_none() || (is_worth_telling && reason != self.waiting_for) {
             self.waiting_for = reason.clone();
-            self.campaign
-                .events
-                .extend(reason.clone().zip(cause).map(|(reason, cause)| Event::Waiting { reason, cause }));
+            self.campaign.events.extend(reason.clone().map(Event::Waiting));
         }
         match self.campaign.watchdog.alarm(self.now, cause) {
             Some(_) if self.is_paused || (self.is_attended && cause.is_some()) => Ok(()),
-            Some(alarm) => Err(self.campaign.ending(alarm, reason.unwrap_or_default())),
+            Some(alarm) => Err(self.campaign.ending(alarm, reason)),
             None => Ok(()),
         }
     }
@@ -359,7 +363,7 @@ impl<'a> Session<'a> {
             }
             Command::Grid(grid) => {
                 self.interrupt();
-                self.campaign.leave(false, self.now);
+                self.campaign.leave(BoardResult::Unknown, self.now);
                 self.campaign.finder.use_grid(grid);
             }
             Command::Recall(profile) => {
@@ -399,7 +403,7 @@ impl<'a> Session<'a> {
     }
 
     fn end(&mut self, ending: Ending) -> Effect {
-        self.campaign.leave(false, self.now);
+        self.campaign.leave(BoardResult::Unknown, self.now);
         let Campaign { game, cleared, .. } = &self.campaign;
         let learnt = self.fingerprint.take().filter(|_| game.has_matched).map(|it| (it, game.profile.clone()));
         let snapshots = self.snapshots.drain(..).map(|(snapshot, _)| snapshot).collect();

@@ -58,7 +58,7 @@ impl Alert {
 impl Host for Alert {
     fn report(&mut self, time: Duration, event: &Event) {
         self.wait = match (event, self.wait) {
-            (Event::Waiting { cause: Cause::Paused, .. }, _) => Wait::None,
+            (Event::Waiting(wait), _) if wait.cause == Cause::Paused => Wait::None,
             (Event::Tap { .. } | Event::Button { .. } | Event::LinkRestored, _) => Wait::None,
             (Event::Waiting { .. } | Event::LinkLost { .. }, Wait::None) => Wait::Since(time),
             (_, wait) => wait,
@@ -99,7 +99,8 @@ mod tests {
 
     #[test]
     fn only_a_long_wait_that_is_no_pause_is_told() {
-        let waiting = |cause| Event::Waiting { reason: String::new(), cause };
+        let waiting =
+            |cause| Event::Waiting(crate::bot::Wait { cause, tiles_left: None, detail: None, needs_person: true });
         let after = |events: &[(u64, Event)], now: u64| {
             let mut alert = Alert::new(Vec::new());
             events.iter().for_each(|(time, event)| alert.report(Duration::from_secs(*time), event));

@@ -51,7 +51,7 @@ impl Console {
         };
         self.bar.as_ref().filter(|_| level <= Level::Info).map_or_else(tell, |bar| bar.suspend(tell))?;
         if self.json {
-            output::print(stamped(time, serde_json::to_value(event)?))?;
+            output::print(stamped(time, narrate::json(event)))?;
         }
         if self.animated {
             self.live = Live::follow(self.live.take(), time, event);

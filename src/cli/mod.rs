@@ -16,6 +16,7 @@ mod hosts;
 mod interrupt;
 mod keeper;
 mod memory;
+mod menu;
 mod output;
 mod overwrite;
 mod picture;
@@ -73,6 +74,7 @@ enum Command {
     Play(play::Args),
     Demo(demo::Args),
     Solve(solve::Args),
+    Menu(menu::Args),
     Calibrate(calibrate::Args),
     Teach(teach::Args),
     Memory(memory::Args),
@@ -97,6 +99,7 @@ pub fn run() -> ExitCode {
         Command::Play(args) => play::run(args),
         Command::Demo(args) => demo::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Menu(args) => menu::run(args),
         Command::Calibrate(args) => calibrate::run(args),
         Command::Teach(args) => teach::run(args),
         Command::Memory(args) => memory::run(args),

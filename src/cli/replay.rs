@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::Context;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::hosts::Hosts;
 use super::setup::Setup;
@@ -43,7 +43,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut listen = |time: Duration, event: &Event| {
         let (level, line) = narrate::line(event);
         log::log!(level, "{line}");
-        decisions.push((time, json!(event)));
+        decisions.push((time, narrate::json(event)));
     };
     let mut hosts = Hosts::default().with(Some(&mut listen)).with(Some(&mut prompter));
     let outcome = bot::play(&mut replay, &settings, buttons, &stop, &mut hosts);
@@ -52,8 +52,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         _ if stop.load(Ordering::SeqCst) => Ok(Status::Interrupted),
         Stop::Damaged(problem) => Err(Status::Failure.error(problem)),
         Stop::Ended => {
-            if let Ending::Stuck(reason) | Ending::NoBoard(reason) = &outcome.ending {
-                log::info!("stopped: {reason}");
+            match &outcome.ending {
+                Ending::Stuck(why) => log::info!("stopped: {}", narrate::stuck(why)),
+                Ending::NoBoard { wait, .. } => log::info!("stopped: {}", narrate::reason(wait)),
+                _ => {}
             }
             output::print(format!("The bot decides as recorded: the same {repeated}."))?;
             Ok(Status::Done)

@@ -19,7 +19,7 @@ use crate::bot::{self, Ending, Event, Outcome};
 use crate::config::value;
 use crate::device::{Device, Recorder};
 use crate::plan;
-use crate::report::narrate::counted;
+use crate::report::narrate::{self, counted};
 use crate::watch::{Keeper, Server};
 
 #[derive(clap::Args)]
@@ -117,7 +117,9 @@ impl Run<'_> {
             page.conclude(ending, problem.clone());
         }
         let frames = match outcome.ending {
-            Ending::NoBoard(_) | Ending::Stuck(_) | Ending::Device(_) => evidence::save(&outcome.snapshots),
+            Ending::NoBoard { .. } | Ending::Stuck(_) | Ending::Losses(_) | Ending::Device(_) => {
+                evidence::save(&outcome.snapshots)
+            }
             _ => None,
         };
         let (cleared, taps) = (outcome.cleared, outcome.taps);
@@ -156,8 +158,15 @@ impl Run<'_> {
             Ending::Planned(_) => (Status::NotCleared, "dry-run", None),
             Ending::Interrupted => (Status::Interrupted, "interrupted", None),
             Ending::Device(error) => (Status::Failure, "device", Some(error.to_string())),
-            Ending::Stuck(reason) => (Status::NotCleared, "stuck", Some(format!("stuck: {reason}"))),
-            Ending::NoBoard(seen) => {
+            Ending::TimeUp => (Status::Done, "time-up", None),
+            Ending::Losses(count) => {
+                let problem =
+                    format!("{count} levels in a row were lost, which may cost lives; --max-losses allows more");
+                (Status::NotCleared, "losses", Some(problem))
+            }
+            Ending::Stuck(why) => (Status::NotCleared, "stuck", Some(format!("stuck: {}", narrate::stuck(why)))),
+            Ending::NoBoard { wait, seen } => {
+                let seen = seen.clone().filter(|_| wait.detail.is_none()).unwrap_or_else(|| narrate::reason(wait));
                 let satisfied = outcome.cleared > 0 && self.setup.settings.boards.is_none();
                 let advice = if outcome.taps > 0 {
                     "If the game waits for a button, `llk teach` or `llk play --watch` can teach it."

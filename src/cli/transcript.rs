@@ -10,6 +10,7 @@ use super::setup::StoredButton;
 use crate::bot::{Command, Event, Host, Profile, Settings};
 use crate::device::Point;
 use crate::device::recording::Notes;
+use crate::report::narrate;
 use crate::vision::SavedGrid;
 
 #[derive(Serialize, Deserialize)]
@@ -91,7 +92,7 @@ impl<'a> Transcribed<'a> {
 impl Host for Transcribed<'_> {
     fn report(&mut self, time: Duration, event: &Event) {
         if event.is_public() {
-            self.notes.add(json!(event));
+            self.notes.add(narrate::json(event));
         }
         self.host.report(time, event);
     }

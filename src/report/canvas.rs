@@ -71,7 +71,8 @@ impl Canvas<'_> {
     }
 }
 
-struct Target<'a>(&'a mut RgbImage);
+/// Lets `embedded_graphics` draw on a picture.
+pub struct Target<'a>(pub &'a mut RgbImage);
 
 impl OriginDimensions for Target<'_> {
     fn size(&self) -> Size {

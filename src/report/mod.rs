@@ -6,6 +6,7 @@ pub mod board;
 mod canvas;
 pub mod gif;
 pub mod live;
+pub mod menu;
 pub mod narrate;
 pub mod solution;
 pub mod turn;

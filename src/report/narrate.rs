@@ -3,10 +3,12 @@
 use std::fmt::Display;
 
 use log::Level;
+use serde_json::{Value, json};
 
-use crate::bot::{BoardSummary, Event, Surprise};
+use crate::bot::{BoardResult, BoardSummary, ButtonTap, Cause, Detail, Event, Stuck, Surprise, Wait};
 use crate::game::Matching;
 use crate::plan::Outcome;
+use crate::words::Worded;
 
 /// An event as one line of the log, and how much it matters.
 pub fn line(event: &Event) -> (Level, String) {
@@ -39,8 +41,11 @@ pub fn line(event: &Event) -> (Level, String) {
             (Level::Info, "the game refused a pair that looks alike".into())
         }
         Event::Surprise { what: Surprise::BoardChanged } => (Level::Info, "the board changed; planning again".into()),
-        Event::Waiting { reason, .. } => (Level::Info, format!("waiting: {reason}")),
-        Event::Button { name } => (Level::Info, format!("tapped the button {name:?}")),
+        Event::Waiting(wait) => (Level::Info, format!("waiting: {}", reason(wait))),
+        Event::Menu(menu) => (Level::Debug, super::menu::lines(menu).join("\n")),
+        Event::Button(ButtonTap { name, .. }) => (Level::Info, format!("tapped the button {name:?}")),
+        Event::BackKey => (Level::Info, "pressed Back to close an advert".into()),
+        Event::Revived { app } => (Level::Info, format!("{app} had died, and was started again")),
         Event::LinkLost { reason } => (Level::Warn, format!("{reason}\nReconnecting.")),
         Event::LinkRestored => (Level::Info, "reconnected".into()),
         Event::Seen(_) | Event::Recognised { .. } => (Level::Trace, String::new()),
@@ -48,10 +53,76 @@ pub fn line(event: &Event) -> (Level, String) {
     }
 }
 
+/// An event as `--json` prints it.
+pub fn json(event: &Event) -> Value {
+    let mut record = json!(event);
+    match event {
+        Event::Waiting(wait) => record["reason"] = reason(wait).into(),
+        Event::BoardEnd(board) => record["cleared"] = (board.result == BoardResult::Won).into(),
+        _ => {}
+    }
+    record
+}
+
+pub fn reason(wait: &Wait) -> String {
+    let cause = match (wait.cause, wait.tiles_left) {
+        (Cause::NoBoard, Some(left)) => {
+            format!("the board has gone with {left} tiles left; the level may be over or paused")
+        }
+        (Cause::NoBoard, None) => "no board is showing".into(),
+        (Cause::Covered, _) => "the board is covered".into(),
+        (Cause::Unreadable, _) => "the tiles of the next move cannot be made out".into(),
+        (Cause::DeadEnd, Some(0)) => "only obstacles, or cells that cannot be read, are left".into(),
+        (Cause::DeadEnd, left) => format!("no move is left for the last {} tiles", left.unwrap_or_default()),
+        (Cause::OtherWindow, _) => "another window has the focus, not the game".into(),
+        (Cause::Paused, _) => "paused".into(),
+    };
+    match &wait.detail {
+        None => cause,
+        Some(Detail::Window(window)) => format!("{window} has the focus, not the game"),
+        Some(Detail::NearMiss(name)) => {
+            format!("{cause}; the button {name:?} nearly shows, so teach it again if it is there")
+        }
+        Some(Detail::Spent(name)) => format!("{cause}; the button {name:?} shows, but its budget is spent"),
+        Some(Detail::HeldBack { label, objection }) => {
+            format!("{cause}; {label:?} is not tapped: {}", objection.phrase().english())
+        }
+        Some(Detail::LedNowhere(label)) => format!("{cause}; {label:?} was tapped, and led nowhere"),
+        Some(Detail::NoLives(rest)) => {
+            format!("no life is left; llk tries again in {}", counted(rest.as_secs().div_ceil(60), "minute"))
+        }
+        Some(Detail::GivenUp(why)) => format!("the board is left until the game ends the level: {}", stuck(why)),
+    }
+}
+
+/// The cause, and advice that can help.
+pub fn stuck(stuck: &Stuck) -> String {
+    match stuck {
+        Stuck::HeldUp(wait) if wait.cause == Cause::DeadEnd && wait.detail.is_some() => reason(wait),
+        Stuck::HeldUp(wait) if wait.cause == Cause::DeadEnd => format!(
+            "{}, and the game did not reshuffle\nIf it has a shuffle button, `llk teach --dead-end` can teach it.",
+            reason(wait)
+        ),
+        Stuck::HeldUp(wait) => format!("{}; move whatever lies on the board off it", reason(wait)),
+        Stuck::Misread(most) => format!(
+            "the game refused more than {most} moves on this board, so it is probably misread; `llk calibrate` shows what llk sees"
+        ),
+        Stuck::OtherGame => {
+            "the pieces do not come in pairs and the first taps matched nothing, so this is probably another game"
+                .into()
+        }
+        Stuck::TapsIgnored => "the game does not react to taps; if it needs longer ones, try --hold-ms 60".into(),
+        Stuck::NoProgress => "nothing has cleared for a long time".into(),
+    }
+}
+
 fn summary(board: &BoardSummary) -> String {
     let BoardSummary { number, tiles, remaining, taps, failed_moves, seconds, .. } = board;
-    let result =
-        if board.cleared { format!("cleared {tiles} tiles") } else { format!("left {remaining} of {tiles} tiles") };
+    let result = match board.result {
+        BoardResult::Won => format!("cleared {tiles} tiles"),
+        BoardResult::Lost => format!("lost with {remaining} of {tiles} tiles left"),
+        BoardResult::Unknown => format!("left {remaining} of {tiles} tiles"),
+    };
     format!(
         "Board {number}: {result} in {seconds:.1} s with {}, {}",
         counted(*taps, "tap"),

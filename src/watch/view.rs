@@ -7,7 +7,7 @@ use log::Level;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::bot::{Belief, Cause, Event, Lesson, Snapshot};
+use crate::bot::{Belief, BoardResult, Cause, Event, Lesson, Snapshot};
 use crate::game::Matching;
 use crate::report::{narrate, turn};
 
@@ -69,8 +69,13 @@ struct BoardProgress {
 #[derive(Clone, Serialize)]
 struct Note {
     seconds: f64,
+    #[serde(serialize_with = "as_json")]
     event: Event,
     text: String,
+}
+
+fn as_json<S: serde::Serializer>(event: &Event, out: S) -> Result<S::Ok, S::Error> {
+    narrate::json(event).serialize(out)
 }
 
 impl View {
@@ -90,15 +95,15 @@ impl View {
             }
             &Event::Progress { tiles, .. } => self.count(tiles),
             Event::Tap { .. } => self.activity = Activity::Playing,
-            Event::Waiting { cause: Cause::Paused, .. } => {}
-            Event::Waiting { cause, reason } => {
-                self.activity = Activity::Waiting { cause: *cause, detail: reason.clone() }
+            Event::Waiting(wait) if wait.cause == Cause::Paused => {}
+            Event::Waiting(wait) => {
+                self.activity = Activity::Waiting { cause: wait.cause, detail: narrate::reason(wait) }
             }
             Event::LinkLost { reason } => self.outage = Some(reason.clone()),
             Event::LinkRestored => self.outage = None,
             Event::BoardEnd(summary) => {
                 self.count(summary.remaining);
-                self.won += u32::from(summary.cleared);
+                self.won += u32::from(summary.result == BoardResult::Won);
                 if matches!(self.activity, Activity::Playing) {
                     self.activity = Activity::Starting;
                 }

@@ -43,7 +43,7 @@ fn a_taught_button_leads_to_the_next_level() {
 #[test]
 fn with_nothing_taught_it_waits_and_stops() {
     let played = Table { buttons: Vec::new(), ..with_dialogs(None) }.play();
-    assert!(matches!(played.outcome.ending, Ending::NoBoard(_)), "{}", played.story());
+    assert!(matches!(played.outcome.ending, Ending::NoBoard { .. }), "{}", played.story());
     assert_eq!((played.outcome.cleared, played.tally.strays), (1, 0));
     assert!((millis(45_000)..millis(60_000)).contains(&played.time));
 }

@@ -140,7 +140,7 @@ fn another_game_is_left_after_four_taps() {
     (table.settings.hint.size, table.settings.hint.bounds) = (Some((7, 7)), Some(table.phone.game.scene().bounds()));
     let played = table.play();
     assert!(played.outcome.taps <= 4 && played.outcome.cleared == 0, "{}", played.story());
-    assert!(matches!(played.outcome.ending, Ending::Stuck(_) | Ending::NoBoard(_)), "{}", played.story());
+    assert!(matches!(played.outcome.ending, Ending::Stuck(_) | Ending::NoBoard { .. }), "{}", played.story());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Things that go wrong in the middle of a board.
 
-use llk::bot::{Ending, Event, Surprise};
+use llk::bot::{Cause, Ending, Event, Stuck, Surprise};
 use llk::device::DeviceError;
 use llk::game::{Board, EMPTY, Gravity, Mismatch};
 use llk::sim::{DeadEnd, Habits, Level, Mishap};
@@ -68,7 +68,7 @@ fn a_dead_end_is_waited_out_until_the_game_reshuffles() {
 fn a_dead_end_that_stays_stops_the_run_with_its_frame() {
     let played = Table::of(dead_end()).play();
     assert!(
-        matches!(&played.outcome.ending, Ending::Stuck(reason) if reason.contains("last 4 tiles")),
+        matches!(&played.outcome.ending, Ending::Stuck(Stuck::HeldUp(wait)) if wait.cause == Cause::DeadEnd && wait.tiles_left == Some(4)),
         "{}",
         played.story()
     );
@@ -140,11 +140,7 @@ fn mistakes_are_capped() {
     table.phone.lost_taps = 1.0;
     table.settings.max_mistakes = 2;
     let played = table.play();
-    assert!(
-        matches!(&played.outcome.ending, Ending::Stuck(reason) if reason.contains("refused")),
-        "{}",
-        played.story()
-    );
+    assert!(matches!(&played.outcome.ending, Ending::Stuck(Stuck::Misread(_))), "{}", played.story());
 }
 
 #[test]
