@@ -50,6 +50,11 @@ impl<'a> Meter<'a> {
         self.spent
     }
 
+    /// In the units of [`Budget::work`].
+    pub fn work_done(&self) -> u64 {
+        self.spent / COST_PER_WORK
+    }
+
     pub fn charge(&mut self, cost: usize) -> Result<(), Stop> {
         self.spent += cost as u64;
         if self.spent >= self.next_poll {

@@ -4,7 +4,6 @@ mod beam;
 mod blockers;
 mod exhaust;
 mod heuristic;
-mod independence;
 mod layout;
 mod lister;
 mod meter;
@@ -25,7 +24,6 @@ mod visited;
 use serde::Serialize;
 
 use crate::game::{Board, Cell, Move, Rules};
-pub use independence::independent_prefix;
 pub use layout::Layout;
 pub use lister::Lister;
 pub use meter::Budget;
@@ -50,6 +48,8 @@ pub struct Plan {
     /// The tiles that `moves` leaves.
     pub remaining: usize,
     pub outcome: Outcome,
+    /// How much of the [`Budget`] it took.
+    pub work: u64,
 }
 
 /// What live play knows beyond the board.
@@ -86,5 +86,5 @@ pub fn solve(board: &Board, rules: &Rules, hints: &Hints, budget: Budget) -> Pla
         _ if proved => Outcome::Impossible,
         _ => Outcome::GaveUp,
     };
-    Plan { moves: moves_of(&start, &steps), remaining: search.best.remaining, outcome }
+    Plan { moves: moves_of(&start, &steps), remaining: search.best.remaining, outcome, work: search.meter.work_done() }
 }

@@ -7,6 +7,7 @@ use fastrand::Rng;
 use image::{Rgb, RgbImage, imageops};
 
 use super::level::{DeadEnd, Habits, Interlude, Level};
+use super::paint::{Canvas, Shape};
 use super::scene::{Overlay, Region, Scene, Screen};
 use super::special;
 use crate::device::Point;
@@ -25,6 +26,8 @@ pub struct Tally {
     pub strays: u32,
     /// Those of them that came after a win.
     pub late: u32,
+    /// Taps that came after a level was lost.
+    pub after_loss: u32,
     pub mistakes: u32,
     /// Mistakes made again with the same taps in the same position.
     pub repeated_mistakes: u32,
@@ -48,11 +51,14 @@ pub struct Game {
     pointer: Option<Cell>,
     last_match: Option<Match>,
     last_mistake: Option<Duration>,
+    stained: Vec<Cell>,
+    started_at: Duration,
     /// When the level was won, or ran out of moves.
     ended_at: Option<Duration>,
     mistakes_here: Vec<[Option<Cell>; 2]>,
     dice: Rng,
     tally: Tally,
+    match_times: Vec<Duration>,
 }
 
 impl Game {
@@ -70,9 +76,12 @@ impl Game {
             pointer: None,
             last_match: None,
             last_mistake: None,
+            stained: Vec::new(),
+            started_at: Duration::ZERO,
             ended_at: None,
             mistakes_here: Vec::new(),
             tally: Tally::default(),
+            match_times: Vec::new(),
         };
         game.note_position(Duration::ZERO);
         game
@@ -80,6 +89,15 @@ impl Game {
 
     pub fn tally(&self) -> &Tally {
         &self.tally
+    }
+
+    /// When each match was made.
+    pub fn match_times(&self) -> &[Duration] {
+        &self.match_times
+    }
+
+    pub fn habits(&self) -> &Habits {
+        &self.habits
     }
 
     pub fn board(&self) -> &Board {
@@ -98,6 +116,7 @@ impl Game {
         };
         self.pointer = self.scene.cell_at(at.x, at.y);
         match self.pointer {
+            _ if self.is_lost(now) => self.tally.after_loss += 1,
             _ if self.won() && self.habits.interlude == Interlude::Dialog && hits(self.scene.next_button()) => {
                 self.next_level(now);
             }
@@ -120,7 +139,7 @@ impl Game {
 
     /// A person makes a move.
     pub(super) fn help(&mut self, now: Duration) {
-        if let Some(&step) = self.moves().first() {
+        if let Some(&step) = self.moves().first().filter(|_| !self.is_lost(now)) {
             self.selected = None;
             self.make(step, now);
         }
@@ -128,7 +147,10 @@ impl Game {
 
     pub fn picture(&mut self, now: Duration, paused: bool) -> RgbImage {
         self.catch_up(now);
-        let mut picture = self.draw(now, paused);
+        let mut picture = self.draw(now, paused || self.is_lost(now));
+        if !paused {
+            self.paint_stains(&mut picture);
+        }
         if !self.won() && self.last_match.as_ref().is_some_and(|last| now < last.at + self.habits.sparks) {
             scatter_sparks(&mut picture, self.scene.bounds(), self.level.board.cols(), now.as_millis() as u64);
         }
@@ -155,7 +177,7 @@ impl Game {
             }
         }
         match self.habits.interlude {
-            _ if !self.won() => self.draw_board(&self.level.board.clone(), overlay),
+            _ if !self.won() => self.draw_board(&self.arrived(now), overlay),
             Interlude::Advert(_) => self.scene.draw_screen(Screen::Advert),
             Interlude::Dialog => self.scene.draw_screen(Screen::Won),
         }
@@ -165,6 +187,29 @@ impl Game {
         overlay.iced = board.cells().filter(|&cell| special::is_iced(board[cell])).collect();
         overlay.badged = board.cells().filter(|&cell| special::is_badged(board[cell])).collect();
         self.scene.draw(&disguised(&special::drawn(board), self.level.disguise), &overlay)
+    }
+
+    fn paint_stains(&self, picture: &mut RgbImage) {
+        let [left, top, right, bottom] = self.scene.bounds().map(|edge| edge as f32);
+        let board = &self.level.board;
+        let (width, height) = ((right - left) / board.cols() as f32, (bottom - top) / board.rows() as f32);
+        for cell in &self.stained {
+            let centre = (left + (cell.col as f32 + 0.5) * width, top + (cell.row as f32 + 0.5) * height);
+            picture.wash(Shape::Slab { centre, half: (0.47 * width, 0.47 * height), corner: 2.0 }, [0, 230, 0], 0.85);
+        }
+    }
+
+    /// The rows of the board that have come in by `now`.
+    fn arrived(&self, now: Duration) -> Board {
+        let (board, age) = (&self.level.board, now.saturating_sub(self.started_at));
+        let has_come = |cell: Cell| age * board.rows() as u32 >= self.habits.arrival * (cell.row as u32 + 1);
+        Board::from_fn(board.rows(), board.cols(), |cell| if has_come(cell) { board[cell] } else { EMPTY })
+    }
+
+    fn is_lost(&self, now: Duration) -> bool {
+        let is_out_of_time = self.habits.time_limit.is_some_and(|limit| now >= self.started_at + limit);
+        let is_out_of_moves = self.ended_at.is_some_and(|at| now >= at + self.habits.animation + RESHUFFLE_DELAY / 2);
+        !self.won() && (is_out_of_time || (is_out_of_moves && self.habits.dead_end == DeadEnd::Loses))
     }
 
     fn won(&self) -> bool {
@@ -189,6 +234,9 @@ impl Game {
     }
 
     fn tap(&mut self, cell: Cell, now: Duration) {
+        if now < self.started_at + self.habits.arrival {
+            return;
+        }
         if self.last_mistake.is_some_and(|at| now < at + self.habits.mismatch_lock) {
             return;
         }
@@ -196,8 +244,12 @@ impl Game {
             if self.habits.punishes_haste {
                 (self.tally.mistakes, self.last_mistake) = (self.tally.mistakes + 1, Some(now));
             }
+            if self.habits.stains && self.level.board[cell] > EMPTY && !self.stained.contains(&cell) {
+                self.stained.push(cell);
+            }
             return;
         }
+        self.stained.retain(|&stained| stained != cell);
         let (first, board) = (self.selected, special::played(&self.level.board));
         if first == Some(cell) && !self.habits.deselects {
             return;
@@ -229,7 +281,9 @@ impl Game {
                     board[Cell::new((at.row + 1) % board.rows(), at.col)]
                 });
             }
+            self.stained.retain(|&cell| board[cell] == before[cell]);
             self.last_match = Some(Match { at: now, step, before, rules: *rules });
+            self.match_times.push(now);
             self.tally.matches += 1;
             self.tally.wins += u32::from(self.won());
         }
@@ -261,7 +315,7 @@ impl Game {
     fn next_level(&mut self, now: Duration) {
         if let Some(level) = self.levels.next() {
             self.scene = Scene::new(level.look, level.board.rows(), level.board.cols());
-            (self.level, self.last_match) = (level, None);
+            (self.level, self.last_match, self.started_at) = (level, None, now);
             self.note_position(now);
         }
     }
@@ -283,6 +337,7 @@ impl Game {
             }
         }
         self.selected = None;
+        self.stained.clear();
         self.tally.reshuffles += 1;
         self.note_position(now);
     }

@@ -30,6 +30,8 @@ pub enum DeadEnd {
     Stays,
     Reshuffles,
     OffersButton,
+    /// The level is lost, and a dialog opens over its tiles.
+    Loses,
 }
 
 /// What comes between two levels.
@@ -60,12 +62,18 @@ pub struct Habits {
     pub combo_every: Option<u32>,
     /// Whether the tile tapped last looks selected, as under a mouse pointer.
     pub hovers: bool,
+    /// Whether a tile that is tapped under the lock turns green, and stays so until a tap on it counts.
+    pub stains: bool,
     /// Whether a pair that could go pulses.
     pub hints: bool,
     /// A banner follows every so many matches.
     pub banner_every: Option<u32>,
     /// How long sparks fly over the board after a match.
     pub sparks: Duration,
+    /// How long a level takes to come in, row by row. Taps are ignored meanwhile.
+    pub arrival: Duration,
+    /// A level that is not won in this time is lost, and a dialog opens over its tiles.
+    pub time_limit: Option<Duration>,
     pub dead_end: DeadEnd,
     pub interlude: Interlude,
 }
@@ -82,9 +90,12 @@ impl Default for Habits {
             is_picky: false,
             combo_every: None,
             hovers: false,
+            stains: false,
             hints: false,
             banner_every: None,
             sparks: Duration::ZERO,
+            arrival: Duration::ZERO,
+            time_limit: None,
             dead_end: DeadEnd::Stays,
             interlude: Interlude::Advert(Duration::from_secs(2)),
         }

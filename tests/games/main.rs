@@ -3,6 +3,7 @@
 mod between_boards;
 mod habits;
 mod learning;
+mod mix;
 mod phones;
 mod recovery;
 mod seeded;

@@ -5,9 +5,7 @@ use llk::device::{DeviceError, Point};
 use llk::game::{Gravity, Rules};
 use llk::sim::{Deal, Mishap};
 
-use crate::table::{Played, Table, dealt, level, millis};
-
-const FOR_GOOD: u64 = 999_000;
+use crate::table::{FOR_GOOD, Played, Table, dealt, level, millis};
 
 /// The pixel so many cells down and right of the board's top left corner, on the 6x10 board of `table`.
 fn point(table: &mut Table, down: f64, right: f64) -> Point {

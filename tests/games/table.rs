@@ -11,7 +11,10 @@ use llk::sim::{Art, Deal, Face, Game, Habits, Highlight, Level, Look, Mishap, Ph
 const LEARNING_TAPS: u32 = 12;
 const TAPS_PER_LOSS: u32 = 6;
 /// Those that may be on their way before a frame can show a window that has opened.
-const BLIND_TAPS: u32 = 12;
+pub const BLIND_TAPS: u32 = 12;
+
+/// Milliseconds that no game lasts.
+pub const FOR_GOOD: u64 = 999_000;
 
 pub const fn millis(count: u64) -> Duration {
     Duration::from_millis(count)
@@ -38,6 +41,8 @@ pub struct Table {
     pub settings: Settings,
     pub buttons: Vec<TaughtButton>,
     pub interrupt_at: Option<Duration>,
+    /// What a person tells the bot, and when.
+    pub commands: Vec<(Duration, Command)>,
     /// What an earlier run learnt.
     pub recalled: Option<Profile>,
     /// The taps that a win may waste beyond those that [`Played::flaws`] allows any game.
@@ -55,6 +60,7 @@ impl Table {
             settings,
             buttons: Vec::new(),
             interrupt_at: None,
+            commands: Vec::new(),
             recalled: None,
             spare_taps: 0,
         }
@@ -77,18 +83,22 @@ impl Table {
         // `RUST_LOG=llk::bot=trace` shows how each frame was explained.
         let _ = env_logger::builder().is_test(true).try_init();
         let stop = AtomicBool::new(false);
-        let mut witness =
-            Witness { stop: &stop, interrupt_at: self.interrupt_at, recalled: self.recalled, events: Vec::new() };
+        let mut commands = self.commands;
+        commands.extend(self.recalled.map(|profile| (Duration::ZERO, Command::Recall(profile))));
+        let (events, frame_times) = (Vec::new(), Vec::new());
+        let mut witness = Witness { stop: &stop, interrupt_at: self.interrupt_at, commands, events, frame_times };
         let outcome = bot::play(&mut self.phone, &self.settings, self.buttons, &stop, &mut witness);
-        let (tally, blind_taps, time) = (self.phone.game.tally().clone(), self.phone.blind_taps, self.phone.now());
+        let tally = self.phone.game.tally().clone();
         Played {
             outcome,
+            blind_taps: self.phone.blind_taps + tally.after_loss,
             tally,
-            blind_taps,
             swallowed_taps: self.phone.swallowed_taps,
             spare_taps: self.spare_taps,
-            time,
+            time: self.phone.now(),
             events: witness.events,
+            frame_times: witness.frame_times,
+            match_times: self.phone.game.match_times().to_vec(),
         }
     }
 }
@@ -96,20 +106,25 @@ impl Table {
 struct Witness<'a> {
     stop: &'a AtomicBool,
     interrupt_at: Option<Duration>,
-    recalled: Option<Profile>,
+    commands: Vec<(Duration, Command)>,
     events: Vec<(Duration, Event)>,
+    frame_times: Vec<Duration>,
 }
 
 impl Host for Witness<'_> {
     fn report(&mut self, time: Duration, event: &Event) {
+        if let Event::Seen(_) = event {
+            self.frame_times.push(time);
+        }
         if event.is_public() {
             self.stop.fetch_or(self.interrupt_at.is_some_and(|at| time >= at), Ordering::SeqCst);
             self.events.push((time, event.clone()));
         }
     }
 
-    fn command(&mut self, _time: Duration) -> Option<Command> {
-        self.recalled.take().map(Command::Recall)
+    fn command(&mut self, time: Duration) -> Option<Command> {
+        let due = self.commands.iter().position(|&(at, _)| at <= time)?;
+        Some(self.commands.remove(due).1)
     }
 }
 
@@ -121,16 +136,25 @@ pub struct Played {
     spare_taps: u32,
     pub time: Duration,
     pub events: Vec<(Duration, Event)>,
+    /// When each frame reached the bot, and when the game took each match.
+    pub frame_times: Vec<Duration>,
+    pub match_times: Vec<Duration>,
 }
 
 impl Played {
+    /// The taps beyond those that the matches and the buttons between the levels needed.
+    pub fn extra_taps(&self) -> u32 {
+        let is_cross =
+            self.events.iter().any(|(_, event)| matches!(event, Event::Board { rules: Matching::Cross, .. }));
+        let Tally { wins, matches, taps, .. } = self.tally;
+        taps.saturating_sub(matches * if is_cross { 1 } else { 2 } + wins.saturating_sub(1))
+    }
+
     /// What keeps this from being a clean win. Learning may waste a few taps a board, and a tap that never reached the
     /// game spoils the few that were on their way.
     pub fn flaws(&self) -> Vec<String> {
-        let Tally { wins, matches, taps, strays, late, mistakes, .. } = self.tally;
-        let is_cross =
-            self.events.iter().any(|(_, event)| matches!(event, Event::Board { rules: Matching::Cross, .. }));
-        let wasted = taps.saturating_sub(matches * if is_cross { 1 } else { 2 } + wins.saturating_sub(1));
+        let Tally { wins, strays, late, mistakes, .. } = self.tally;
+        let wasted = self.extra_taps();
         let allowed = LEARNING_TAPS * wins + TAPS_PER_LOSS * (self.swallowed_taps + self.blind_taps) + self.spare_taps;
         let flaws = [
             (self.outcome.ending != Ending::Done, format!("it ended with {:?}", self.outcome.ending)),

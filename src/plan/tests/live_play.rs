@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::{AMPLE_WORK, after, ample_plan, checked_plan, cross, link};
 use crate::game::arbitrary::{self, deal, seeded, sketch};
 use crate::game::{Board, Cell, EMPTY, Gravity, Move, Rules};
-use crate::plan::{Budget, Hints, Outcome, Plan, independent_prefix};
+use crate::plan::{Budget, Hints, Outcome, Plan};
 
 fn hinted_plan(board: &Board, rules: &Rules, hints: Hints) -> Plan {
     checked_plan(board, rules, &hints, Budget::of_work(AMPLE_WORK))
@@ -23,7 +23,8 @@ fn easy_games() -> [(Board, Rules); 3] {
     [(board.clone(), link(Gravity::None)), (board, link(Gravity::Down)), (deal(15, 23, 10, 20, 0), cross())]
 }
 
-/// The definition, tried for every way to lose moves. Each tile is followed by a name of its own.
+/// Whether `moves` take different kinds, and each still takes its own tiles whichever of the others are lost.
+/// Each tile is followed by a name of its own.
 fn are_independent(board: &Board, rules: &Rules, moves: &[Move]) -> bool {
     let taken: Vec<_> = moves.iter().map(|&step| rules.removed_by(board, step)).collect();
     let share_a_kind = |a: &[Cell], b: &[Cell]| a.iter().any(|&a| b.iter().any(|&b| board[a] == board[b]));
@@ -44,14 +45,6 @@ fn are_independent(board: &Board, rules: &Rules, moves: &[Move]) -> bool {
 
 proptest! {
     #![proptest_config(seeded(400))]
-
-    #[test]
-    fn the_independent_prefix_is_the_longest_that_is(board in arbitrary::board(6, 8), rules in arbitrary::rules()) {
-        let moves = checked_plan(&board, &rules, &Hints::default(), Budget::of_work(200)).moves;
-        let count = independent_prefix(&board, &rules, &moves);
-        prop_assert!(are_independent(&board, &rules, &moves[..count]));
-        prop_assert!(count == moves.len() || !are_independent(&board, &rules, &moves[..=count]));
-    }
 
     #[test]
     fn hints_never_make_a_plan_illegal_or_a_proof_false(
@@ -83,7 +76,7 @@ fn an_earlier_plan_is_taken_up_where_it_stands() {
 fn an_earlier_plan_survives_a_lost_move() {
     for (board, rules) in easy_games() {
         let moves = ample_plan(&board, &rules).moves;
-        assert!(independent_prefix(&board, &rules, &moves) >= 2);
+        assert!(are_independent(&board, &rules, &moves[..2]));
         let first_lost = after(&board, &rules, &moves[1..2]);
         assert_eq!(resumed(&first_lost, &rules, &moves).outcome, Outcome::Cleared, "{rules:?}");
     }
@@ -123,7 +116,8 @@ fn taps_can_mostly_run_several_moves_ahead() {
     for ((mut board, rules), least) in easy_games().into_iter().zip([5, 3, 3]) {
         let (moves, mut ahead) = (ample_plan(&board, &rules).moves, 0);
         for (made, &step) in moves.iter().enumerate() {
-            ahead += independent_prefix(&board, &rules, &moves[made..]);
+            let coming = &moves[made..moves.len().min(made + 8)];
+            ahead += (1..=coming.len()).take_while(|&count| are_independent(&board, &rules, &coming[..count])).count();
             board = rules.play(&board, step).unwrap();
         }
         assert!(ahead >= least * moves.len(), "{rules:?}: {ahead} in {}", moves.len());
