@@ -53,7 +53,7 @@ impl<'a> Finder<'a> {
             return None;
         }
         self.tried = Some((screen.clone(), now));
-        self.read(picture, known).map_err(|NoBoard(seen)| self.refusal = seen).ok()
+        self.read(picture, known).map_err(|seen| self.refusal = seen.to_string()).ok()
     }
 
     /// Lets the same screen be read again.

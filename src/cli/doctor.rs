@@ -160,7 +160,7 @@ impl Doctor {
             Ok(reading) => reading,
             Err(no_board) => {
                 let fix = "Open a level of the game. If one is showing, give --grid and --bounds";
-                return self.fail("board", Status::NoBoard, format!("{no_board}. {fix}"));
+                return self.fail("board", Status::NoBoard, format!("no board here: {no_board}. {fix}"));
             }
         };
         let board = &reading.board;

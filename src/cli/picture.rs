@@ -51,8 +51,8 @@ pub fn read_board(picture: &RgbImage, config: &Config, times: &mut StageTimes) -
     let saved = saved.as_ref();
     let proposed = timed(times.find.insert(0.0), || vision::locate::propose(picture, matching, hint));
     let reading = timed(times.read.insert(0.0), || vision::locate::read_best(picture, matching, hint, saved, proposed));
-    let reading =
-        reading.map_err(|no_board| Status::NoBoard.error(format!("{no_board}\n{}", advice(picture, config))))?;
+    let reading = reading
+        .map_err(|no_board| Status::NoBoard.error(format!("no board here: {no_board}\n{}", advice(picture, config))))?;
     let flags_decide = hint.size.is_some() || hint.bounds.is_some();
     if let Some(saved) = saved.filter(|saved| !flags_decide && !saved.matches(&reading.lattice, picture.dimensions())) {
         let (rows, cols, (width, height)) = (saved.lattice.rows, saved.lattice.cols, saved.screen);

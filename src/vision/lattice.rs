@@ -3,6 +3,7 @@ use std::ops::Range;
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
+use super::refusal::GridSize;
 use crate::game::Cell;
 
 /// Where the cells lie in a picture: the outer edges in pixels, and the counts.
@@ -17,6 +18,10 @@ pub struct Lattice {
 }
 
 impl Lattice {
+    pub fn size(&self) -> GridSize {
+        GridSize { rows: self.rows, cols: self.cols }
+    }
+
     /// The width and height of a cell.
     pub fn pitch(&self) -> (f64, f64) {
         ((self.right - self.left) / self.cols as f64, (self.bottom - self.top) / self.rows as f64)

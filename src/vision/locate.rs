@@ -5,7 +5,8 @@ use image::RgbImage;
 use super::find::search;
 use super::lattice::{GridHint, Lattice};
 use super::read::{Source, read, read_from};
-use super::reading::{NoBoard, Reading};
+use super::reading::Reading;
+use super::refusal::NoBoard;
 use crate::game::Matching;
 
 /// A lattice from an earlier picture.

@@ -19,6 +19,7 @@ mod orientations;
 mod other_games;
 mod read;
 mod reading;
+mod refusal;
 mod sketch;
 #[cfg(test)]
 mod tests;
@@ -30,7 +31,8 @@ pub use kinds::{Kinds, Label};
 pub use lattice::{GridHint, Lattice};
 pub use locate::{SavedGrid, locate};
 pub use read::read;
-pub use reading::{Content, NoBoard, Reading};
+pub use reading::{Content, Reading};
+pub use refusal::{GridSize, NoBoard, OtherGame};
 pub use sketch::Sketch;
 pub use thumbnail::Thumbnail;
 pub use track::{Scan, Tracker};

@@ -1,6 +1,7 @@
 //! Games that also lay repeated pictures out on a grid, where their layout gives them away.
 
 use super::reading::{Content, Reading};
+use super::refusal::OtherGame;
 use crate::game::{Board, Cell, EMPTY};
 
 /// Kinds. Match-3 games and minesweeper have no more; link games seldom have so few.
@@ -12,14 +13,14 @@ const LEAST_AMISS: usize = 2;
 type Sign = fn(&Layout) -> bool;
 
 /// The game that a grid read under link rules looks like, if it is another one.
-pub fn recognise(reading: &Reading) -> Option<&'static str> {
+pub fn recognise(reading: &Reading) -> Option<OtherGame> {
     let layout = Layout::of(reading);
     let games: [(Sign, _); 5] = [
-        (is_mirrored, "chess: its halves mirror each other"),
-        (is_memory, "memory cards: many are face down, and the rest are pairs"),
-        (is_match_three, "a match-3 game: a few kinds that do not pair off, and never three in a line"),
-        (is_minesweeper, "minesweeper: one of a few pictures outnumbers all the others"),
-        (is_sudoku, "sudoku: no row or column repeats a picture"),
+        (is_mirrored, OtherGame::Chess),
+        (is_memory, OtherGame::Memory),
+        (is_match_three, OtherGame::MatchThree),
+        (is_minesweeper, OtherGame::Minesweeper),
+        (is_sudoku, OtherGame::Sudoku),
     ];
     games.into_iter().find(|(fits, _)| fits(&layout)).map(|(_, game)| game)
 }

@@ -1,4 +1,4 @@
-//! What reading a picture gives: a board with what is known of each cell, or a refusal.
+//! What reading a picture gives: a board with what is known of each cell.
 
 use std::ops::RangeInclusive;
 
@@ -85,8 +85,3 @@ impl Reading {
                 || (cells >= CLASSIC_FIELD && self.kinds.have_own_grounds()))
     }
 }
-
-/// The picture shows no board; the text says what was seen instead.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("no board here: {0}")]
-pub struct NoBoard(pub String);

@@ -7,7 +7,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{FilterType, resize};
 use image::{Rgb, RgbImage};
 
-use super::{Content, GridHint, Label, Lattice, NoBoard, Reading, find, locate, read};
+use super::{Content, GridHint, Label, Lattice, NoBoard, OtherGame, Reading, find, locate, read};
 use crate::game::{Board, Cell, EMPTY, Matching, WALL};
 use crate::sim::{Art, Campaign, Face, Highlight, Look, Overlay, Scene, Screen, Wallpaper};
 
@@ -339,10 +339,10 @@ fn other_games_on_a_grid_are_refused_by_name() {
         Board::from_fn(6, 8, |cell| if cell.row % 5 == 0 { officers[cell.col] + cell.row as i32 } else { EMPTY });
     let mut memory = Table::new(sweets(1), (6, 6), 7, 7).board;
     memory.cells().for_each(|cell| memory[cell] += 1);
-    for (board, game) in [(chess, "chess"), (memory, "memory")] {
+    for (board, game) in [(chess, OtherGame::Chess), (memory, OtherGame::Memory)] {
         let picture = Scene::new(sweets(1), board.rows(), board.cols()).draw(&board, &Overlay::default());
         let refusal = locate(&picture, Matching::Link, &GridHint::default(), None).unwrap_err();
-        assert!(refusal.0.contains(game), "{refusal}");
+        assert!(matches!(refusal, NoBoard::OtherGame { game: seen, .. } if seen == game), "{refusal}");
     }
 }
 

@@ -160,8 +160,8 @@ impl Workshop {
         let (size, matching) = (size.map_err(Refusal::invalid)?, self.live.view().matching);
         // Held throughout, so that of two readings the one that was asked for last is kept.
         let mut marked = self.marked.lock().expect(POISONED);
-        let reading =
-            marking::read_in(picture, matching, bounds, size).map_err(|why| Refusal::NoBoard(why.to_string()))?;
+        let reading = marking::read_in(picture, matching, bounds, size)
+            .map_err(|why| Refusal::NoBoard(format!("no board here: {why}")))?;
         *marked = Some(SavedGrid { lattice: reading.lattice, screen: picture.dimensions() });
         let (lattice, doubtful) = (reading.lattice, reading.doubtful());
         Ok(view::reading(&Belief {

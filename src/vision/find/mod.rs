@@ -20,7 +20,7 @@ mod widen;
 
 use image::RgbImage;
 
-use self::trial::{Trials, is_convincing, nothing_repeats};
+use self::trial::{Trials, is_convincing};
 use super::{GridHint, Lattice, NoBoard, Reading, other_games};
 use crate::game::Matching;
 
@@ -40,7 +40,7 @@ pub(super) fn search(picture: &RgbImage, matching: Matching, hint: &GridHint) ->
     let (lattice, reading) = best_lattice(picture, matching, hint)?;
     // Asked of the winner alone, or the search would go on to cut the other game's pieces in halves.
     match other_games::recognise(&reading).filter(|_| matching == Matching::Link) {
-        Some(game) => Err(NoBoard(format!("a {}x{} grid looks like {game}", lattice.rows, lattice.cols))),
+        Some(game) => Err(NoBoard::OtherGame { grid: lattice.size(), game }),
         None => Ok((lattice, reading)),
     }
 }
@@ -75,5 +75,5 @@ fn best_lattice(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Resu
         let Some(&decoy) = pitches.first() else { break };
         matches.retain(|pair| !pitch::explains(decoy, pair));
     }
-    best.ok_or_else(|| refusal.unwrap_or_else(nothing_repeats))
+    best.ok_or(refusal.unwrap_or(NoBoard::NothingRepeats))
 }

@@ -29,10 +29,6 @@ pub struct Trials<'a> {
     cells_read: usize,
 }
 
-pub fn nothing_repeats() -> NoBoard {
-    NoBoard("nothing repeats in rows and columns".into())
-}
-
 impl<'a> Trials<'a> {
     pub fn new(picture: &'a RgbImage, matching: Matching, levels: &'a [Level], bounds: [f64; 4]) -> Self {
         Self { picture, matching, levels, bounds, cells_read: 0 }
@@ -41,11 +37,11 @@ impl<'a> Trials<'a> {
     pub fn try_pitch(&mut self, pitch: Pitch, matches: &[Match]) -> Result<Reading, NoBoard> {
         let matches: Vec<Match> = matches.iter().filter(|pair| pitch::explains(pitch, pair)).copied().collect();
         let origin = place::origin(self.levels, pitch, &matches);
-        let guess = extent::round_twins(&place::joined_cells(&origin, &matches)).ok_or_else(nothing_repeats)?;
+        let guess = extent::round_twins(&place::joined_cells(&origin, &matches)).ok_or(NoBoard::NothingRepeats)?;
         log::trace!("twins in {guess:?} of {origin:.1?}");
-        let (labelling, board) = self.label_round(&origin, &guess).ok_or_else(nothing_repeats)?;
+        let (labelling, board) = self.label_round(&origin, &guess).ok_or(NoBoard::NothingRepeats)?;
         let reading = self.read_aligned(&labelling, &board)?;
-        objection(&reading).map_or(Ok(reading), |why| Err(NoBoard(why)))
+        objection(&reading).map_or(Ok(reading), Err)
     }
 
     /// Labels `guess` and a margin, more if tiles reach the margin. Returns where in that the board lies.
@@ -124,15 +120,13 @@ fn merit(reading: &Reading) -> isize {
 }
 
 /// A search tries many lattices, so it asks more of a reading than [`read`] does.
-fn objection(reading: &Reading) -> Option<String> {
+fn objection(reading: &Reading) -> Option<NoBoard> {
     let (kinds, tiles, doubtful) = (reading.kinds.count(), reading.board.tile_count(), reading.doubtful().len());
     let is_a_line = reading.lattice.rows.min(reading.lattice.cols) == 1;
-    if kinds <= 1 || (is_a_line && kinds < SEVERAL_KINDS) {
-        Some(format!("only {tiles} icons repeat"))
-    } else if !is_plenty(kinds, tiles) && doubtful > 0 {
-        Some(format!("only {tiles} cells have a twin, and {doubtful} are in doubt"))
+    if kinds <= 1 || (is_a_line && kinds < SEVERAL_KINDS) || (!is_plenty(kinds, tiles) && doubtful > 0) {
+        Some(NoBoard::FewTwins { tiles })
     } else {
-        halves_its_cells(reading).then(|| "the tiles are larger than the cells that fit them".into())
+        halves_its_cells(reading).then_some(NoBoard::NotOneTileToACell { grid: reading.lattice.size() })
     }
 }
 

@@ -6,7 +6,7 @@ use crate::game::{Board, Matching};
 use crate::vision::contrast::GRAIN;
 use crate::vision::face::Face;
 use crate::vision::numbers::colour_gap;
-use crate::vision::{GridHint, Lattice, NoBoard, Reading};
+use crate::vision::{GridHint, GridSize, Lattice, NoBoard, Reading};
 
 pub fn whole_board(
     picture: &RgbImage,
@@ -71,8 +71,6 @@ fn obey(hint: &GridHint, found: Lattice, picture: &RgbImage) -> Result<Lattice, 
         widen(cols, found.cols, found.left, width, picture.width()),
     ) {
         (Some(rows), Some(cols)) => Ok(found.section(rows, cols)),
-        _ => {
-            Err(NoBoard(format!("the tiles lie in a {}x{} grid, not in one of {rows}x{cols}", found.rows, found.cols)))
-        }
+        _ => Err(NoBoard::OtherSize { found: found.size(), given: GridSize { rows, cols } }),
     }
 }

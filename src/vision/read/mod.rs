@@ -31,7 +31,8 @@ pub(super) use self::labelling::Labelling;
 pub(super) use self::signs::{ENOUGH_KINDS, is_plenty, share_of_whole_kinds};
 pub(super) use self::tiles::{FAINTEST_OUTLINE, Group, SEVERAL_KINDS, frame_of, is_odd};
 use super::lattice::Lattice;
-use super::reading::{NoBoard, Reading};
+use super::reading::Reading;
+use super::refusal::NoBoard;
 use crate::game::{Board, Matching};
 
 /// Pixels. No art can be told apart in less.
@@ -67,13 +68,13 @@ fn check_fit(picture: &RgbImage, lattice: &Lattice) -> Result<(), NoBoard> {
     let (width, height) = lattice.pitch();
     let Lattice { rows, cols, .. } = *lattice;
     if ![rows, cols].iter().all(|side| (1..=Board::MAX_SIDE).contains(side)) {
-        return Err(NoBoard(format!("a grid of {rows}x{cols} is not between 1 and {} cells a side", Board::MAX_SIDE)));
+        return Err(NoBoard::SizeOutOfRange { grid: lattice.size() });
     }
     if !lattice.lies_in(picture) {
-        return Err(NoBoard(format!("the grid runs off the {}x{} picture", picture.width(), picture.height())));
+        return Err(NoBoard::OffThePicture { width: picture.width(), height: picture.height() });
     }
     if width.min(height) < SMALLEST_CELL {
-        return Err(NoBoard(format!("cells of {width:.1}x{height:.1} pixels are too small to read")));
+        return Err(NoBoard::CellsTooSmall { width, height });
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use crate::game::Matching;
 use crate::vision::contrast::EDGE;
 use crate::vision::face::Face;
 use crate::vision::numbers::share;
-use crate::vision::reading::{Content, NoBoard, Reading};
+use crate::vision::{Content, NoBoard, Reading};
 
 /// The share of the kinds that must end at their cells. Art that touches its neighbours spoils a few.
 const LEAST_WHOLE: f32 = 0.7;
@@ -33,7 +33,7 @@ pub fn check(labelling: &Labelling, reading: &Reading, is_given: bool) -> Result
         unpaired: reading.cells_with(Content::Unpaired).len(),
         face_down: if tiles.kinds.len() >= ENOUGH_KINDS { backs.map(Vec::len).sum() } else { 0 },
     };
-    case.objection(is_given && case.has_plain_tiles()).map_or(Ok(()), |why| Err(NoBoard(why)))
+    case.objection(is_given && case.has_plain_tiles()).map_or(Ok(()), Err)
 }
 
 struct Case<'a> {
@@ -55,28 +55,28 @@ struct Case<'a> {
 
 impl Case<'_> {
     /// What was seen instead of a board. Of one that is `vouched` for, only a misfit is asked.
-    fn objection(&self, vouched: bool) -> Option<String> {
+    fn objection(&self, vouched: bool) -> Option<NoBoard> {
         let Self { labelling, reading, kinds, paired, unread, odd, .. } = *self;
-        let grid = format!("a {}x{} grid", reading.board.rows(), reading.board.cols());
+        let grid = reading.lattice.size();
         Some(if paired == 0 {
-            format!("no cell of {grid} has a twin")
+            NoBoard::NoTwins { grid }
         } else if !vouched && signs::share_of_whole_kinds(labelling) < LEAST_WHOLE {
-            format!("what repeats in {grid} is not one tile to a cell")
+            NoBoard::NotOneTileToACell { grid }
         } else if !vouched && (self.has_too_much_unread() || self.is_unread_all_over() || self.is_mostly_guessed()) {
             let unclear = unread + labelling.tiles.obscured.len();
-            format!("{paired} cells of {grid} have a twin, but {unclear} are covered or unlike any other")
+            NoBoard::MuchUnclear { grid, paired, unclear }
         } else if !self.is_link && share(paired + unread, self.cells) > FULLEST_FIELD {
-            format!("{grid} has too few empty cells for Color Tiles")
+            NoBoard::FieldTooFull { grid }
         } else if !vouched && self.is_link && self.has_too_many_odd_kinds() {
-            format!("{odd} of the {kinds} pictures in {grid} come in odd numbers")
+            NoBoard::OddKinds { grid, odd, kinds }
         } else if !vouched && self.is_lost_in_clutter() {
-            format!("the {paired} cells of {grid} that have a twin lie among much that has none")
+            NoBoard::Clutter { grid, paired }
         } else if signs::is_captioned(labelling) {
-            format!("the cells of {grid} look alike, but for a number or a caption")
+            NoBoard::Captioned { grid }
         } else if signs::is_pattern(labelling, &reading.board) {
-            format!("the cells of {grid} repeat in a pattern, not as a shuffled deal")
+            NoBoard::Pattern { grid }
         } else if self.goes_on_outside() {
-            format!("the tiles go on outside {grid}")
+            NoBoard::TilesOutside { grid }
         } else {
             return None;
         })
