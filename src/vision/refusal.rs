@@ -3,43 +3,101 @@
 use std::fmt;
 
 use crate::game::Board;
+use crate::words::{Phrase, Worded, phrase};
 
 /// What was seen instead of a board.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.phrase())]
 pub enum NoBoard {
-    #[error("nothing repeats in rows and columns")]
     NothingRepeats,
-    #[error("only {tiles} icons repeat")]
-    FewTwins { tiles: usize },
-    #[error("no cell of a {grid} grid has a twin")]
-    NoTwins { grid: GridSize },
-    #[error("what repeats in a {grid} grid is not one tile to a cell")]
-    NotOneTileToACell { grid: GridSize },
-    #[error("{paired} cells of a {grid} grid have a twin, but {unclear} are covered or unlike any other")]
-    MuchUnclear { grid: GridSize, paired: usize, unclear: usize },
-    #[error("a {grid} grid has too few empty cells for Color Tiles")]
-    FieldTooFull { grid: GridSize },
-    #[error("{odd} of the {kinds} pictures in a {grid} grid come in odd numbers")]
-    OddKinds { grid: GridSize, odd: usize, kinds: usize },
-    #[error("the {paired} cells of a {grid} grid that have a twin lie among much that has none")]
-    Clutter { grid: GridSize, paired: usize },
-    #[error("the cells of a {grid} grid look alike, but for a number or a caption")]
-    Captioned { grid: GridSize },
-    #[error("the cells of a {grid} grid repeat in a pattern, not as a shuffled deal")]
-    Pattern { grid: GridSize },
-    #[error("the tiles go on outside a {grid} grid")]
-    TilesOutside { grid: GridSize },
-    #[error("a {grid} grid looks like {game}")]
-    OtherGame { grid: GridSize, game: OtherGame },
-    #[error("the tiles lie in a {found} grid, not in one of {given}")]
-    OtherSize { found: GridSize, given: GridSize },
-    #[error("a grid of {grid} is not between 1 and {} cells a side", Board::MAX_SIDE)]
-    SizeOutOfRange { grid: GridSize },
+    FewTwins {
+        tiles: usize,
+    },
+    NoTwins {
+        grid: GridSize,
+    },
+    NotOneTileToACell {
+        grid: GridSize,
+    },
+    MuchUnclear {
+        grid: GridSize,
+        paired: usize,
+        unclear: usize,
+    },
+    FieldTooFull {
+        grid: GridSize,
+    },
+    OddKinds {
+        grid: GridSize,
+        odd: usize,
+        kinds: usize,
+    },
+    Clutter {
+        grid: GridSize,
+        paired: usize,
+    },
+    Captioned {
+        grid: GridSize,
+    },
+    Pattern {
+        grid: GridSize,
+    },
+    TilesOutside {
+        grid: GridSize,
+    },
+    OtherGame {
+        grid: GridSize,
+        game: OtherGame,
+    },
+    OtherSize {
+        found: GridSize,
+        given: GridSize,
+    },
+    SizeOutOfRange {
+        grid: GridSize,
+    },
     /// The size is the picture's.
-    #[error("the grid runs off the {width}x{height} picture")]
-    OffThePicture { width: u32, height: u32 },
-    #[error("cells of {width:.1}x{height:.1} pixels are too small to read")]
-    CellsTooSmall { width: f64, height: f64 },
+    OffThePicture {
+        width: u32,
+        height: u32,
+    },
+    CellsTooSmall {
+        width: f64,
+        height: f64,
+    },
+}
+
+impl Worded for NoBoard {
+    fn phrase(&self) -> Phrase {
+        match *self {
+            Self::NothingRepeats => phrase!("nothing-repeats"),
+            Self::FewTwins { tiles } => phrase!("few-twins", tiles = tiles),
+            Self::NoTwins { grid } => phrase!("no-twins", grid = grid.to_string()),
+            Self::NotOneTileToACell { grid } => phrase!("not-one-tile-to-a-cell", grid = grid.to_string()),
+            Self::MuchUnclear { grid, paired, unclear } => {
+                phrase!("much-unclear", grid = grid.to_string(), paired = paired, unclear = unclear)
+            }
+            Self::FieldTooFull { grid } => phrase!("field-too-full", grid = grid.to_string()),
+            Self::OddKinds { grid, odd, kinds } => {
+                phrase!("odd-kinds", grid = grid.to_string(), odd = odd, kinds = kinds)
+            }
+            Self::Clutter { grid, paired } => phrase!("twins-in-clutter", grid = grid.to_string(), paired = paired),
+            Self::Captioned { grid } => phrase!("captioned-cells", grid = grid.to_string()),
+            Self::Pattern { grid } => phrase!("cells-in-a-pattern", grid = grid.to_string()),
+            Self::TilesOutside { grid } => phrase!("tiles-outside", grid = grid.to_string()),
+            Self::OtherGame { grid, game } => phrase!("other-game", grid = grid.to_string(), game = game.phrase()),
+            Self::OtherSize { found, given } => {
+                phrase!("other-grid-size", found = found.to_string(), given = given.to_string())
+            }
+            Self::SizeOutOfRange { grid } => {
+                phrase!("grid-size-out-of-range", grid = grid.to_string(), most = Board::MAX_SIDE)
+            }
+            Self::OffThePicture { width, height } => phrase!("grid-off-the-picture", width = width, height = height),
+            Self::CellsTooSmall { width, height } => {
+                phrase!("cells-too-small", size = format!("{width:.1}x{height:.1}"))
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,14 +122,14 @@ pub enum OtherGame {
     Sudoku,
 }
 
-impl fmt::Display for OtherGame {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Self::Chess => "chess: its halves mirror each other",
-            Self::Memory => "memory cards: many are face down, and the rest are pairs",
-            Self::MatchThree => "a match-3 game: a few kinds that do not pair off, and never three in a line",
-            Self::Minesweeper => "minesweeper: one of a few pictures outnumbers all the others",
-            Self::Sudoku => "sudoku: no row or column repeats a picture",
-        })
+impl Worded for OtherGame {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Self::Chess => phrase!("game-chess"),
+            Self::Memory => phrase!("game-memory"),
+            Self::MatchThree => phrase!("game-match-three"),
+            Self::Minesweeper => phrase!("game-minesweeper"),
+            Self::Sudoku => phrase!("game-sudoku"),
+        }
     }
 }

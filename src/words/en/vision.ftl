@@ -1,1 +1,22 @@
 # Why a picture is no board, or no button.
+nothing-repeats = nothing repeats in rows and columns
+few-twins = only { $tiles } icons repeat
+no-twins = no cell of a { $grid } grid has a twin
+not-one-tile-to-a-cell = what repeats in a { $grid } grid is not one tile to a cell
+much-unclear = { $paired } cells of a { $grid } grid have a twin, but { $unclear } are covered or unlike any other
+field-too-full = a { $grid } grid has too few empty cells for Color Tiles
+odd-kinds = { $odd } of the { $kinds } pictures in a { $grid } grid come in odd numbers
+twins-in-clutter = the { $paired } cells of a { $grid } grid that have a twin lie among much that has none
+captioned-cells = the cells of a { $grid } grid look alike, but for a number or a caption
+cells-in-a-pattern = the cells of a { $grid } grid repeat in a pattern, not as a shuffled deal
+tiles-outside = the tiles go on outside a { $grid } grid
+other-game = a { $grid } grid looks like { $game }
+game-chess = chess: its halves mirror each other
+game-memory = memory cards: many are face down, and the rest are pairs
+game-match-three = a match-3 game: a few kinds that do not pair off, and never three in a line
+game-minesweeper = minesweeper: one of a few pictures outnumbers all the others
+game-sudoku = sudoku: no row or column repeats a picture
+other-grid-size = the tiles lie in a { $found } grid, not in one of { $given }
+grid-size-out-of-range = a grid of { $grid } is not between 1 and { $most } cells a side
+grid-off-the-picture = the grid runs off the { $width }x{ $height } picture
+cells-too-small = cells of { $size } pixels are too small to read

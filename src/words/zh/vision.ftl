@@ -1,1 +1,22 @@
 # Why a picture is no board, or no button.
+nothing-repeats = 没有按行列重复出现的图案
+few-twins = 只有 { $tiles } 个图标重复
+no-twins = { $grid } 的网格里没有两个相同的格子
+not-one-tile-to-a-cell = { $grid } 的网格里重复的图案不是一格一张牌
+much-unclear = { $grid } 的网格里有 { $paired } 格能配对，但有 { $unclear } 格被遮住或与其他格都不同
+field-too-full = { $grid } 的网格空格太少，不像 Color Tiles
+odd-kinds = { $grid } 的网格里，{ $kinds } 种图案中有 { $odd } 种是单数
+twins-in-clutter = { $grid } 的网格里能配对的 { $paired } 格夹在许多配不上对的东西中间
+captioned-cells = { $grid } 的网格里各格几乎一样，只差一个数字或标题
+cells-in-a-pattern = { $grid } 的网格里各格有规律地重复，不像洗过的牌
+tiles-outside = { $grid } 的网格外面还有牌
+other-game = { $grid } 的网格像是{ $game }
+game-chess = 棋盘：左右两半对称
+game-memory = 记忆翻牌：许多牌背面朝上，其余的成对
+game-match-three = 三消游戏：种类少、配不成对，也没有三个连成一线
+game-minesweeper = 扫雷：图案只有几种，其中一种比其余的加起来还多
+game-sudoku = 数独：每行每列都没有重复的图案
+other-grid-size = 牌排成 { $found } 的网格，而不是 { $given }
+grid-size-out-of-range = { $grid } 的网格每边不在 1 到 { $most } 格之间
+grid-off-the-picture = 网格超出了 { $width }x{ $height } 的图片
+cells-too-small = { $size } 像素的格子太小，无法识别
