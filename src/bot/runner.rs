@@ -56,7 +56,7 @@ pub fn play(
                     input = host.command(session.now()).map_or_else(frame, Input::Command);
                 }
                 Effect::AskFocus => input = device.focus().map_or_else(Input::Failed, Input::Focus),
-                Effect::Tap(point) => input = Input::Tapped(device.tap(point)),
+                Effect::Tap(point) => input = Input::Tapped(device.tap(point, Duration::ZERO)),
                 Effect::Reconnect => input = device.reconnect().map_or_else(Input::Failed, |()| Input::Reconnected),
             }
         }

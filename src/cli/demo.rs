@@ -131,8 +131,16 @@ impl Device for Filmed<'_> {
         frame
     }
 
-    fn tap(&mut self, at: Point) -> Result<Span, DeviceError> {
-        self.phone.tap(at)
+    fn tap(&mut self, at: Point, press: Duration) -> Result<Span, DeviceError> {
+        self.phone.tap(at, press)
+    }
+
+    fn back(&mut self) -> Result<(), DeviceError> {
+        self.phone.back()
+    }
+
+    fn revive(&mut self, package: &str) -> Result<bool, DeviceError> {
+        self.phone.revive(package)
     }
 
     fn focus(&mut self) -> Result<Focus, DeviceError> {

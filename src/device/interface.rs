@@ -77,8 +77,16 @@ pub trait Device {
     fn wait(&mut self, deadline: Duration) -> Result<Option<Frame>, DeviceError>;
 
     /// Taps and returns once the tap is injected, which happens near the end of the span.
+    /// The finger stays down for `press`, or for the device's own hold if that is longer.
     /// Success does not prove that the game took it.
-    fn tap(&mut self, at: Point) -> Result<Span, DeviceError>;
+    fn tap(&mut self, at: Point, press: Duration) -> Result<Span, DeviceError>;
+
+    /// Presses the Back key on the game's display. A desktop window has none, so nothing happens there.
+    fn back(&mut self) -> Result<(), DeviceError>;
+
+    /// Starts the game again, but only if its process has died and the home screen has the focus: never over a call,
+    /// the lock screen or an app that a person opened. Returns whether it did.
+    fn revive(&mut self, package: &str) -> Result<bool, DeviceError>;
 
     /// Cheap enough to call before each tap; the answer may be a few tenths of a second old.
     fn focus(&mut self) -> Result<Focus, DeviceError>;
@@ -110,8 +118,16 @@ impl<D: Device + ?Sized> Device for Box<D> {
         (**self).wait(deadline)
     }
 
-    fn tap(&mut self, at: Point) -> Result<Span, DeviceError> {
-        (**self).tap(at)
+    fn tap(&mut self, at: Point, press: Duration) -> Result<Span, DeviceError> {
+        (**self).tap(at, press)
+    }
+
+    fn back(&mut self) -> Result<(), DeviceError> {
+        (**self).back()
+    }
+
+    fn revive(&mut self, package: &str) -> Result<bool, DeviceError> {
+        (**self).revive(package)
     }
 
     fn focus(&mut self) -> Result<Focus, DeviceError> {

@@ -174,8 +174,8 @@ impl Device for Phone {
         }
     }
 
-    fn tap(&mut self, at: Point) -> Result<Span, DeviceError> {
-        let (start, cost) = (self.now, self.jittered(self.costs.tap));
+    fn tap(&mut self, at: Point, press: Duration) -> Result<Span, DeviceError> {
+        let (start, cost) = (self.now, self.jittered(self.costs.tap) + press);
         self.advance_to(start + cost);
         self.link()?;
         if self.suffers(Mishap::StalledTaps) {
@@ -184,6 +184,17 @@ impl Device for Phone {
         }
         self.touch(at);
         Ok(Span { start, end: self.now })
+    }
+
+    /// The game has no use for the key.
+    fn back(&mut self) -> Result<(), DeviceError> {
+        self.advance_to(self.now + self.costs.tap);
+        self.link()
+    }
+
+    /// The game never dies.
+    fn revive(&mut self, _package: &str) -> Result<bool, DeviceError> {
+        self.link().map(|()| false)
     }
 
     fn focus(&mut self) -> Result<Focus, DeviceError> {

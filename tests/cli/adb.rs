@@ -10,9 +10,10 @@ use std::time::Duration;
 use image::RgbImage;
 use llk::device::{Adb, AdbOptions, CaptureMethod, Device, DeviceError, Display, Focus, InputMethod, Point};
 
-use crate::adb_server::{AdbServer, Capture, DISPLAY_IDS, SERIAL};
+use crate::adb_server::{AdbServer, Android, Capture, DISPLAY_IDS, HOME, SERIAL};
 
 const AT: Point = Point { x: 30, y: 60 };
+const BRIEF: Duration = Duration::ZERO;
 /// Only a name on the loopback server's list: nothing connects to it.
 const EMULATOR: &str = "emulator.invalid:1";
 const GAME: &str = "org.example.game/org.example.game.Main";
@@ -88,7 +89,7 @@ fn taps_share_one_shell_and_take_the_cheapest_command() {
         server.android().sdk = sdk;
         let mut adb = open(&server, |options| options.hold = Duration::from_millis(hold));
         let requests = server.host().requests.len();
-        adb.tap(AT).and(adb.tap(AT)).unwrap();
+        adb.tap(AT, BRIEF).and(adb.tap(AT, BRIEF)).unwrap();
         assert_eq!(adb.focus(), Ok(Focus::App(GAME.into())));
         assert!(ran(&server, command));
         assert_eq!(server.android().taps, [AT, AT]);
@@ -101,10 +102,10 @@ fn taps_follow_the_size_override_as_the_screen_changes() {
     let server = server();
     server.android().size_override = Some((60, 100));
     let mut adb = open(&server, |_| {});
-    adb.capture().and(adb.tap(AT)).unwrap();
+    adb.capture().and(adb.tap(AT, BRIEF)).unwrap();
     server.android().screen = image::imageops::rotate90(&picture()).into();
     server.android().size_override = Some((50, 30));
-    adb.capture().and(adb.tap(AT)).unwrap();
+    adb.capture().and(adb.tap(AT, BRIEF)).unwrap();
     assert_eq!(server.android().taps, [Point { x: 20, y: 40 }, Point { x: 10, y: 20 }]);
 }
 
@@ -115,7 +116,7 @@ fn a_second_display_is_captured_and_tapped_by_its_two_ids() {
     let mut adb = open(&server, |options| {
         (options.display, options.input) = (Some(Display { capture: 1, input: None }), InputMethod::Monkey)
     });
-    adb.capture().and(adb.tap(AT)).unwrap();
+    adb.capture().and(adb.tap(AT, BRIEF)).unwrap();
     assert!(ran(&server, &format!("screencap -d {}", DISPLAY_IDS[1])) && ran(&server, "cmd input -d 2 tap 30 60"));
     assert_refused(
         &options(&server, |options| options.display = Some(Display { capture: 2, input: None })),
@@ -129,12 +130,12 @@ fn the_game_is_followed_to_its_display_and_back() {
     server.android().has_two_displays = true;
     server.android().game_display = 2;
     let mut adb = open(&server, |_| {});
-    adb.capture().and(adb.tap(AT)).unwrap();
+    adb.capture().and(adb.tap(AT, BRIEF)).unwrap();
     assert!(ran(&server, &format!("screencap -d {}", DISPLAY_IDS[1])) && ran(&server, "cmd input -d 2 tap 30 60"));
     assert!(!ran(&server, "screencap") && adb.focus() == Ok(Focus::App(GAME.into())));
     server.android().game_display = 0;
     eventually(|| adb.capture().is_ok() && ran(&server, "screencap"));
-    adb.tap(AT).unwrap();
+    adb.tap(AT, BRIEF).unwrap();
     assert!(ran(&server, "cmd input tap 30 60"));
 }
 
@@ -145,7 +146,7 @@ fn sideways_frames_are_turned_and_taps_are_not() {
     server.android().is_sideways = true;
     let mut adb = open(&server, |_| {});
     assert!(*adb.capture().unwrap().picture == picture());
-    adb.tap(AT).unwrap();
+    adb.tap(AT, BRIEF).unwrap();
     assert_eq!(server.android().taps, [AT]);
 }
 
@@ -180,9 +181,9 @@ fn a_tap_that_hangs_is_not_blamed_on_the_cable() {
     let mut adb = open(&server, |_| {});
     server.android().input_hangs = true;
     let blames_taps = |text: &str| text.starts_with("taps time out") && !text.contains("cable");
-    assert!(matches!(adb.tap(AT), Err(DeviceError::Link(text)) if blames_taps(&text)));
+    assert!(matches!(adb.tap(AT, BRIEF), Err(DeviceError::Link(text)) if blames_taps(&text)));
     server.android().input_hangs = false;
-    adb.reconnect().and(adb.tap(AT)).unwrap();
+    adb.reconnect().and(adb.tap(AT, BRIEF)).unwrap();
 }
 
 #[test]
@@ -284,7 +285,7 @@ fn refused_injection_and_a_missing_gzip_have_their_remedies() {
     server.android().sdk = 23;
     server.android().refuses_injection = true;
     let mut adb = open(&server, |_| {});
-    assert!(matches!(adb.tap(AT), Err(DeviceError::Fatal(text)) if text.contains("Security Settings")));
+    assert!(matches!(adb.tap(AT, BRIEF), Err(DeviceError::Fatal(text)) if text.contains("Security Settings")));
     for sdk in [23, 25] {
         server.android().sdk = sdk;
         let mut adb = open(&server, |options| (options.capture, options.only_looks) = (CaptureMethod::Gzip, true));
@@ -310,10 +311,10 @@ fn a_cut_off_or_stalled_capture_is_mended_and_holds_up_no_tap() {
         server.android().next_captures = [fault].into();
         let mut adb = open(&server, |_| {});
         adb.start_capture();
-        adb.tap(AT).unwrap();
+        adb.tap(AT, BRIEF).unwrap();
         assert!(matches!(adb.capture(), Err(DeviceError::Link(_))), "{fault:?}");
         adb.reconnect().unwrap();
-        adb.capture().and(adb.tap(AT)).unwrap();
+        adb.capture().and(adb.tap(AT, BRIEF)).unwrap();
     }
 }
 
@@ -321,16 +322,16 @@ fn a_cut_off_or_stalled_capture_is_mended_and_holds_up_no_tap() {
 fn after_an_unplug_only_the_same_device_will_do() {
     let server = server();
     let mut adb = open(&server, |_| {});
-    adb.tap(AT).unwrap();
+    adb.tap(AT, BRIEF).unwrap();
     server.unplug(Duration::from_secs(3600));
-    assert!(matches!(adb.tap(AT), Err(DeviceError::Link(_))));
+    assert!(matches!(adb.tap(AT, BRIEF), Err(DeviceError::Link(_))));
     assert!(matches!(adb.capture(), Err(DeviceError::Link(_))));
     server.host().devices = vec![("another".into(), "device")];
     server.unplug(Duration::ZERO);
     assert!(matches!(adb.reconnect(), Err(DeviceError::Link(_))));
     server.host().devices.push((SERIAL.into(), "device"));
     adb.reconnect().unwrap();
-    adb.capture().and(adb.tap(AT)).unwrap();
+    adb.capture().and(adb.tap(AT, BRIEF)).unwrap();
     assert_eq!(server.android().taps, [AT, AT]);
 }
 
@@ -344,7 +345,7 @@ fn an_emulator_is_connected_again_after_a_restart_or_when_offline() {
     adb.reconnect().unwrap();
     server.host().devices[1].1 = "offline";
     adb.reconnect().unwrap();
-    adb.capture().and(adb.tap(AT)).unwrap();
+    adb.capture().and(adb.tap(AT, BRIEF)).unwrap();
 }
 
 #[test]
@@ -361,7 +362,7 @@ fn an_interrupt_ends_waits_and_taps_but_not_the_clean_up() {
         });
         assert_eq!(adb.wait(Duration::MAX).unwrap_err(), DeviceError::interrupted());
     });
-    assert_eq!(adb.tap(AT), Err(DeviceError::interrupted()));
+    assert_eq!(adb.tap(AT, BRIEF), Err(DeviceError::interrupted()));
     drop(adb);
     assert!(server.android().taps.is_empty());
     assert!(ran(&server, "quit") && server.android().is_clean());
@@ -374,7 +375,7 @@ fn auto_moves_to_gzip_on_a_slow_link_once_play_has_begun() {
         server.android().sdk = sdk;
         server.android().link_cost = Duration::from_millis(400);
         let mut adb = open(&server, |_| {});
-        adb.capture().and(adb.tap(AT)).unwrap();
+        adb.capture().and(adb.tap(AT, BRIEF)).unwrap();
         assert!(!ran(&server, winner));
         for _ in 0..12 {
             assert!(*adb.capture().unwrap().picture == picture());
@@ -396,10 +397,10 @@ fn auto_moves_to_png_for_an_unknown_pixel_format() {
 fn monkey_taps_and_is_cleaned_up_after_a_panic() {
     let server = server();
     let crash = catch_unwind(AssertUnwindSafe(|| {
-        open(&server, with_monkey).tap(AT).unwrap();
+        open(&server, with_monkey).tap(AT, BRIEF).unwrap();
         let mut adb =
             open(&server, |options| (options.input, options.hold) = (InputMethod::Monkey, Duration::from_millis(9)));
-        adb.tap(AT).unwrap();
+        adb.tap(AT, BRIEF).unwrap();
         panic!("a bug");
     }));
     assert_eq!(crash.unwrap_err().downcast_ref(), Some(&"a bug"));
@@ -412,10 +413,10 @@ fn monkey_taps_and_is_cleaned_up_after_a_panic() {
 fn monkey_is_restarted_and_cleaned_up_after_a_lost_link() {
     let server = server();
     let mut adb = open(&server, with_monkey);
-    adb.tap(AT).unwrap();
+    adb.tap(AT, BRIEF).unwrap();
     server.restart();
-    assert!(matches!(adb.tap(AT), Err(DeviceError::Link(_))));
-    adb.reconnect().and(adb.tap(AT)).unwrap();
+    assert!(matches!(adb.tap(AT, BRIEF), Err(DeviceError::Link(_))));
+    adb.reconnect().and(adb.tap(AT, BRIEF)).unwrap();
     assert!(!ran(&server, "cmd input tap 30 60"));
     server.unplug(Duration::from_millis(300));
     drop(adb);
@@ -427,16 +428,88 @@ fn monkey_is_restarted_and_cleaned_up_after_a_lost_link() {
 fn input_stands_in_for_a_monkey_that_is_missing_or_keeps_crashing() {
     let server = server();
     server.android().has_monkey = false;
-    open(&server, with_monkey).tap(AT).unwrap();
+    open(&server, with_monkey).tap(AT, BRIEF).unwrap();
     assert!(ran(&server, "cmd input tap 30 60"));
 
     let server = self::server();
     server.android().refuses_injection = true;
     let mut adb = open(&server, with_monkey);
     for _ in 0..2 {
-        assert!(matches!(adb.tap(AT), Err(DeviceError::Link(_))));
+        assert!(matches!(adb.tap(AT, BRIEF), Err(DeviceError::Link(_))));
         adb.reconnect().unwrap();
     }
-    assert!(matches!(adb.tap(AT), Err(DeviceError::Fatal(text)) if text.contains("Security Settings")));
+    assert!(matches!(adb.tap(AT, BRIEF), Err(DeviceError::Fatal(text)) if text.contains("Security Settings")));
     assert!(server.android().is_clean());
+}
+
+#[test]
+fn a_press_lasts_as_long_as_asked_or_as_the_hold() {
+    for (input, commands) in [
+        (InputMethod::Input, ["cmd input swipe 30 60 30 60 20", "cmd input swipe 30 60 30 60 60"]),
+        (InputMethod::Monkey, ["sleep 20", "sleep 60"]),
+    ] {
+        let server = server();
+        let mut adb = open(&server, |options| (options.input, options.hold) = (input, Duration::from_millis(20)));
+        for (press, command) in [5, 60].into_iter().zip(commands) {
+            adb.tap(AT, Duration::from_millis(press)).unwrap();
+            assert!(ran(&server, command), "{command}");
+        }
+    }
+}
+
+#[test]
+fn back_goes_to_the_games_display() {
+    let server = server();
+    server.android().has_two_displays = true;
+    server.android().game_display = 2;
+    open(&server, |_| {}).back().unwrap();
+    assert!(ran(&server, "cmd input -d 2 keyevent 4"));
+}
+
+#[test]
+fn an_idle_bot_costs_one_question_for_each_of_its_own() {
+    let server = server();
+    let mut adb = open(&server, |options| options.only_looks = true);
+    let questions = || server.android().commands.iter().filter(|ran| ran.starts_with("dumpsys window")).count();
+    let before = questions();
+    adb.wait(adb.now() + Duration::from_secs(2)).unwrap();
+    assert_eq!(questions(), before);
+    adb.focus().and(adb.wait(adb.now() + Duration::from_secs(1))).unwrap();
+    assert_eq!(questions(), before + 1);
+    adb.tap(AT, BRIEF).unwrap();
+    eventually(|| questions() > before + 1);
+}
+
+#[test]
+fn a_dead_game_is_started_from_the_home_screen_on_each_release() {
+    for sdk in [22, 23, 28, 33] {
+        let server = server();
+        server.android().sdk = sdk;
+        let mut adb = open(&server, |_| {});
+        server.android().focus = HOME;
+        assert_eq!(adb.revive("org.example.game"), Ok(false), "a person left the game on {sdk}");
+        server.android().game_runs = false;
+        assert_eq!(adb.revive("org.example.game"), Ok(true), "{sdk}");
+        assert!(server.android().game_runs && server.android().is_clean());
+    }
+}
+
+#[test]
+fn a_dead_game_takes_the_screen_from_nobody() {
+    let cases: [fn(&mut Android); 4] = [
+        |android| android.focus = "com.chat/.LauncherUI",
+        |android| android.focus = "NotificationShade",
+        |android| android.reports_lock_screen = true,
+        |android| android.is_in_call = true,
+    ];
+    for change in cases {
+        let server = server();
+        let mut adb = open(&server, |_| {});
+        server.android().focus = HOME;
+        server.android().game_runs = false;
+        assert_eq!(adb.revive("org.example.game; reboot"), Ok(false));
+        change(&mut server.android());
+        assert_eq!(adb.revive("org.example.game"), Ok(false));
+        assert!(!server.android().commands.iter().any(|ran| ran.starts_with("am ") || ran.contains("reboot")));
+    }
 }

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub use android::{Android, Capture, DISPLAY_IDS, Screen};
+pub use android::{Android, Capture, DISPLAY_IDS, HOME, Screen};
 
 pub const SERIAL: &str = "emulator-5554";
 const STDOUT: u8 = 1;

@@ -14,12 +14,13 @@ use super::identity::Identity;
 use super::link::Link;
 use super::lookout::Lookout;
 use super::options::AdbOptions;
+use super::revive::Reviver;
 use super::server::Server;
 use super::shell::Shell;
 use super::stream::POLL;
 use super::tapper::Tapper;
 use crate::device::claim::Claim;
-use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
+use crate::device::{Device, DeviceError, Focus, Frame, Point, Span, package_of};
 
 pub struct Adb {
     options: AdbOptions,
@@ -30,6 +31,7 @@ pub struct Adb {
     capture: Option<Capture>,
     lookout: Lookout,
     tapper: Tapper,
+    reviver: Reviver,
     /// The input id of the display that is captured and tapped.
     display: u32,
     /// The same, unless the game is on a display that cannot be captured.
@@ -61,6 +63,7 @@ impl Adb {
             opened,
             camera: Camera::new(link.clone(), options.capture, opened),
             tapper: Tapper::new(link.clone(), options, identity.sdk, opened),
+            reviver: Reviver::new(link.clone(), identity.sdk),
             link,
             identity,
             lookout,
@@ -168,9 +171,9 @@ impl Adb {
         if self.options.only_looks || !self.tapper.is_idle() {
             return;
         }
-        let focus = self.lookout.latest().map(|windows| windows.focus(self.display, self.options.ignore_lock_screen));
-        if !matches!(focus, Some(Focus::System(_))) {
-            self.tapper.keep_awake(self.display);
+        match self.focus() {
+            Ok(Focus::App(_) | Focus::Unknown) => self.tapper.keep_awake(self.display),
+            Ok(Focus::System(_)) | Err(_) => self.tapper.let_sleep(),
         }
     }
 
@@ -221,6 +224,7 @@ impl Device for Adb {
     }
 
     fn start_capture(&mut self) {
+        self.lookout.note_capture();
         self.capture.get_or_insert_with(|| self.camera.start());
     }
 
@@ -233,15 +237,31 @@ impl Device for Adb {
         }
     }
 
-    fn tap(&mut self, at: Point) -> Result<Span, DeviceError> {
+    fn tap(&mut self, at: Point, press: Duration) -> Result<Span, DeviceError> {
         let at = self.mapping.map_or(at, |(geometry, frame_size)| geometry.to_touch(at, frame_size));
         self.camera.race().note_tap();
-        self.unless_interrupted(|adb| adb.tapper.tap(at, adb.display))
+        self.lookout.note_tap();
+        self.unless_interrupted(|adb| adb.tapper.tap(at, press, adb.display))
+    }
+
+    fn back(&mut self) -> Result<(), DeviceError> {
+        self.unless_interrupted(|adb| adb.tapper.press_back(adb.display))
+    }
+
+    fn revive(&mut self, package: &str) -> Result<bool, DeviceError> {
+        self.unless_interrupted(|adb| {
+            let app_in_front = || Ok(adb.lookout.next()?.app_in_front(adb.options.ignore_lock_screen));
+            adb.reviver.revive(package_of(package), app_in_front)
+        })
     }
 
     fn focus(&mut self) -> Result<Focus, DeviceError> {
         let windows = self.unless_interrupted(|adb| adb.lookout.recent())?;
-        Ok(windows.focus(self.display, self.options.ignore_lock_screen))
+        let focus = windows.focus(self.display, self.options.ignore_lock_screen);
+        if let Focus::App(activity) = &focus {
+            self.reviver.note(activity);
+        }
+        Ok(focus)
     }
 
     fn reconnect(&mut self) -> Result<(), DeviceError> {

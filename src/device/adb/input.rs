@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::shell::is_noise;
 use crate::device::{DeviceError, Point};
 
 /// From Android 12, `input` is only a script that calls `cmd input`.
@@ -10,6 +11,7 @@ const CMD_INPUT_SDK: u32 = 31;
 const SLOW_TAP: Duration = Duration::from_millis(120);
 /// A key that means nothing to any app, but counts as the user's activity.
 pub const IDLE_KEY: &str = "keyevent 0";
+pub const BACK_KEY: &str = "keyevent 4";
 pub const PERMISSION_REMEDY: &str =
     "In its developer options, turn on \"USB debugging (Security Settings)\", then reboot it";
 
@@ -49,8 +51,6 @@ pub fn check(output: &str) -> Result<(), DeviceError> {
             "the device refuses taps from adb (INJECT_EVENTS permission). {PERMISSION_REMEDY}"
         )));
     }
-    let is_noise =
-        |line: &str| line.is_empty() || line.starts_with("WARNING: linker") || line.starts_with("long long=");
     match output.lines().map(str::trim).find(|line| !is_noise(line)) {
         Some(line) => Err(DeviceError::Fatal(format!(
             "the device's `input` command failed with {line:?}. Try --input monkey, or leave out --display"

@@ -1,4 +1,5 @@
-//! Keeps asking the device about its windows on a thread of its own, so that no tap waits for the answer.
+//! Asks the device about its windows on a thread of its own: ahead of need while taps flow, so that none waits for
+//! the answer, and otherwise only on demand, so that an idle bot costs the device nothing.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,11 +13,12 @@ use super::stream::POLL;
 use super::windows::{DISPLAYS_SECTION, FILTER, WHOLE_DUMP, Windows};
 use crate::device::DeviceError;
 
-/// From an answer to the next question while the focus is in demand.
-const SHORT_REST: Duration = Duration::from_millis(250);
-/// Otherwise only a turn of the screen or a change of display is to be noticed.
-const LONG_REST: Duration = Duration::from_millis(1500);
-const DEMAND_LASTS: Duration = Duration::from_secs(3);
+/// From an answer to the next question while taps flow.
+const REST: Duration = Duration::from_millis(250);
+/// How long after a tap another is expected.
+const TAPS_FLOW_FOR: Duration = Duration::from_secs(3);
+/// How late captures may learn of a turn of the screen or a change of display.
+const STALE_FOR_CAPTURES: Duration = Duration::from_millis(1500);
 /// How much later than the last one an answer may come before a caller waits for it.
 const SLACK: Duration = Duration::from_millis(100);
 
@@ -36,8 +38,8 @@ struct State {
     answer: Option<Answer>,
     /// Why the thread has ended.
     failure: Option<String>,
-    demanded: Instant,
-    is_awaited: bool,
+    last_tap: Option<Instant>,
+    is_wanted: bool,
 }
 
 struct Answer {
@@ -48,7 +50,7 @@ struct Answer {
 
 impl Lookout {
     pub fn start(link: &Link) -> Result<Self, DeviceError> {
-        let state = State { answer: None, failure: None, demanded: Instant::now(), is_awaited: false };
+        let state = State { answer: None, failure: None, last_tap: None, is_wanted: false };
         let shared = Arc::new(Shared { state: Mutex::new(state), changed: Condvar::new(), stop: Arc::default() });
         let shell = Shell::open(&link.cancelled_by(shared.stop.clone()))?;
         let lookout = Self { link: link.clone(), shared: shared.clone() };
@@ -65,12 +67,25 @@ impl Lookout {
         self.shared.lock().answer.as_ref().map(|answer| answer.windows.clone())
     }
 
-    /// Waits only after a pause in the demand, or when the device is late.
+    /// Keeps the answers coming for a while.
+    pub fn note_tap(&self) {
+        self.shared.lock().last_tap = Some(Instant::now());
+        self.shared.changed.notify_all();
+    }
+
+    /// Has [`Lookout::latest`] renewed if it is old, and waits for nothing.
+    pub fn note_capture(&self) {
+        let mut state = self.shared.lock();
+        if state.answer.as_ref().is_some_and(|answer| answer.arrived.elapsed() > STALE_FOR_CAPTURES) {
+            state.is_wanted = true;
+            self.shared.changed.notify_all();
+        }
+    }
+
+    /// Waits only while no taps flow, or when the device is late.
     pub fn recent(&self) -> Result<Arc<Windows>, DeviceError> {
         let now = Instant::now();
-        self.wait_for(|Answer { asked, arrived, .. }| {
-            now < *arrived + SHORT_REST + (*arrived - *asked).min(SHORT_REST) + SLACK
-        })
+        self.wait_for(|Answer { asked, arrived, .. }| now < *arrived + REST + (*arrived - *asked).min(REST) + SLACK)
     }
 
     /// The answer to a question that is yet to be asked.
@@ -81,13 +96,12 @@ impl Lookout {
 
     fn wait_for(&self, will_do: impl Fn(&Answer) -> bool) -> Result<Arc<Windows>, DeviceError> {
         let mut state = self.shared.lock();
-        state.demanded = Instant::now();
         loop {
             if let Some(failure) = &state.failure {
                 return Err(self.link.lost(failure));
             }
             let windows = state.answer.as_ref().filter(|answer| will_do(answer)).map(|answer| answer.windows.clone());
-            state.is_awaited = windows.is_none();
+            state.is_wanted |= windows.is_none();
             self.shared.changed.notify_all();
             match windows {
                 Some(windows) => return Ok(windows),
@@ -100,6 +114,8 @@ impl Lookout {
 
 impl Drop for Lookout {
     fn drop(&mut self) {
+        // Under the lock, or the thread could miss it and sleep for good.
+        let _state = self.shared.lock();
         self.shared.stop.store(true, Ordering::Relaxed);
         self.shared.changed.notify_all();
     }
@@ -122,11 +138,12 @@ impl Shared {
 
     fn publish_and_rest(&self, answer: Answer) {
         let (mut state, arrived) = (self.lock(), answer.arrived);
-        (state.answer, state.is_awaited) = (Some(answer), false);
+        (state.answer, state.is_wanted) = (Some(answer), false);
         self.changed.notify_all();
-        while !state.is_awaited && !self.stop.load(Ordering::Relaxed) {
-            let rest = if state.demanded.elapsed() < DEMAND_LASTS { SHORT_REST } else { LONG_REST };
-            let Some(left) = rest.checked_sub(arrived.elapsed()) else { break };
+        while !state.is_wanted && !self.stop.load(Ordering::Relaxed) {
+            let taps_flow = state.last_tap.is_some_and(|tap| tap.elapsed() < TAPS_FLOW_FOR);
+            let left = if taps_flow { REST.checked_sub(arrived.elapsed()) } else { Some(Duration::MAX) };
+            let Some(left) = left else { break };
             state = self.wait(state, left);
         }
     }

@@ -19,6 +19,7 @@ mod packets;
 mod processes;
 mod program;
 mod race;
+mod revive;
 mod server;
 mod shell;
 mod stream;

@@ -19,7 +19,7 @@ impl Shell {
         link.exec(LOOP).map(Self)
     }
 
-    /// `command` must hold no text from a user or a device, only numbers.
+    /// Text from a user or a device must be [`quoted`] in `command`.
     pub fn send(&mut self, command: &str) -> io::Result<()> {
         self.0.send(&format!("{command}\n"))
     }
@@ -43,5 +43,31 @@ impl Shell {
             output.push('\n');
         }
         Err(io::Error::other("endless output"))
+    }
+}
+
+/// `text` as one word that the shell takes literally. A line break would end the command, so it becomes a space.
+pub fn quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''").replace(char::is_control, " "))
+}
+
+/// Whether a line is one that some emulators print ahead of any command's output.
+pub fn is_noise(line: &str) -> bool {
+    line.trim().is_empty() || line.starts_with("WARNING: linker") || line.starts_with("long long=")
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    fn quoted_text_stays_text() {
+        for text in ["org.game/.Main$Inner", "a'; echo b; '", "`echo a` \"$(echo b)\" \\ *", ""] {
+            let output = Command::new("sh").arg("-c").arg(format!("printf %s {}", quoted(text))).output().unwrap();
+            assert_eq!(output.stdout, text.as_bytes());
+        }
+        assert_eq!(quoted("a\necho b"), "'a echo b'");
     }
 }

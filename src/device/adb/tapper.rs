@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::input::{self, IDLE_KEY, InputMethod};
+use super::input::{self, BACK_KEY, IDLE_KEY, InputMethod};
 use super::link::Link;
 use super::monkey::Monkey;
 use super::options::AdbOptions;
@@ -70,10 +70,17 @@ impl Tapper {
         Ok(())
     }
 
-    pub fn tap(&mut self, at: Point, display: u32) -> Result<Span, DeviceError> {
+    pub fn tap(&mut self, at: Point, press: Duration, display: u32) -> Result<Span, DeviceError> {
         self.last_activity = Instant::now();
-        let by_monkey = if display == 0 { self.tap_with_monkey(at)? } else { None };
-        by_monkey.map_or_else(|| self.tap_with_input(at, display), Ok)
+        let hold = press.max(self.hold);
+        let by_monkey = if display == 0 { self.tap_with_monkey(at, hold)? } else { None };
+        by_monkey.map_or_else(|| self.tap_with_input(at, hold, display), Ok)
+    }
+
+    /// Always through `input`: the key is rare, so monkey's speed would gain nothing.
+    pub fn press_back(&mut self, display: u32) -> Result<(), DeviceError> {
+        self.last_activity = Instant::now();
+        self.input(display, BACK_KEY, Duration::ZERO).map(drop)
     }
 
     pub fn press_idle_key(&mut self, display: u32) -> Result<Span, DeviceError> {
@@ -89,6 +96,11 @@ impl Tapper {
     pub fn keep_awake(&mut self, display: u32) {
         self.last_activity = Instant::now();
         self.idle_key = self.link.exec(&input::command(self.sdk, display, IDLE_KEY)).ok();
+    }
+
+    /// Leaves out one turn of [`Tapper::keep_awake`].
+    pub fn let_sleep(&mut self) {
+        self.last_activity = Instant::now();
     }
 
     fn input(&mut self, display: u32, arguments: &str, takes: Duration) -> Result<Span, DeviceError> {
@@ -107,9 +119,9 @@ impl Tapper {
         Ok(output)
     }
 
-    fn tap_with_input(&mut self, at: Point, display: u32) -> Result<Span, DeviceError> {
-        let span = self.input(display, &input::tap_arguments(at, self.hold), self.hold)?;
-        let cost = (span.end - span.start).saturating_sub(self.hold);
+    fn tap_with_input(&mut self, at: Point, hold: Duration, display: u32) -> Result<Span, DeviceError> {
+        let span = self.input(display, &input::tap_arguments(at, hold), hold)?;
+        let cost = (span.end - span.start).saturating_sub(hold);
         let is_slow = display == 0 && input::monkey_would_help(self.sdk, cost);
         self.slow_taps = self.slow_taps.filter(|_| is_slow).map(|count| count + 1);
         if self.slow_taps.take_if(|count| *count == SLOW_TAPS_TO_WARN).is_some() {
@@ -119,7 +131,7 @@ impl Tapper {
     }
 
     /// `None` if the tap is left to `input`.
-    fn tap_with_monkey(&mut self, at: Point) -> Result<Option<Span>, DeviceError> {
+    fn tap_with_monkey(&mut self, at: Point, hold: Duration) -> Result<Option<Span>, DeviceError> {
         let Some(monkey) = &mut self.monkey else { return Ok(None) };
         let ready = monkey.wait_until_ready(|| self.link.server.is_cancelled());
         if self.link.server.is_cancelled() {
@@ -133,7 +145,7 @@ impl Tapper {
             return Ok(None);
         }
         let start = self.opened.elapsed();
-        if let Err(error) = monkey.tap(at, self.hold) {
+        if let Err(error) = monkey.tap(at, hold) {
             self.monkey_failures += 1;
             if self.monkey_failures == MONKEY_FAILURES {
                 self.give_up_monkey(&error.to_string());

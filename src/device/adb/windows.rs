@@ -66,6 +66,15 @@ impl Windows {
         }
     }
 
+    /// The activity that a person would be using, on whichever display.
+    pub fn app_in_front(&self, ignore_lock_screen: bool) -> Option<String> {
+        let (&id, _) = self.displays.iter().find(|(_, display)| display.has_focused_window())?;
+        match self.focus(id, ignore_lock_screen) {
+            Focus::App(app) => Some(app),
+            _ => None,
+        }
+    }
+
     pub fn geometry(&self, display: u32) -> Option<Geometry> {
         let display = self.displays.get(&display)?;
         Some(Geometry { size: display.size?, quarter_turns: display.quarter_turns })
@@ -79,7 +88,7 @@ impl Windows {
                 _ => None,
             };
             let is_named = app.as_deref().zip(package).is_some_and(|(app, game)| package_of(app) == package_of(game));
-            let is_main_in_use = id == 0 && display.focused_window.as_deref().is_some_and(|window| window != "null");
+            let is_main_in_use = id == 0 && display.has_focused_window();
             ([is_named, is_main_in_use, app.is_some(), id == current, id == 0], id)
         };
         self.displays.iter().map(rank).max().map_or(current, |(_, id)| id)
@@ -99,6 +108,10 @@ impl DisplayState {
             let size = size.split_once('x').and_then(|(width, height)| width.parse().ok().zip(leading_number(height)));
             self.size = size.filter(|&(width, height)| width > 0 && height > 0);
         }
+    }
+
+    fn has_focused_window(&self) -> bool {
+        self.focused_window.as_deref().is_some_and(|window| window != "null")
     }
 
     fn focus(&self) -> Focus {

@@ -188,12 +188,13 @@ impl Device for Desktop {
     }
 
     /// A click that might go astray is left out, which to the caller is a lost tap.
-    fn tap(&mut self, at: Point) -> Result<Span, DeviceError> {
+    fn tap(&mut self, at: Point, press: Duration) -> Result<Span, DeviceError> {
         self.check_interrupt()?;
         let (start, area) = (self.now(), area_of(&*self.system, &self.window)?);
         let (shown, size) = self.shown.unwrap_or((area, (area.width, area.height)));
         let is_as_shown = (shown.width, shown.height) == (area.width, area.height);
-        if !(is_as_shown && self.mouse.click(self.window.id, area.spot((at.x, at.y), size), self.options.hold)?) {
+        let (spot, hold) = (area.spot((at.x, at.y), size), press.max(self.options.hold));
+        if !(is_as_shown && self.mouse.click(self.window.id, spot, hold)?) {
             log::debug!(
                 "no click at {},{}: the window is covered there or resized, or the mouse is in use",
                 at.x,
@@ -201,6 +202,15 @@ impl Device for Desktop {
             );
         }
         Ok(Span { start, end: self.now() })
+    }
+
+    fn back(&mut self) -> Result<(), DeviceError> {
+        self.check_interrupt()
+    }
+
+    /// A window that has closed is gone for good.
+    fn revive(&mut self, _package: &str) -> Result<bool, DeviceError> {
+        self.check_interrupt().map(|()| false)
     }
 
     fn focus(&mut self) -> Result<Focus, DeviceError> {

@@ -90,11 +90,11 @@ fn game() -> Result<Focus, DeviceError> {
 fn clicks_follow_a_moved_window_at_any_scaling() {
     let system = Fake::new();
     let mut desktop = system.open(FOREVER).unwrap();
-    desktop.capture().and(desktop.tap(AT)).unwrap();
+    desktop.capture().and(desktop.tap(AT, Duration::ZERO)).unwrap();
     system.state().placement = Placement::At(Area { left: 300, ..AREA });
-    desktop.tap(AT).unwrap();
+    desktop.tap(AT, Duration::ZERO).unwrap();
     system.state().pixels_per_unit = 2;
-    desktop.capture().and(desktop.tap(AT)).unwrap();
+    desktop.capture().and(desktop.tap(AT, Duration::ZERO)).unwrap();
     assert_eq!(system.state().clicks, [(-80, 90), (320, 90), (310, 70)]);
     assert_eq!(desktop.focus(), game());
 }
@@ -105,7 +105,7 @@ fn a_resized_window_is_not_clicked_until_it_has_been_seen() {
     let mut desktop = system.open(FOREVER).unwrap();
     desktop.capture().unwrap();
     system.state().placement = Placement::At(Area { width: 90, ..AREA });
-    desktop.tap(AT).and(desktop.capture()).and(desktop.tap(AT)).unwrap();
+    desktop.tap(AT, Duration::ZERO).and(desktop.capture()).and(desktop.tap(AT, Duration::ZERO)).unwrap();
     assert_eq!(system.state().clicks, [(-80, 90)]);
 }
 
@@ -114,7 +114,7 @@ fn only_the_uncovered_part_is_clicked() {
     let system = Fake::new();
     let mut desktop = system.open(FOREVER).unwrap();
     system.state().covered_until = -60;
-    desktop.tap(AT).and(desktop.tap(Point { x: 70, y: 0 })).unwrap();
+    desktop.tap(AT, Duration::ZERO).and(desktop.tap(Point { x: 70, y: 0 }, Duration::ZERO)).unwrap();
     assert_eq!(system.state().clicks, [(-30, 50)]);
     assert_eq!((desktop.focus(), desktop.share_in_view()), (game(), Ok(0.5)));
     system.state().covered_until = 0;
@@ -127,7 +127,7 @@ fn a_person_keeps_the_mouse_until_it_has_lain_still() {
         let system = Fake::new();
         let mut desktop = system.open(courtesy).unwrap();
         system.state().pointer = (1, 0);
-        desktop.tap(AT).unwrap();
+        desktop.tap(AT, Duration::ZERO).unwrap();
         assert_eq!(system.state().clicks.len(), clicks);
         assert_eq!(desktop.focus() == game(), clicks > 0);
         assert_eq!(system.state().pointer == (1, 0), clicks == 0);
@@ -142,7 +142,7 @@ fn a_hidden_window_can_come_back_but_not_a_closed_one() {
     assert!(matches!(desktop.capture(), Err(DeviceError::Blank(text)) if text.contains("minimised")));
     assert!(matches!(desktop.focus(), Ok(Focus::System(_))));
     system.state().placement = Placement::Closed;
-    assert!(matches!(desktop.tap(AT), Err(DeviceError::Fatal(text)) if text.contains("closed")));
+    assert!(matches!(desktop.tap(AT, Duration::ZERO), Err(DeviceError::Fatal(text)) if text.contains("closed")));
     assert_eq!(system.state().clicks, []);
 }
 

@@ -16,11 +16,11 @@ pub const JOURNAL: &str = "calls.jsonl";
 pub const FRAMES: &str = "frames.bin";
 pub const MAX_JOURNAL_BYTES: u64 = 64 << 20;
 
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 /// How every journal begins.
 pub const SIGNATURE: &[u8] = b"{\"llk-recording\":";
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Nanos(u64);
 
 impl From<Duration> for Nanos {
@@ -71,12 +71,35 @@ pub struct Line {
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Entry {
     StartCapture,
-    Wait { deadline: Nanos, result: Result<Option<StoredFrame>, DeviceError> },
-    Tap { at: Point, result: Result<Times, DeviceError> },
-    Focus { result: Result<Focus, DeviceError> },
-    Reconnect { result: Result<(), DeviceError> },
-    Decision { decision: Value },
-    Command { command: Value },
+    Wait {
+        deadline: Nanos,
+        result: Result<Option<StoredFrame>, DeviceError>,
+    },
+    Tap {
+        at: Point,
+        #[serde(default)]
+        press: Nanos,
+        result: Result<Times, DeviceError>,
+    },
+    Back {
+        result: Result<(), DeviceError>,
+    },
+    Revive {
+        package: String,
+        result: Result<bool, DeviceError>,
+    },
+    Focus {
+        result: Result<Focus, DeviceError>,
+    },
+    Reconnect {
+        result: Result<(), DeviceError>,
+    },
+    Decision {
+        decision: Value,
+    },
+    Command {
+        command: Value,
+    },
 }
 
 /// The next `bytes` of the frames file.

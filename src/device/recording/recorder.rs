@@ -115,9 +115,21 @@ impl<D: Device> Device for Recorder<D> {
         result
     }
 
-    fn tap(&mut self, at: Point) -> Result<Span, DeviceError> {
-        let result = self.device.tap(at);
-        self.record(Entry::Tap { at, result: result.clone().map(Span::into) });
+    fn tap(&mut self, at: Point, press: Duration) -> Result<Span, DeviceError> {
+        let result = self.device.tap(at, press);
+        self.record(Entry::Tap { at, press: press.into(), result: result.clone().map(Span::into) });
+        result
+    }
+
+    fn back(&mut self) -> Result<(), DeviceError> {
+        let result = self.device.back();
+        self.record(Entry::Back { result: result.clone() });
+        result
+    }
+
+    fn revive(&mut self, package: &str) -> Result<bool, DeviceError> {
+        let result = self.device.revive(package);
+        self.record(Entry::Revive { package: package.to_owned(), result: result.clone() });
         result
     }
 

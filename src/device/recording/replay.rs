@@ -44,14 +44,30 @@ pub struct Divergence {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Tap(Point),
+    Back,
+    Revive,
     Wait,
     Quit,
+}
+
+impl Action {
+    /// What a call did to the game, if anything.
+    fn of(entry: &Entry) -> Option<Self> {
+        match *entry {
+            Entry::Tap { at, .. } => Some(Self::Tap(at)),
+            Entry::Back { .. } => Some(Self::Back),
+            Entry::Revive { result: Ok(true), .. } => Some(Self::Revive),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Tap(Point { x, y }) => write!(f, "taps ({x}, {y})"),
+            Self::Back => f.write_str("presses Back"),
+            Self::Revive => f.write_str("starts the game again"),
             Self::Wait => f.write_str("waits"),
             Self::Quit => f.write_str("quits"),
         }
@@ -137,17 +153,36 @@ impl Replay {
 
     /// To be asked once the bot has returned. [`Stop::Ended`] means that it tapped just as recorded.
     pub fn verdict(&self) -> Stop {
-        self.stop.clone().unwrap_or_else(|| match self.next_tap() {
-            Some((index, at)) => self.divergence(index, Action::Tap(at), Action::Quit),
+        self.stop.clone().unwrap_or_else(|| match self.next_action() {
+            Some((index, recorded)) => self.divergence(index, recorded, Action::Quit),
             None => Stop::Ended,
         })
     }
 
-    fn next_tap(&self) -> Option<(usize, Point)> {
-        self.calls.iter().enumerate().skip(self.next).find_map(|(index, line)| match line.entry {
-            Entry::Tap { at, .. } => Some((index, at)),
-            _ => None,
-        })
+    fn next_action(&self) -> Option<(usize, Action)> {
+        self.calls.iter().enumerate().skip(self.next).find_map(|(index, line)| Some((index, Action::of(&line.entry)?)))
+    }
+
+    /// The call that was due may have taken any time; one further on must be near.
+    fn near_action(&self) -> Option<(usize, Action)> {
+        let is_near = |index: usize| index == self.next || Duration::from(self.calls[index].time) <= self.now + LEEWAY;
+        self.next_action().filter(|&(index, _)| is_near(index))
+    }
+
+    /// Passes the calls up to the next action, which must be this one, and gives its entry.
+    fn repeat(&mut self, action: Action) -> Result<Entry, DeviceError> {
+        self.due()?;
+        let stop = match self.near_action() {
+            Some((_, recorded)) if recorded == action => loop {
+                let entry = self.advance()?;
+                if Action::of(&entry).is_some() {
+                    return Ok(entry);
+                }
+            },
+            Some((index, recorded)) => self.divergence(index, recorded, action),
+            None => self.divergence(self.next, Action::Wait, action),
+        };
+        Err(self.halt(stop))
     }
 
     fn divergence(&self, index: usize, recorded: Action, now: Action) -> Stop {
@@ -186,14 +221,13 @@ impl Replay {
         Ok(Frame { picture: self.picture.clone(), taken: stored.taken.into() })
     }
 
-    /// Lets time pass for a bot that waits where the recorded one tapped.
-    fn dawdle(&mut self, deadline: Duration, tapped: Duration, at: Point) -> Result<(), DeviceError> {
-        if self.now > tapped + LEEWAY {
-            let divergence =
-                Divergence { time: tapped, call: self.next + 1, recorded: Action::Tap(at), now: Action::Wait };
+    /// Lets time pass for a bot that waits where the recorded one acted.
+    fn dawdle(&mut self, deadline: Duration, acted: Duration, recorded: Action) -> Result<(), DeviceError> {
+        if self.now > acted + LEEWAY {
+            let divergence = Divergence { time: acted, call: self.next + 1, recorded, now: Action::Wait };
             return Err(self.halt(Stop::Diverged(divergence)));
         }
-        self.now = deadline.min(tapped + LEEWAY).max(self.now + TICK);
+        self.now = deadline.min(acted + LEEWAY).max(self.now + TICK);
         Ok(())
     }
 }
@@ -211,9 +245,10 @@ impl Device for Replay {
 
     fn wait(&mut self, deadline: Duration) -> Result<Option<Frame>, DeviceError> {
         loop {
-            if let Line { time, entry: Entry::Tap { at, .. } } = self.due()? {
+            let Line { time, entry } = self.due()?;
+            if let Some(recorded) = Action::of(&entry) {
                 if self.uncollected.is_none() {
-                    self.dawdle(deadline, time.into(), at)?;
+                    self.dawdle(deadline, time.into(), recorded)?;
                 }
                 return Ok(self.uncollected.take());
             }
@@ -223,20 +258,25 @@ impl Device for Replay {
         }
     }
 
-    fn tap(&mut self, at: Point) -> Result<Span, DeviceError> {
-        self.due()?;
-        // The tap that was due may have taken any time; one further on must be near.
-        let is_near = |index: usize| index == self.next || Duration::from(self.calls[index].time) <= self.now + LEEWAY;
-        let stop = match self.next_tap() {
-            Some((index, recorded)) if is_near(index) && recorded == at => loop {
-                if let Entry::Tap { result, .. } = self.advance()? {
-                    return result.map(Span::from);
-                }
-            },
-            Some((index, recorded)) if is_near(index) => self.divergence(index, Action::Tap(recorded), Action::Tap(at)),
-            _ => self.divergence(self.next, Action::Wait, Action::Tap(at)),
-        };
-        Err(self.halt(stop))
+    fn tap(&mut self, at: Point, _press: Duration) -> Result<Span, DeviceError> {
+        let Entry::Tap { result, .. } = self.repeat(Action::Tap(at))? else { unreachable!("the action is a tap") };
+        result.map(Span::from)
+    }
+
+    fn back(&mut self) -> Result<(), DeviceError> {
+        let Entry::Back { result } = self.repeat(Action::Back)? else { unreachable!("the action is the Back key") };
+        result
+    }
+
+    /// An attempt that started nothing is only a question, so there may be more or fewer of those.
+    fn revive(&mut self, _package: &str) -> Result<bool, DeviceError> {
+        if let Entry::Revive { result, .. } = self.due()?.entry {
+            return self.advance().and(result);
+        }
+        match self.near_action() {
+            Some((_, Action::Revive)) => self.repeat(Action::Revive).map(|_| true),
+            _ => Ok(false),
+        }
     }
 
     fn focus(&mut self) -> Result<Focus, DeviceError> {

@@ -42,9 +42,17 @@ impl Device for Canvas {
         Ok(Some(Frame { picture: Arc::new(picture), taken: Span { start: self.now(), end: self.now() } }))
     }
 
-    fn tap(&mut self, at: Point) -> Result<Span, DeviceError> {
+    fn tap(&mut self, at: Point, _press: Duration) -> Result<Span, DeviceError> {
         self.taps.push(at);
         Ok(Span { start: self.now(), end: self.now() })
+    }
+
+    fn back(&mut self) -> Result<(), DeviceError> {
+        Ok(())
+    }
+
+    fn revive(&mut self, package: &str) -> Result<bool, DeviceError> {
+        Ok(package == "org.dead")
     }
 
     fn focus(&mut self) -> Result<Focus, DeviceError> {
@@ -57,6 +65,7 @@ impl Device for Canvas {
 }
 
 /// A digit taps, `c` captures, `w` waits briefly and `W` long, `f` asks the focus and `r` reconnects.
+/// `b` presses Back, `V` revives a dead game and `v` tries a live one.
 fn run(device: &mut impl Device, script: &str) -> Vec<String> {
     let step = |letter: char| {
         let result = match letter {
@@ -65,7 +74,10 @@ fn run(device: &mut impl Device, script: &str) -> Vec<String> {
             'W' => format!("{:?}", device.wait(device.now() + 300 * STEP)),
             'f' => format!("{:?}", device.focus()),
             'r' => format!("{:?}", device.reconnect()),
-            digit => format!("{:?}", device.tap(point(digit.to_digit(10).unwrap()))),
+            'b' => format!("{:?}", device.back()),
+            'v' => format!("{:?}", device.revive("org.game")),
+            'V' => format!("{:?}", device.revive("org.dead")),
+            digit => format!("{:?}", device.tap(point(digit.to_digit(10).unwrap()), Duration::ZERO)),
         };
         format!("{result} at {:?}", device.now())
     };
@@ -115,6 +127,16 @@ fn only_taps_count() {
     let (folder, _) = record("cf12wc34c");
     for script in ["cf12wc34c", "c1234", "fcww1w2fcr3w4cccc"] {
         assert_eq!(verdict(&folder, script), Stop::Ended, "{script}");
+    }
+}
+
+#[test]
+fn back_and_a_new_start_count_as_taps_do() {
+    let (folder, results) = record("c1bvcV2c");
+    assert_eq!(run(&mut Replay::open(folder.path()).unwrap(), "c1bvcV2c"), results);
+    assert_eq!(verdict(&folder, "vc1bV2v"), Stop::Ended);
+    for (script, missed) in [("c1V2", Action::Back), ("c1b2", Action::Revive), ("cb", Action::Tap(point(1)))] {
+        assert!(matches!(verdict(&folder, script), Stop::Diverged(it) if it.recorded == missed), "{script}");
     }
 }
 
@@ -182,7 +204,7 @@ fn names_what_is_wrong_with_a_recording() {
     let journal = fs::read_to_string(folder.path().join(JOURNAL)).unwrap();
     fs::write(folder.path().join(JOURNAL), journal.replace("\"tap\"", "\"top\"")).unwrap();
     assert!(open_error(&folder).contains("line 4 cannot be read"));
-    fs::write(folder.path().join(JOURNAL), "{\"llk-recording\":3}\n").unwrap();
+    fs::write(folder.path().join(JOURNAL), "{\"llk-recording\":4}\n").unwrap();
     assert!(open_error(&folder).contains("Update llk"));
 }
 

@@ -11,6 +11,7 @@ use llk::device::Point;
 use llk::sim::Phone;
 
 pub const DISPLAY_IDS: [u64; 2] = [4619827259835644672, 4619827259835644673];
+pub const HOME: &str = "com.maker.desk/com.maker.desk.Main";
 const DENIED: &str = "java.lang.SecurityException: Injecting to another application requires INJECT_EVENTS permission";
 const MONKEY_START: Duration = Duration::from_millis(60);
 
@@ -73,6 +74,8 @@ pub struct Android {
     pub input_cost: Duration,
     pub refuses_injection: bool,
     pub has_monkey: bool,
+    pub game_runs: bool,
+    pub is_in_call: bool,
     /// The title of the focused window.
     pub focus: &'static str,
     pub settings: BTreeMap<String, String>,
@@ -114,6 +117,8 @@ impl Android {
             input_cost: Duration::ZERO,
             refuses_injection: false,
             has_monkey: true,
+            game_runs: true,
+            is_in_call: false,
             focus: "org.example.game/org.example.game.Main",
             settings: [("accelerometer_rotation".into(), "0".into())].into(),
             monkey: None,
@@ -186,6 +191,23 @@ impl Android {
             }
             ["settings", "delete", "system", name] => {
                 format!("Deleted {} rows\n", self.settings.remove(name).into_iter().count())
+            }
+            // Android 6 prints every process.
+            ["pidof", name] if self.sdk >= 23 => {
+                "71\n".repeat((self.sdk == 23 || (self.game_runs && name == "'org.example.game'")).into())
+            }
+            ["ps"] => format!("USER PID NAME\n{}", "u0_a5 71 org.example.game\n".repeat(self.game_runs.into())),
+            ["cmd", "package", "resolve-activity", .., last] if self.sdk >= 24 => {
+                format!("priority=0\n{}\n", if last.ends_with("HOME") { HOME } else { "org.example.game/.Splash" })
+            }
+            ["dumpsys", "activity", "processes"] => "mHomeProcess: ProcessRecord{1 70:com.maker.desk/u0a4}\n".into(),
+            ["dumpsys", "package", _] => {
+                "1 org.example.game/.Splash filter 2\nCategory: \"android.intent.category.LAUNCHER\"\n".into()
+            }
+            ["dumpsys", "telephony.registry"] => format!("mCallState={}\n", 2 * u8::from(self.is_in_call)),
+            ["am", "start", .., "-n", "'org.example.game/.Splash'"] => {
+                self.game_runs = true;
+                "Starting: Intent\n".into()
             }
             [name, ..] => format!("/system/bin/sh: {name}: not found\n"),
         }
