@@ -4,6 +4,7 @@ mod art;
 mod backdrop;
 mod campaign;
 mod deal;
+mod font;
 mod game;
 mod level;
 mod look;

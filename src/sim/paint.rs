@@ -3,6 +3,8 @@
 use fastrand::Rng;
 use image::{ImageBuffer, Pixel, RgbImage, RgbaImage};
 
+use super::font;
+
 pub type Colour = [u8; 3];
 pub type Xy = (f32, f32);
 pub const WHITE: Colour = [255; 3];
@@ -33,8 +35,16 @@ pub enum Shape {
     },
 }
 
-impl Shape {
+/// Anything that can be painted.
+pub trait Figure {
     /// Signed: negative inside.
+    fn distance(&self, at: Xy) -> f32;
+
+    /// The centre and half size of a box that holds the figure.
+    fn extent(&self) -> (Xy, Xy);
+}
+
+impl Figure for Shape {
     fn distance(&self, (x, y): Xy) -> f32 {
         let length = |x: f32, y: f32| (x * x + y * y).sqrt();
         match *self {
@@ -56,7 +66,6 @@ impl Shape {
         }
     }
 
-    /// The centre and half size of a box that holds the shape.
     fn extent(&self) -> (Xy, Xy) {
         match *self {
             Self::Disc { centre, radius } | Self::Flower { centre, radius, .. } => (centre, (radius, radius)),
@@ -67,7 +76,9 @@ impl Shape {
             Self::Slab { centre, half, .. } => (centre, half),
         }
     }
+}
 
+impl Shape {
     /// The shape scaled about the origin, then moved to `origin`.
     pub fn placed(&self, origin: Xy, scale: f32) -> Self {
         let place = |(x, y): Xy| (origin.0 + x * scale, origin.1 + y * scale);
@@ -86,48 +97,39 @@ impl Shape {
 
 pub trait Canvas {
     /// Paints with the opacity that `coverage` gives for each signed distance up to `reach`.
-    fn shade(&mut self, shape: Shape, colour: Colour, reach: f32, coverage: impl Fn(f32) -> f32);
+    fn shade(&mut self, figure: impl Figure, colour: Colour, reach: f32, coverage: impl Fn(f32) -> f32);
 
-    fn wash(&mut self, shape: Shape, colour: Colour, opacity: f32) {
-        self.shade(shape, colour, 1.0, |distance| opacity * (0.5 - distance).clamp(0.0, 1.0));
+    fn wash(&mut self, figure: impl Figure, colour: Colour, opacity: f32) {
+        self.shade(figure, colour, 1.0, |distance| opacity * (0.5 - distance).clamp(0.0, 1.0));
     }
 
-    fn fill(&mut self, shape: Shape, colour: Colour) {
-        self.wash(shape, colour, 1.0);
+    fn fill(&mut self, figure: impl Figure, colour: Colour) {
+        self.wash(figure, colour, 1.0);
     }
 
     /// A line just inside the edge.
-    fn outline(&mut self, shape: Shape, colour: Colour, width: f32) {
-        self.shade(shape, colour, 1.0, |distance| (0.5 + width / 2.0 - (distance + width / 2.0).abs()).clamp(0.0, 1.0));
+    fn outline(&mut self, figure: impl Figure, colour: Colour, width: f32) {
+        self.shade(figure, colour, 1.0, |distance| {
+            (0.5 + width / 2.0 - (distance + width / 2.0).abs()).clamp(0.0, 1.0)
+        });
     }
 
-    /// Stands in for lettering: each character has strokes of its own.
-    fn write(&mut self, text: &str, centre: Xy, height: f32, colour: Colour) {
-        let first = centre.0 - 0.4 * height * (text.chars().count() as f32 - 1.0);
-        for (index, letter) in text.chars().enumerate().filter(|&(_, letter)| letter != ' ') {
-            let mut dice = Rng::with_seed(u64::from(letter));
-            let mut knot = || (0.27 * f32::from(dice.i8(-1..=1)), 0.42 * f32::from(dice.i8(-1..=1)));
-            let mut from = knot();
-            for _ in 0..4 {
-                let to = knot();
-                let origin = (first + 0.8 * height * index as f32, centre.1);
-                self.fill(Shape::Bar { from, to, radius: 0.07 }.placed(origin, height), colour);
-                from = to;
-            }
-        }
+    /// One line, whose capitals are nearly `size` high. [`font::width`] tells how wide it is.
+    fn write(&mut self, text: &str, centre: Xy, size: f32, colour: Colour) {
+        font::lay_out(text, centre, size).for_each(|letter| self.fill(letter, colour));
     }
 }
 
 impl<P: Pixel<Subpixel = u8>> Canvas for ImageBuffer<P, Vec<u8>> {
-    fn shade(&mut self, shape: Shape, colour: Colour, reach: f32, coverage: impl Fn(f32) -> f32) {
-        let (centre, half) = shape.extent();
+    fn shade(&mut self, figure: impl Figure, colour: Colour, reach: f32, coverage: impl Fn(f32) -> f32) {
+        let (centre, half) = figure.extent();
         let span = |centre: f32, half: f32, size: u32| {
             (centre - half - reach) as u32..size.min((centre + half + reach + 1.0) as u32)
         };
         let (columns, rows) = (span(centre.0, half.0, self.width()), span(centre.1, half.1, self.height()));
         for y in rows {
             for x in columns.clone() {
-                let opacity = coverage(shape.distance((x as f32 + 0.5, y as f32 + 0.5)));
+                let opacity = coverage(figure.distance((x as f32 + 0.5, y as f32 + 0.5)));
                 if opacity > 0.0 {
                     let channels = self.get_pixel_mut(x, y).channels_mut();
                     for (channel, target) in channels.iter_mut().zip([colour[0], colour[1], colour[2], 255]) {
