@@ -10,6 +10,7 @@ pub mod config;
 pub mod device;
 pub mod files;
 pub mod game;
+pub mod history;
 pub mod menu;
 pub mod plan;
 pub mod raster;

@@ -359,7 +359,7 @@ impl<'a> Campaign<'a> {
             }
             (Alarm::HeldUp(cause), Some(wait)) => {
                 let is_searching = cause == Cause::NoBoard && wait.tiles_left.is_none();
-                Ending::NoBoard { wait, seen: is_searching.then(|| self.finder.refusal.clone()) }
+                Ending::NoBoard { wait, seen: self.finder.refusal.filter(|_| is_searching) }
             }
             (Alarm::MovesFail, _) => Ending::Stuck(Stuck::TapsIgnored),
             _ => Ending::Stuck(Stuck::NoProgress),

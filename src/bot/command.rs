@@ -18,6 +18,8 @@ pub enum Command {
     Buttons(Vec<TaughtButton>),
     /// Reads the board afresh, with this grid as the saved one.
     Grid(SavedGrid),
+    /// Later readings find the board by themselves.
+    ForgetGrid,
     /// What an earlier run learnt of this game. It counts only before the first match.
     Recall(Profile),
 }

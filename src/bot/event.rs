@@ -1,6 +1,5 @@
 //! What the bot tells the outside. `llk play --json` prints the serialised forms, with a few fields more.
 
-use std::fmt;
 use std::sync::Arc;
 
 use image::RgbImage;
@@ -129,24 +128,6 @@ impl Lesson {
         match (self, later) {
             (Self::LockMs(told), Self::LockMs(gap)) => told.abs_diff(gap) <= 20 + told / 4,
             _ => self == later,
-        }
-    }
-}
-
-impl fmt::Display for Lesson {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Gravity(gravity) => write!(out, "gravity is {gravity}"),
-            Self::GravityShifts(_) => write!(out, "slides cannot be foreseen, so one pair a look"),
-            Self::EdgePaths(true) => write!(out, "paths may run around the outside"),
-            Self::EdgePaths(false) => write!(out, "paths may not run around the outside"),
-            Self::LockMs(gap) => write!(out, "the game takes taps again {gap} ms after a match"),
-            Self::Mismatch(Mismatch::Clears) => write!(out, "a mismatch clears the selection"),
-            Self::Mismatch(Mismatch::Moves) => write!(out, "a mismatch moves the selection"),
-            Self::Mismatch(Mismatch::Keeps) => write!(out, "a mismatch keeps the first tile selected"),
-            Self::Obstacle(kind) => write!(out, "kind {kind} is an obstacle"),
-            Self::Class([first, second]) => write!(out, "kind {first} matches kind {second}"),
-            Self::UpsideDown(_) => write!(out, "frames arrive upside down, so taps are turned to match"),
         }
     }
 }

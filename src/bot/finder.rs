@@ -20,7 +20,7 @@ pub struct Finder<'a> {
     matching: Option<Matching>,
     tried: Option<(Thumbnail, Duration)>,
     /// What the latest picture without a board showed.
-    pub refusal: String,
+    pub refusal: Option<NoBoard>,
 }
 
 pub struct Found {
@@ -32,13 +32,7 @@ pub struct Found {
 
 impl<'a> Finder<'a> {
     pub fn new(settings: &'a Settings) -> Self {
-        Self {
-            settings,
-            saved_grid: settings.saved_grid,
-            matching: None,
-            tried: None,
-            refusal: "no frame was seen".into(),
-        }
+        Self { settings, saved_grid: settings.saved_grid, matching: None, tried: None, refusal: None }
     }
 
     /// `known` is the lattice of the board in play, which is kept where it fits.
@@ -53,7 +47,7 @@ impl<'a> Finder<'a> {
             return None;
         }
         self.tried = Some((screen.clone(), now));
-        self.read(picture, known).map_err(|seen| self.refusal = seen.to_string()).ok()
+        self.read(picture, known).map_err(|seen| self.refusal = Some(seen)).ok()
     }
 
     /// Lets the same screen be read again.
@@ -61,8 +55,8 @@ impl<'a> Finder<'a> {
         self.tried = None;
     }
 
-    pub fn use_grid(&mut self, grid: SavedGrid) {
-        (self.saved_grid, self.tried) = (Some(grid), None);
+    pub fn use_grid(&mut self, grid: Option<SavedGrid>) {
+        (self.saved_grid, self.tried) = (grid, None);
     }
 
     /// `None` leaves it to the picture. A pin outranks either.

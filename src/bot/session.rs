@@ -364,8 +364,9 @@ impl<'a> Session<'a> {
             Command::Grid(grid) => {
                 self.interrupt();
                 self.campaign.leave(BoardResult::Unknown, self.now);
-                self.campaign.finder.use_grid(grid);
+                self.campaign.finder.use_grid(Some(grid));
             }
+            Command::ForgetGrid => self.campaign.finder.use_grid(None),
             Command::Recall(profile) => {
                 self.errand.take_if(|errand| matches!(errand, Errand::Move(_)));
                 self.campaign.recall(profile);

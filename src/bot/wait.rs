@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::device::DeviceError;
 use crate::menu::Objection;
 use crate::plan;
+use crate::vision::NoBoard;
 
 /// What holds play up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -78,7 +79,7 @@ pub enum Ending {
     /// No board for the idle time. `seen` is what the reader saw instead, unless a board was in play.
     NoBoard {
         wait: Wait,
-        seen: Option<String>,
+        seen: Option<NoBoard>,
     },
     Stuck(Stuck),
     /// So many levels were lost in a row.

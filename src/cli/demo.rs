@@ -91,7 +91,17 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let real_time = ((console.is_animated() || args.run.watch) && !args.fast).then(|| RealTime(Instant::now()));
     let (setup, record_limit_bytes) = (Setup { settings, buttons: Vec::new() }, config.play.record_limit_bytes());
     let page = args.run.serve_page(&setup, Forgetful)?;
-    let run = Run { args: &args.run, setup, record_limit_bytes, stop: &stop, console, page, recall: None, real_time };
+    let run = Run {
+        command: "demo",
+        args: &args.run,
+        setup,
+        record_limit_bytes,
+        stop: &stop,
+        console,
+        page,
+        recall: None,
+        real_time,
+    };
     let Some(path) = &args.gif else { return run.play(phone) };
 
     let mut film = GifWriter::default();

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
 use serde_json::json;
 
 use super::args::{ConfigArg, ScreenArgs, words};
 use super::picture::{self, load_or_capture, timed};
-use super::{Status, output, overwrite};
+use super::{Status, models, output, overwrite};
 use crate::menu::{Label, Layout, Menu, Situation, Stage, Vocabulary};
 use crate::report;
 use crate::text::Reader;
@@ -58,7 +59,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut config = file.load()?;
     args.screen.apply(&mut config);
     overwrite::check(args.annotate.as_deref(), None, args.file.as_deref(), (&file, &config))?;
-    let reader = Reader::load(&PathBuf::from(std::env::var_os("LLK_MODELS").unwrap_or_default()))?;
+    let folder = models::obtain(&file, &config, !args.json).context(phrase!("models-needed"))?;
+    let reader = Reader::load(&folder)?;
     let screen = load_or_capture(args.file.as_deref(), &config)?;
 
     let (mut text_ms, mut layout_ms) = (0.0, 0.0);

@@ -12,17 +12,20 @@ mod demo;
 mod doctor;
 mod double_click;
 mod evidence;
+mod home;
 mod hosts;
 mod interrupt;
 mod keeper;
 mod memory;
 mod menu;
+mod models;
 mod output;
 mod overwrite;
 mod picture;
 mod play;
 mod replay;
 mod run;
+mod run_log;
 mod settings;
 mod setup;
 mod solve;
@@ -42,6 +45,7 @@ Examples:
   llk demo                    Watch llk play a simulated phone
   llk play                    Play the game that is open on the phone
   llk play --watch            The same, with a page to watch and teach on
+  llk log                     See what happened in the last run
   llk solve screenshot.png    Read and solve a saved picture
   llk doctor                  Find out why it does not work
 
@@ -77,6 +81,8 @@ enum Command {
     Menu(menu::Args),
     Calibrate(calibrate::Args),
     Teach(teach::Args),
+    Log(run_log::Args),
+    Models(models::Args),
     Memory(memory::Args),
     Doctor(doctor::Args),
     Replay(replay::Args),
@@ -102,6 +108,8 @@ pub fn run() -> ExitCode {
         Command::Menu(args) => menu::run(args),
         Command::Calibrate(args) => calibrate::run(args),
         Command::Teach(args) => teach::run(args),
+        Command::Log(args) => run_log::run(args),
+        Command::Models(args) => models::run(args),
         Command::Memory(args) => memory::run(args),
         Command::Doctor(args) => doctor::run(args),
         Command::Replay(args) => replay::run(args),

@@ -8,7 +8,7 @@ use clap::error::{ContextKind, ContextValue};
 use log::{Level, LevelFilter};
 
 use crate::game::text::escaped;
-use crate::words::Language;
+use crate::words::{Language, phrase};
 
 /// Whoever read the results has left, which ends llk quietly.
 #[derive(Debug, thiserror::Error)]
@@ -56,8 +56,8 @@ pub fn start_logging(verbose: u8, quiet: bool) {
         }
         let style = out.default_level_style(record.level());
         match record.level() {
-            Level::Error => write!(out, "{style}error:{style:#} ")?,
-            Level::Warn => write!(out, "{style}warning:{style:#} ")?,
+            Level::Error => write!(out, "{style}{}{style:#} ", phrase!("error"))?,
+            Level::Warn => write!(out, "{style}{}{style:#} ", phrase!("warning"))?,
             _ => {}
         }
         // Messages quote file names, config values and a device's answers.

@@ -84,7 +84,18 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let (record_limit_bytes, console) = (config.play.record_limit_bytes(), Console::new(args.run.json));
     let page = args.run.serve_page(&setup, file)?;
     let recall = (!args.no_memory).then(Recall::open).flatten();
-    Run { args: &args.run, setup, record_limit_bytes, stop: &stop, console, page, recall, real_time: None }.play(device)
+    Run {
+        command: "play",
+        args: &args.run,
+        setup,
+        record_limit_bytes,
+        stop: &stop,
+        console,
+        page,
+        recall,
+        real_time: None,
+    }
+    .play(device)
 }
 
 impl Args {

@@ -15,7 +15,9 @@ use crate::bot::{self, Ending, Event};
 use crate::device::Replay;
 use crate::device::recording::Stop;
 use crate::game::text::escaped;
+use crate::report::ending::Conclusion;
 use crate::report::narrate::{self, counted};
+use crate::words::phrase;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,10 +54,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         _ if stop.load(Ordering::SeqCst) => Ok(Status::Interrupted),
         Stop::Damaged(problem) => Err(Status::Failure.error(problem)),
         Stop::Ended => {
-            match &outcome.ending {
-                Ending::Stuck(why) => log::info!("stopped: {}", narrate::stuck(why)),
-                Ending::NoBoard { wait, .. } => log::info!("stopped: {}", narrate::reason(wait)),
-                _ => {}
+            if matches!(outcome.ending, Ending::Stuck(_) | Ending::NoBoard { .. }) {
+                log::info!("{}", phrase!("stopped", reason = Conclusion::of(&outcome, &settings).reason));
             }
             output::print(format!("The bot decides as recorded: the same {repeated}."))?;
             Ok(Status::Done)

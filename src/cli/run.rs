@@ -2,25 +2,29 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::Context;
 use serde_json::json;
 
 use super::alert::{Alert, Signal};
-use super::console::Console;
+use super::console::{Console, Narrated};
 use super::hosts::{Hosts, RealTime};
 use super::memory::Recall;
+use super::run_log::RunLog;
 use super::setup::Setup;
 use super::transcript::Transcribed;
 use super::{Status, evidence};
-use crate::bot::{self, Ending, Event, Outcome};
+use crate::bot::{self, Ending, Outcome};
 use crate::config::value;
 use crate::device::{Device, Recorder};
 use crate::plan;
-use crate::report::narrate::{self, counted};
+use crate::report::ending::Conclusion;
+use crate::report::{board, narrate};
 use crate::watch::{Keeper, Server};
+use crate::words::phrase;
 
 #[derive(clap::Args)]
 pub struct RunArgs {
@@ -32,8 +36,8 @@ pub struct RunArgs {
     #[arg(long)]
     pub watch: bool,
 
-    /// Signal when llk stops or waits for you
-    #[arg(long, value_name = "HOW", value_delimiter = ',', ignore_case = true)]
+    /// Call you when llk stops or needs you: bell, desktop, or run:FILE for a program of yours
+    #[arg(long, value_name = "HOW", value_delimiter = ',', value_parser = Signal::parse)]
     notify: Vec<Signal>,
 
     /// Print one JSON event a line
@@ -51,11 +55,10 @@ impl RunArgs {
         if !self.watch {
             return Ok(None);
         }
-        let server =
-            Server::start(setup.settings.matching.unwrap_or_default(), setup.buttons.clone(), Box::new(keeper))
-                .context("cannot serve the page on 127.0.0.1")?;
+        let server = Server::start(&setup.settings, setup.buttons.clone(), Arc::new(keeper))
+            .context("cannot serve the page on 127.0.0.1")?;
         // Not through the log, since the page is of no use without its address even under --quiet.
-        std::io::stderr().write_all(format!("Watch at {}\n", server.address()).as_bytes())?;
+        std::io::stderr().write_all(format!("{}\n", phrase!("watch-at", address = server.address())).as_bytes())?;
         Ok(Some(server))
     }
 }
@@ -65,6 +68,8 @@ fn board_count(text: &str) -> value::Parsed<u32> {
 }
 
 pub struct Run<'a> {
+    /// What the log calls it.
+    pub command: &'static str,
     pub args: &'a RunArgs,
     pub setup: Setup,
     pub record_limit_bytes: u64,
@@ -78,105 +83,92 @@ pub struct Run<'a> {
 
 impl Run<'_> {
     pub fn play(mut self, device: impl Device) -> anyhow::Result<Status> {
-        let mut alert = Alert::new(self.args.notify.clone());
-        let (outcome, time) = self.play_on(device, &mut alert)?;
-        if let Some(recall) = &self.recall {
-            recall.keep(&outcome);
+        let (mut log, mut alert) = (RunLog::begin(self.command), Alert::new(self.args.notify.clone()));
+        let (outcome, time) = self.play_on(device, &mut log, &mut alert);
+        let conclusion = match &outcome {
+            Ok(outcome) => Conclusion::of(outcome, &self.setup.settings),
+            Err(error) => Conclusion::failed(format!("{error:#}")),
+        };
+        log.conclude(time, &conclusion);
+        if let Some((recall, outcome)) = self.recall.as_ref().zip(outcome.as_ref().ok()) {
+            recall.keep(outcome);
         }
-        if outcome.ending != Ending::Interrupted {
-            alert.stopped();
+        if !outcome.as_ref().is_ok_and(|outcome| outcome.ending == Ending::Interrupted) {
+            alert.stopped(time, &conclusion);
         }
-        self.conclude(&outcome, time)
+        if let Some(page) = &self.page {
+            page.conclude(&conclusion);
+        }
+        self.conclude(&outcome?, time, conclusion)
     }
 
     /// Also gives the device's last time. The device is dropped, which cleans it up, before the ending is told.
-    fn play_on(&mut self, mut device: impl Device, alert: &mut Alert) -> anyhow::Result<(Outcome, Duration)> {
-        let mut broken_output = None;
-        let mut show = |time: Duration, event: &Event| {
-            if let Err(error) = self.console.show(time, event) {
-                self.stop.store(true, Ordering::SeqCst);
-                broken_output.get_or_insert(error);
-            }
-        };
-        let mut hosts = Hosts::default().with(self.real_time.as_mut()).with(Some(&mut show));
+    fn play_on(
+        &mut self,
+        mut device: impl Device,
+        log: &mut RunLog,
+        alert: &mut Alert,
+    ) -> (anyhow::Result<Outcome>, Duration) {
+        let mut hosts = Hosts::default().with(self.real_time.as_mut()).with(Some(log));
         hosts = hosts.with(self.recall.as_mut()).with(self.page.as_mut()).with(Some(alert));
+        let mut host = Narrated { host: &mut hosts, console: &mut self.console, stop: self.stop, failure: None };
         let (settings, buttons) = (&self.setup.settings, self.setup.buttons.clone());
-        let ended = if let Some(folder) = &self.args.record {
-            let mut recorder = Recorder::create(device, folder, self.setup.to_json()?, self.record_limit_bytes)?;
-            let mut host = Transcribed::new(&mut hosts, recorder.notes());
+        let (outcome, time) = if let Some(folder) = &self.args.record {
+            let create = |setup| anyhow::Ok(Recorder::create(device, folder, setup, self.record_limit_bytes)?);
+            let mut recorder = match self.setup.to_json().and_then(create) {
+                Ok(recorder) => recorder,
+                Err(error) => return (Err(error), Duration::ZERO),
+            };
+            let mut host = Transcribed::new(&mut host, recorder.notes());
             (bot::play(&mut recorder, settings, buttons, self.stop, &mut host), recorder.now())
         } else {
-            (bot::play(&mut device, settings, buttons, self.stop, &mut hosts), device.now())
+            (bot::play(&mut device, settings, buttons, self.stop, &mut host), device.now())
         };
-        broken_output.map_or(Ok(ended), Err)
+        (host.failure.map_or(Ok(outcome), Err), time)
     }
 
-    fn conclude(&mut self, outcome: &Outcome, time: Duration) -> anyhow::Result<Status> {
-        let (status, ending, problem) = self.judge(outcome);
-        if let Some(page) = &self.page {
-            page.conclude(ending, problem.clone());
-        }
-        let frames = match outcome.ending {
-            Ending::NoBoard { .. } | Ending::Stuck(_) | Ending::Losses(_) | Ending::Device(_) => {
-                evidence::save(&outcome.snapshots)
-            }
-            _ => None,
-        };
-        let (cleared, taps) = (outcome.cleared, outcome.taps);
+    fn conclude(&mut self, outcome: &Outcome, time: Duration, conclusion: Conclusion) -> anyhow::Result<Status> {
+        let status = self.status(outcome);
+        let problem = conclusion.went_wrong.then_some(conclusion.reason);
+        let frames = problem.as_ref().and_then(|_| evidence::save(&outcome.snapshots));
         let record = json!({
-            "event": "end", "ending": ending, "cleared": cleared, "taps": taps,
-            "status": status as u8, "reason": problem, "frames": frames.as_ref().map(|folder| folder.to_string_lossy()),
+            "event": "end", "ending": conclusion.name, "cleared": outcome.cleared, "taps": outcome.taps,
+            "status": status as u8, "reason": problem.as_ref().map(|problem| problem.english()),
+            "frames": frames.as_ref().map(|folder| folder.to_string_lossy()),
         });
-        let line = match (&outcome.ending, outcome.snapshots.last().and_then(|snapshot| snapshot.belief.as_ref())) {
-            (Ending::Planned(_), Some(belief)) => {
-                let board = crate::report::board::render(&belief.board, &[]);
-                format!("{board}Dry run: planned {}, tapped nothing.", counted(belief.moves.len(), "move"))
-            }
-            _ => format!(
-                "Cleared {} in {:.1} s with {}.",
-                counted(cleared, "board"),
-                time.as_secs_f64(),
-                counted(taps, "tap")
-            ),
-        };
-        self.console.conclude(time, record, &line)?;
-        let whereabouts =
-            frames.map(|folder| format!("\nThe last frames are in {}", folder.display())).unwrap_or_default();
-        match problem {
-            Some(problem) if status == Status::Done => log::info!("{problem}{whereabouts}"),
-            Some(problem) => return Err(status.error(problem + &whereabouts)),
-            None => {}
+        self.console.conclude(time, record, &summary(outcome, time))?;
+        let Some(mut problem) = problem else { return Ok(status) };
+        if let Some(folder) = frames {
+            problem = problem.above(phrase!("frames-saved", folder = folder.display()));
         }
+        if status != Status::Done {
+            return Err(status.error(problem));
+        }
+        log::info!("{problem}");
         Ok(status)
     }
 
-    /// The exit status, the ending's name, and what went wrong.
-    fn judge(&self, outcome: &Outcome) -> (Status, &'static str, Option<String>) {
-        match &outcome.ending {
-            Ending::Done => (Status::Done, "done", None),
-            Ending::Planned(plan::Outcome::Cleared) => (Status::Done, "dry-run", None),
-            Ending::Planned(_) => (Status::NotCleared, "dry-run", None),
-            Ending::Interrupted => (Status::Interrupted, "interrupted", None),
-            Ending::Device(error) => (Status::Failure, "device", Some(error.to_string())),
-            Ending::TimeUp => (Status::Done, "time-up", None),
-            Ending::Losses(count) => {
-                let problem =
-                    format!("{count} levels in a row were lost, which may cost lives; --max-losses allows more");
-                (Status::NotCleared, "losses", Some(problem))
-            }
-            Ending::Stuck(why) => (Status::NotCleared, "stuck", Some(format!("stuck: {}", narrate::stuck(why)))),
-            Ending::NoBoard { wait, seen } => {
-                let seen = seen.clone().filter(|_| wait.detail.is_none()).unwrap_or_else(|| narrate::reason(wait));
-                let satisfied = outcome.cleared > 0 && self.setup.settings.boards.is_none();
-                let advice = if outcome.taps > 0 {
-                    "If the game waits for a button, `llk teach` or `llk play --watch` can teach it."
-                } else {
-                    "Open a level. If one is open, `llk calibrate` shows what llk sees, and takes a grid by hand."
-                };
-                let problem =
-                    format!("no board to play for {} s: {seen}\n{advice}", self.setup.settings.idle.as_secs());
-                (if satisfied { Status::Done } else { Status::NoBoard }, "no-board", Some(problem))
-            }
+    fn status(&self, outcome: &Outcome) -> Status {
+        let has_enough = outcome.cleared > 0 && self.setup.settings.boards.is_none();
+        match outcome.ending {
+            Ending::Done | Ending::TimeUp | Ending::Planned(plan::Outcome::Cleared) => Status::Done,
+            Ending::NoBoard { .. } if has_enough => Status::Done,
+            Ending::NoBoard { .. } => Status::NoBoard,
+            Ending::Planned(_) | Ending::Losses(_) | Ending::Stuck(_) => Status::NotCleared,
+            Ending::Interrupted => Status::Interrupted,
+            Ending::Device(_) => Status::Failure,
+        }
+    }
+}
+
+fn summary(outcome: &Outcome, time: Duration) -> String {
+    match (&outcome.ending, outcome.snapshots.last().and_then(|snapshot| snapshot.belief.as_ref())) {
+        (Ending::Planned(_), Some(belief)) => {
+            format!("{}{}", board::render(&belief.board, &[]), phrase!("dry-run-summary", moves = belief.moves.len()))
+        }
+        _ => {
+            let time = narrate::duration(time.as_secs_f64());
+            phrase!("run-summary", boards = outcome.cleared, time = time, taps = outcome.taps).to_string()
         }
     }
 }

@@ -30,6 +30,7 @@ enum StoredCommand {
     Tap(Point),
     Buttons(Vec<StoredButton>),
     Grid(SavedGrid),
+    ForgetGrid,
     Recall(Profile),
 }
 
@@ -43,6 +44,7 @@ impl StoredCommand {
             Command::Tap(point) => Self::Tap(*point),
             Command::Buttons(buttons) => Self::Buttons(buttons.iter().map(StoredButton::of).collect()),
             Command::Grid(grid) => Self::Grid(*grid),
+            Command::ForgetGrid => Self::ForgetGrid,
             Command::Recall(profile) => Self::Recall(profile.clone()),
         }
     }
@@ -60,6 +62,7 @@ impl StoredCommand {
                 anyhow::ensure!(settings.is_within_limits(), "a grid is out of range");
                 Command::Grid(grid)
             }
+            Self::ForgetGrid => Command::ForgetGrid,
             Self::Recall(profile) => Command::Recall(profile),
         })
     }

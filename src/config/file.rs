@@ -9,6 +9,7 @@ use super::document::{edited, screen_value, section, set};
 use super::error::ConfigError;
 use super::parse::parse;
 use super::settings::{Config, MeasuredGrid};
+use super::value::AUTO;
 use crate::files::store::Locked;
 use crate::files::{self, text};
 
@@ -66,6 +67,16 @@ impl ConfigFile {
             set(table, "cols", grid.size.1 as i64);
             set(table, "bounds", Value::from_iter(grid.bounds.map(|edge| (edge * 100.0).round() / 100.0)));
             set(table, "screen", screen_value(grid.screen));
+        });
+        edit.map(drop)
+    }
+
+    /// Leaves the grid to llk again.
+    pub fn forget_grid(&self) -> Result<(), ConfigError> {
+        let edit = self.edit(&self.lock()?, |document| {
+            for key in ["rows", "cols", "bounds", "screen"] {
+                set(section(document.as_table_mut(), "grid"), key, AUTO);
+            }
         });
         edit.map(drop)
     }

@@ -28,6 +28,7 @@ macro_rules! readers {
 readers! {
     auto_bounds: Auto<[f64; 4]> = |text| auto_or(text, value::bounds);
     auto_display: Auto<DisplayIds> = |text| auto_or(text, value::display);
+    auto_folder: Auto<PathBuf> = |text| auto_or(text, value::folder);
     auto_identifier: Auto<String> = |text| auto_or(text, value::identifier);
     auto_ms: Auto<Duration> = |text| auto_or(text, value::short_ms);
     auto_screen_size: Auto<(u32, u32)> = |text| auto_or(text, value::screen_size);

@@ -22,6 +22,7 @@ pub struct Config {
     pub device: DeviceSettings,
     pub play: PlaySettings,
     pub solve: SolveSettings,
+    pub models: ModelSettings,
     /// By name.
     #[serde(deserialize_with = "read::by_button_name")]
     pub buttons: BTreeMap<String, ButtonEntry>,
@@ -175,6 +176,14 @@ impl Default for SolveSettings {
     fn default() -> Self {
         Self { budget: Duration::from_secs(1) }
     }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ModelSettings {
+    /// Absolute, or relative to the config's folder.
+    #[serde(deserialize_with = "read::auto_folder")]
+    pub folder: Auto<PathBuf>,
 }
 
 /// A button as the config file lists it.

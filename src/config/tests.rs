@@ -40,6 +40,7 @@ fn each_key_of_format_1_fills_its_setting() {
         "version = 1
         game = {{ rules = 'cross', gravity = 'in', middle = 'first', edge-paths = 'no', lock-ms = 1, mismatch = 'moves' }}
         solve = {{ budget-ms = 4 }}
+        models = {{ folder = 'text' }}
         buttons.go = {{ picture = 'a/b.png', region = [1, 2, 30, 40], screen = '50x60', dead-end = true, budget = 5 }}
         [device]
         serial = 'x:5'
@@ -86,6 +87,7 @@ fn each_key_of_format_1_fills_its_setting() {
             app: Some("a.b".into()),
         },
         solve: SolveSettings { budget: Duration::from_millis(4) },
+        models: settings::ModelSettings { folder: Some("text".into()) },
         buttons: [(
             "go".into(),
             ButtonEntry {

@@ -189,6 +189,13 @@ pub fn display(text: &str) -> Parsed<DisplayIds> {
     ids.map_err(|_| BadValue("use a number that `llk doctor` lists, such as 1, or CAPTURE:INPUT, such as 1:2".into()))
 }
 
+/// No shell stands between the config and llk, so `~` is made the home folder here.
+pub fn folder(text: &str) -> Parsed<PathBuf> {
+    let path = PathBuf::from(title(text)?);
+    let below_home = path.strip_prefix("~").ok().zip(dirs::home_dir());
+    Ok(below_home.map(|(rest, home)| home.join(rest)).unwrap_or(path))
+}
+
 /// A path that stays inside the config's folder on every system.
 pub fn picture_path(text: &str) -> Parsed<PathBuf> {
     let parts = text.trim().split(['/', '\\']).filter(|&part| part != ".");

@@ -18,7 +18,6 @@ const CUBE_COLOURS: [[u8; 3]; 36] = [
 
 /// One line a row. The `marked` cells stand out: doubtful ones, or those about to be tapped.
 pub fn render(board: &Board, marked: &[Cell]) -> String {
-    // At least two digits, so that a live board keeps its width as kinds vanish.
     let width = board.cells().map(|cell| board[cell].to_string().len()).fold(2, usize::max);
     let mut text = String::new();
     for cell in board.cells() {
@@ -48,12 +47,25 @@ fn cube_colour(kind: i32) -> [u8; 3] {
     CUBE_COLOURS[(kind - 1).rem_euclid(CUBE_COLOURS.len() as i32) as usize]
 }
 
+fn cube([red, green, blue]: [u8; 3]) -> Ansi256Color {
+    Ansi256Color(16 + 36 * red + 6 * green + blue)
+}
+
+/// A kind's colour on a terminal.
+pub fn paint(kind: i32) -> Ansi256Color {
+    cube(cube_colour(kind))
+}
+
+/// The colour of writing on it.
+pub fn ink(kind: i32) -> Ansi256Color {
+    cube(if is_light(kind) { [0; 3] } else { [5; 3] })
+}
+
 fn style(value: i32) -> Style {
-    let cube = |[red, green, blue]: [u8; 3]| Ansi256Color(16 + 36 * red + 6 * green + blue);
     match value {
         EMPTY => Style::new().dimmed(),
         ..EMPTY => cube([3; 3]).on(cube([1; 3])),
-        kind => cube(if is_light(kind) { [0; 3] } else { [5; 3] }).on(cube(cube_colour(kind))),
+        kind => ink(kind).on(paint(kind)),
     }
 }
 

@@ -4,83 +4,54 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::board::render;
-use crate::bot::Event;
-use crate::game::{Board, Cell};
+use super::progress::Progress;
+use super::{tiles, turn};
+use crate::bot::{Belief, Event};
+use crate::words::{Language, phrase};
+
+/// For the bar, and for the cursor below it.
+const BAR_LINES: usize = 2;
 
 pub fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg}[{bar:24}] {pos}/{len} tiles  {prefix}");
+    let style = ProgressStyle::with_template("{msg}[{bar:24}] {prefix}");
     ProgressBar::no_length().with_style(style.expect("the template is valid").progress_chars("#-"))
 }
 
+#[derive(Default)]
 pub struct Live {
-    number: u32,
-    board: Board,
-    tiles_at_start: usize,
-    started: Duration,
-    /// Taps that no frame has confirmed yet.
-    tapped: Vec<Cell>,
+    progress: Option<Progress>,
+    /// `None` between boards.
+    belief: Option<Belief>,
 }
 
 impl Live {
-    /// The view after `event`; there is none between boards.
-    pub fn follow(view: Option<Self>, time: Duration, event: &Event) -> Option<Self> {
-        match (view, event) {
-            (_, Event::BoardEnd(_)) => None,
-            (Some(view), Event::Board { number, board, .. }) if view.number == *number => Some(view.showing(board)),
-            (_, Event::Board { number, board, .. }) => {
-                let (board, tiles_at_start) = (board.clone(), board.tile_count());
-                Some(Self { number: *number, board, tiles_at_start, started: time, tapped: Vec::new() })
-            }
-            (Some(view), Event::Progress { board, .. }) => Some(view.showing(board)),
-            (Some(mut view), &Event::Tap { row, col }) => {
-                view.tapped.push(Cell::new(row, col));
-                Some(view)
-            }
-            (view, _) => view,
+    pub fn follow(&mut self, time: Duration, event: &Event) {
+        Progress::follow(&mut self.progress, time, event);
+        match event {
+            Event::Seen(snapshot) => self.belief.clone_from(&snapshot.belief),
+            Event::BoardEnd(_) => self.belief = None,
+            _ => {}
         }
     }
 
+    pub fn has_board(&self) -> bool {
+        self.belief.is_some()
+    }
+
     /// The board is left out where it would not fit a terminal of `columns` and `lines`.
-    pub fn show(&self, bar: &ProgressBar, time: Duration, columns: usize, lines: usize) {
-        let fits = 3 * self.board.cols() < columns && self.board.rows() + 2 <= lines;
-        let gone = self.tiles_at_start.saturating_sub(self.board.tile_count());
-        // The device's clock and not the bar's, as a simulated phone may run faster.
-        let seconds = (time - self.started).as_secs_f64();
+    pub fn show(&self, bar: &ProgressBar, columns: usize, lines: usize) {
+        let (Some(progress), Some(Belief { board, rules, moves, .. })) = (&self.progress, &self.belief) else { return };
         bar.update(|state| {
-            state.set_len(self.tiles_at_start as u64);
-            state.set_pos(gone as u64);
+            state.set_len(progress.tiles as u64);
+            state.set_pos(progress.gone() as u64);
         });
-        bar.set_prefix(format!("{seconds:.1} s  {:.1} tiles/s", gone as f64 / seconds.max(1.0)));
-        bar.set_message(if fits { render(&self.board, &self.tapped) } else { String::new() });
-    }
-
-    fn showing(mut self, board: &Board) -> Self {
-        self.tapped.retain(|&cell| {
-            board.contains(cell) && board[cell] > 0 && board[cell] == self.board[cell] && *board != self.board
-        });
-        Self { board: board.clone(), ..self }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::Matching;
-    use crate::vision::Lattice;
-
-    #[test]
-    fn shows_the_board_only_where_it_fits() {
-        let grid = Lattice { left: 0.0, top: 0.0, right: 4.0, bottom: 1.0, rows: 1, cols: 4 };
-        let found = Event::Board { number: 1, rules: Matching::Link, grid, board: Board::from_rows(&[[1, 1, 2, 2]]) };
-        let progress = Event::Progress { tiles: 2, board: Board::from_rows(&[[0, 0, 2, 2]]) };
-        let view = Live::follow(Live::follow(None, Duration::ZERO, &found), Duration::ZERO, &progress).unwrap();
-        let bar = ProgressBar::hidden();
-        let board_in = |lines| {
-            view.show(&bar, Duration::from_secs(2), 80, lines);
-            anstream::adapter::strip_str(&bar.message()).to_string()
-        };
-        assert_eq!([board_in(24), board_in(2)], [" .  .  2  2 \n", ""]);
-        assert_eq!((bar.position(), bar.length(), bar.prefix()), (2, Some(4), "2.0 s  1.0 tiles/s".into()));
+        let pace = format!("{:.1}", progress.pace());
+        bar.set_prefix(
+            phrase!("live-progress", gone = progress.gone(), tiles = progress.tiles, pace = pace).to_string(),
+        );
+        let glyphs = if Language::of_terminal() == Language::Chinese { &tiles::ASCII } else { &tiles::DRAWN };
+        let next = turn::replay(board, rules, &moves[..moves.len().min(1)]);
+        let space = (columns, lines.saturating_sub(BAR_LINES));
+        bar.set_message(tiles::render(board, next.first(), glyphs, space).unwrap_or_default());
     }
 }

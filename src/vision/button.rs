@@ -20,6 +20,7 @@ mod tests;
 use image::RgbImage;
 
 use super::Reading;
+use crate::words::{Phrase, Worded, phrase};
 use cross::Cross;
 use label::{Ink, Label};
 use light::Range;
@@ -45,19 +46,27 @@ pub struct Button {
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.phrase())]
 pub enum ButtonError {
-    #[error("the region does not lie inside the {0}x{1} screen")]
     OffScreen(u32, u32),
-    #[error("the point does not lie inside the {0}x{1} screen")]
     PointOffScreen(u32, u32),
-    #[error("there is no text or icon at that point: aim at the middle of the button")]
     NothingThere,
-    #[error("the region must be at least {MIN_SIDE} pixels each way")]
     TooSmall,
-    #[error("the region is too plain to be known again: take in the button's text or icon")]
     Featureless,
-    #[error("the picture is not the size of the region")]
     WrongSize,
+}
+
+impl Worded for ButtonError {
+    fn phrase(&self) -> Phrase {
+        match *self {
+            Self::OffScreen(width, height) => phrase!("region-off-screen", width = width, height = height),
+            Self::PointOffScreen(width, height) => phrase!("point-off-screen", width = width, height = height),
+            Self::NothingThere => phrase!("nothing-at-point"),
+            Self::TooSmall => phrase!("region-too-small", least = MIN_SIDE),
+            Self::Featureless => phrase!("region-too-plain"),
+            Self::WrongSize => phrase!("picture-unlike-region"),
+        }
+    }
 }
 
 impl Button {

@@ -11,6 +11,8 @@ use serde_json::{Value, json};
 use super::refusal::Refusal;
 
 const KEPT: usize = 6;
+/// One for each page that may be editing at a time.
+const HELD: usize = 4;
 /// A screen is shrunk by a whole factor until its long side is at most this.
 const LONGEST_SIDE: u32 = 1400;
 
@@ -18,6 +20,8 @@ const LONGEST_SIDE: u32 = 1400;
 pub struct Gallery {
     /// The latest last.
     stills: VecDeque<Still>,
+    /// Those that a person draws on, which must outlast whatever other pages are sent meanwhile.
+    held: VecDeque<Still>,
     admitted: u64,
 }
 
@@ -41,8 +45,14 @@ impl Gallery {
     }
 
     pub fn picture(&self, id: u64) -> Result<Arc<RgbImage>, Refusal> {
-        let still = self.stills.iter().find(|still| still.id == id);
+        let still = self.stills.iter().chain(&self.held).find(|still| still.id == id);
         still.map(|still| Arc::clone(&still.picture)).ok_or(Refusal::ScreenChanged)
+    }
+
+    pub fn hold(&mut self, id: u64) -> Result<(), Refusal> {
+        self.held.push_back(Still { id, picture: self.picture(id)? });
+        self.held.drain(..self.held.len().saturating_sub(HELD));
+        Ok(())
     }
 }
 
@@ -59,5 +69,9 @@ impl Still {
 pub fn data_url(picture: &RgbImage) -> Option<String> {
     let mut jpeg = Cursor::new(Vec::new());
     picture.write_to(&mut jpeg, ImageFormat::Jpeg).ok()?;
-    Some(format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg.into_inner())))
+    Some(jpeg_url(jpeg.get_ref()))
+}
+
+pub fn jpeg_url(jpeg: &[u8]) -> String {
+    format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg))
 }

@@ -17,7 +17,12 @@ impl Gate {
     }
 
     pub fn address(&self) -> String {
-        format!("http://127.0.0.1:{}/{}/", self.port, self.token)
+        format!("http://127.0.0.1:{}{}", self.port, self.folder())
+    }
+
+    /// Where the page's files are.
+    pub fn folder(&self) -> String {
+        format!("/{}/", self.token)
     }
 
     /// The part of the path after the token, if the request comes from the page itself.
@@ -27,7 +32,8 @@ impl Gate {
             |host: &&str| ["127.0.0.1", "localhost"].iter().any(|name| *host == format!("{name}:{}", self.port));
         let host = request.host.as_deref().filter(is_ours)?;
         let is_own_origin = request.origin.as_deref().is_none_or(|origin| origin.strip_prefix("http://") == Some(host));
-        let (token, rest) = request.path.split('?').next()?.strip_prefix('/')?.split_once('/')?;
+        let path = request.path.split('?').next()?.strip_prefix('/')?;
+        let (token, rest) = path.split_at(path.find('/').unwrap_or(path.len()));
         (is_own_origin && self.is_token(token)).then_some(rest)
     }
 

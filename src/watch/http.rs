@@ -28,6 +28,7 @@ pub struct Request {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Ok = 200,
+    Found = 302,
     BadRequest = 400,
     Forbidden = 403,
     NotFound = 404,
@@ -35,18 +36,27 @@ pub enum Status {
 }
 
 pub struct Response {
-    pub status: Status,
-    pub content_type: &'static str,
-    pub body: Vec<u8>,
+    status: Status,
+    /// The one header that differs from answer to answer.
+    header: String,
+    body: Vec<u8>,
 }
 
 impl Response {
+    pub fn new(status: Status, content_type: &str, body: &str) -> Self {
+        Self { status, header: format!("Content-Type: {content_type}"), body: body.into() }
+    }
+
     pub fn text(status: Status, text: &str) -> Self {
-        Self { status, content_type: "text/plain; charset=utf-8", body: text.into() }
+        Self::new(status, "text/plain; charset=utf-8", text)
     }
 
     pub fn json(status: Status, value: &serde_json::Value) -> Self {
-        Self { status, content_type: "application/json", body: value.to_string().into() }
+        Self::new(status, "application/json", &value.to_string())
+    }
+
+    pub fn redirect(path: &str) -> Self {
+        Self { status: Status::Found, header: format!("Location: {path}"), body: Vec::new() }
     }
 }
 
@@ -66,14 +76,13 @@ pub fn serve(listener: TcpListener, answer: impl Fn(&Request) -> Response + Send
 
 fn converse(mut stream: &TcpStream, answer: &impl Fn(&Request) -> Response) -> io::Result<()> {
     let mut source = Timed { stream, deadline: Instant::now() + TIME_LIMIT };
-    let Response { status, content_type, body } = match read_request(&mut source)? {
+    let Response { status, header, body } = match read_request(&mut source)? {
         Ok(request) => answer(&request),
         Err(status) => Response::text(status, "The request is malformed or too large."),
     };
     let (code, length) = (status as u16, body.len());
     let head = format!(
-        "HTTP/1.1 {code} {status:?}\r\nContent-Type: {content_type}\r\nContent-Length: {length}\r\n\
-         Connection: close\r\n{POLICY}\r\n\r\n"
+        "HTTP/1.1 {code} {status:?}\r\n{header}\r\nContent-Length: {length}\r\nConnection: close\r\n{POLICY}\r\n\r\n"
     );
     stream.set_write_timeout(Some(TIME_LIMIT))?;
     stream.write_all(&[head.as_bytes(), &body].concat())?;

@@ -1,8 +1,10 @@
 //! All that the bot's thread and the page's requests share.
 
 use std::collections::VecDeque;
-use std::sync::{Condvar, Mutex, MutexGuard};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
+
+use image::RgbImage;
 
 use super::view::View;
 use crate::bot::Command;
@@ -41,6 +43,10 @@ impl Live {
 
     pub fn view(&self) -> View {
         self.lock().view.clone()
+    }
+
+    pub fn latest_picture(&self) -> Option<Arc<RgbImage>> {
+        self.lock().view.snapshot.as_ref().map(|snapshot| Arc::clone(&snapshot.picture))
     }
 
     /// For a page that has `revision`: waits a moment for a newer view, and gives the latest.

@@ -4,20 +4,25 @@
 //! read on the thread of the request that wants them, so a slow or closed page costs the bot nothing.
 
 mod action;
+mod activity;
+mod buttons;
+mod controller;
 mod gallery;
 mod gate;
 mod http;
 mod keeper;
 mod live;
 mod marking;
+mod offer;
 mod refusal;
 mod server;
-mod shelf;
 mod site;
+mod teaching;
 #[cfg(test)]
 mod tests;
+mod timeline;
 mod view;
-mod workshop;
 
 pub use keeper::{Forgetful, Keeper};
+pub use offer::Offer;
 pub use server::Server;

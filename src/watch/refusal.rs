@@ -1,31 +1,44 @@
 //! Why an action was not carried out.
 
-use serde::Serialize;
+use crate::game::Board;
+use crate::vision::NoBoard;
+use crate::vision::button::ButtonError;
+use crate::words::{Phrase, Worded, phrase};
 
-/// The page translates the `code`, and falls back on the message.
-#[derive(Debug, Serialize, thiserror::Error)]
-#[serde(tag = "code", content = "cause", rename_all = "kebab-case")]
+#[derive(Debug)]
 pub enum Refusal {
-    #[error("the screen has changed since")]
     ScreenChanged,
-    #[error("{0}")]
-    NoButton(String),
-    #[error("{0}")]
-    NoBoard(String),
-    #[error("the screen does not show that button")]
+    NoButton(ButtonError),
+    NoBoard(NoBoard),
+    /// The button to be adjusted is not on the screen.
     NotShowing,
-    #[error("there is no button of that name")]
     UnknownButton,
-    #[error("another button has that name")]
-    NameTaken,
-    #[error("{0}")]
-    Invalid(String),
-    #[error("{0}")]
+    NameTaken(String),
+    BadName,
+    BadBudget,
+    BadGridSize,
+    /// Rows without columns, or the reverse.
+    HalfGridSize,
     NotSaved(String),
+    /// The page itself sends nothing of the kind.
+    Malformed(String),
 }
 
-impl Refusal {
-    pub fn invalid(cause: impl ToString) -> Self {
-        Self::Invalid(cause.to_string())
+impl Worded for Refusal {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Self::ScreenChanged => phrase!("refused-screen-changed"),
+            Self::NoButton(cause) => phrase!("refused-no-button", cause = cause.phrase()),
+            Self::NoBoard(cause) => phrase!("refused-no-board", cause = cause.phrase()),
+            Self::NotShowing => phrase!("refused-not-showing"),
+            Self::UnknownButton => phrase!("refused-unknown-button"),
+            Self::NameTaken(name) => phrase!("refused-name-taken", name = name),
+            Self::BadName => phrase!("refused-bad-name"),
+            Self::BadBudget => phrase!("refused-bad-budget"),
+            Self::BadGridSize => phrase!("refused-bad-grid-size", most = Board::MAX_SIDE),
+            Self::HalfGridSize => phrase!("refused-half-grid-size"),
+            Self::NotSaved(cause) => phrase!("refused-not-saved", cause = cause),
+            Self::Malformed(cause) => phrase!("refused-malformed", cause = cause),
+        }
     }
 }

@@ -6,14 +6,15 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::controller::Controller;
 use super::gate::Gate;
 use super::http;
 use super::keeper::Keeper;
 use super::live::Live;
+use super::offer::{Download, Offer};
 use super::site::Site;
-use super::workshop::Workshop;
-use crate::bot::{Command, Event, Host, TaughtButton};
-use crate::game::Matching;
+use crate::bot::{Command, Event, Host, Settings, TaughtButton};
+use crate::report::ending::Conclusion;
 
 /// Time for an answer that is being made to reach its page, and for a second page to ask.
 const LAST_ANSWER: Duration = Duration::from_millis(500);
@@ -23,20 +24,25 @@ const SETTLING: Duration = Duration::from_millis(1200);
 pub struct Server {
     address: String,
     live: Arc<Live>,
+    download: Arc<Download>,
     /// When, on the device's clock, the person's last tap has had its effect.
     settled: Duration,
 }
 
 impl Server {
-    /// Serves the page on a free loopback port. A marked board is read by `matching` until the bot has found one.
-    pub fn start(matching: Matching, buttons: Vec<TaughtButton>, keeper: Box<dyn Keeper>) -> io::Result<Self> {
+    /// Serves the page on a free loopback port.
+    pub fn start(settings: &Settings, buttons: Vec<TaughtButton>, keeper: Arc<dyn Keeper>) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         let (gate, live) = (Gate::new(listener.local_addr()?.port())?, Arc::<Live>::default());
-        live.update(|view| view.matching = matching);
-        let address = gate.address();
-        let site = Site::new(gate, Arc::clone(&live), Workshop::new(Arc::clone(&live), buttons, keeper));
+        live.update(|view| {
+            view.matching = settings.matching.unwrap_or_default();
+            view.has_grid = settings.saved_grid.is_some();
+        });
+        let controller = Controller::new(&live, buttons, keeper);
+        let (address, download) = (gate.address(), Arc::clone(&controller.download));
+        let site = Site::new(gate, Arc::clone(&live), controller);
         http::serve(listener, move |request| site.answer(request));
-        Ok(Self { address, live, settled: Duration::ZERO })
+        Ok(Self { address, live, download, settled: Duration::ZERO })
     }
 
     /// With its token.
@@ -44,9 +50,13 @@ impl Server {
         &self.address
     }
 
+    pub fn offer_models(&self, offer: impl Offer + 'static) {
+        self.download.offer(Box::new(offer));
+    }
+
     /// Tells an open page how the run has ended, which it could not tell from a lost link once llk has quit.
-    pub fn conclude(&self, ending: &'static str, problem: Option<String>) {
-        self.live.update(|view| view.end(ending, problem));
+    pub fn conclude(&self, conclusion: &Conclusion) {
+        self.live.update(|view| view.end(conclusion));
         let deadline = Instant::now() + 6 * LAST_ANSWER;
         if self.live.is_watched(Instant::now()) {
             while !self.live.is_ending_told() && Instant::now() < deadline {

@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use image::RgbImage;
 use proptest::prelude::*;
@@ -11,10 +11,11 @@ use serde_json::{Value, json};
 
 use super::http::{self, MAX_BODY_BYTES};
 use super::live::Live;
+use super::timeline::ENTRIES_KEPT;
 use super::{Keeper, Server};
-use crate::bot::{Command, Event, Host, Lesson, Snapshot, TaughtButton};
+use crate::bot::{Command, Event, Host, Lesson, Settings, Snapshot, TaughtButton};
 use crate::device::Point;
-use crate::game::{Board, Gravity, Matching};
+use crate::game::{Board, Gravity};
 use crate::sim::{Look, Overlay, Scene, Screen};
 use crate::vision::SavedGrid;
 
@@ -34,6 +35,18 @@ impl Ledger {
 }
 
 impl Keeper for Ledger {
+    fn modified(&self) -> Option<SystemTime> {
+        None
+    }
+
+    fn buttons(&self) -> Result<Option<Vec<TaughtButton>>, String> {
+        Ok(None)
+    }
+
+    fn forget_grid(&self) -> Result<(), String> {
+        self.note("forget grid".into())
+    }
+
     fn save_button(&self, taught: &TaughtButton) -> Result<(), String> {
         if taught.name == "full" { Err("the disk is full".into()) } else { self.note(format!("save {}", taught.name)) }
     }
@@ -57,7 +70,7 @@ struct Visit {
 impl Visit {
     fn new() -> Self {
         let ledger = Ledger::default();
-        let server = Server::start(Matching::Link, Vec::new(), Box::new(ledger.clone())).unwrap();
+        let server = Server::start(&Settings::default(), Vec::new(), Arc::new(ledger.clone())).unwrap();
         let parts: Vec<String> = server.address().split('/').map(str::to_owned).collect();
         Self { host: parts[2].clone(), token: parts[3].clone(), server, ledger }
     }
@@ -104,6 +117,11 @@ impl Visit {
     }
 }
 
+#[track_caller]
+fn assert_refused(answer: &Value, reason: &str) {
+    assert!(answer["refusal"]["en"].as_str().is_some_and(|text| text.contains(reason)), "{answer}");
+}
+
 fn scene() -> Scene {
     Scene::new(Look { screen: (500, 900), noise: 0, ..Look::random(1) }, 4, 6)
 }
@@ -136,7 +154,7 @@ fn a_request_past_a_limit_is_refused_before_it_has_all_arrived() {
     assert_eq!(visit.send(&format!("GET /{}", "a".repeat(40_000))).0, 413);
     assert_eq!(visit.send("\0 what\r\n\r\n").0, 400);
     let _silent = TcpStream::connect(&visit.host).unwrap();
-    assert_eq!(visit.act("dance", json!({}))["code"], "invalid");
+    assert_refused(&visit.act("dance", json!({})), "does not understand");
 }
 
 #[test]
@@ -144,25 +162,27 @@ fn a_click_taps_and_teaches_a_button_that_can_then_be_changed() {
     let mut visit = Visit::new();
     let still = visit.show(scene().draw_screen(Screen::Won));
     let click = json!({ "still": still, "at": [260, 452], "deadEnd": false });
-    assert_eq!(visit.act("teach", click.clone()), json!({ "name": "button-1", "onBoard": false }));
+    assert_eq!(visit.act("teach", click.clone())["isOnBoard"], false);
     assert!(matches!(&visit.commands_at(0)[..], [Command::Tap(Point { x: 260, y: 452 })]));
     assert!(matches!(&visit.commands_at(2)[..], [Command::Buttons(all)] if all.len() == 1));
-    assert_eq!(visit.act("teach", click)["name"], "button-1", "the same button is not taught twice");
+    visit.act("teach", click);
 
-    let rename = |name: &str| {
-        visit.act("change-button", json!({ "name": "button-1", "newName": name, "deadEnd": true, "budget": 3 }))
-    };
-    assert_eq!([&rename(" ")["code"], &rename("full")["code"]], ["invalid", "not-saved"]);
-    assert_eq!(rename("下一关")["name"], "下一关");
-    visit.act("recut-button", json!({ "name": "下一关", "still": still, "region": [200, 432, 300, 468] }));
+    let change = |change: Value| visit.act("change-button", json!({ "button": 1, "change": change }));
+    assert_refused(&change(json!({ "name": " " })), "1 to 64");
+    assert_refused(&change(json!({ "name": "full" })), "the disk is full");
+    assert_refused(&change(json!({ "budget": "2.5" })), "whole number");
+    change(json!({ "deadEnd": true }));
+    change(json!({ "budget": "３" }));
+    assert_eq!(change(json!({ "name": "下一关" }))["list"][0]["name"], "下一关");
+    visit.act("recut-button", json!({ "button": 1, "still": still, "region": [200, 432, 300, 468] }));
     visit.commands_at(5);
     let Some(Command::Buttons(all)) = visit.commands_at(9).pop() else { panic!("the bot is not told") };
     let told: Vec<_> = all.iter().map(|taught| (taught.dead_end, taught.budget, taught.button.region())).collect();
-    assert_eq!(told, [(true, Some(3), [200, 432, 300, 468])]);
+    assert_eq!(told, [(true, Some(3), [200, 432, 300, 468])], "the same button is not taught twice");
 
-    visit.act("remove-button", json!({ "name": "下一关" }));
-    assert_eq!(visit.ledger.take()[2..], ["save 下一关", "remove button-1", "save 下一关", "remove 下一关"]);
-    assert_eq!(visit.state()["buttons"], json!([]));
+    visit.act("remove-button", json!({ "button": 1 }));
+    assert_eq!(visit.ledger.take()[4..], ["save 下一关", "remove button-1", "save 下一关", "remove 下一关"]);
+    assert!(matches!(&visit.commands_at(9)[..], [Command::Buttons(all)] if all.is_empty()));
 }
 
 #[test]
@@ -171,9 +191,11 @@ fn a_click_on_a_screen_that_has_gone_taps_nothing() {
     let still = visit.show(scene().draw_screen(Screen::Won));
     let advert = visit.show(scene().draw_screen(Screen::Advert));
     let click = json!({ "still": still, "at": [260, 452], "deadEnd": false });
-    assert_eq!(visit.act("teach", click)["code"], "screen-changed");
-    assert_eq!(visit.act("tap", json!({ "still": 99, "at": [1, 1] }))["code"], "screen-changed");
-    assert_eq!(visit.act("tap", json!({ "still": advert, "at": [500, 1] }))["code"], "invalid");
+    assert_refused(&visit.act("teach", click), "has changed");
+    for (still, at) in [(&still, [260, 452]), (&still, [3, 3]), (&json!(99), [1, 1])] {
+        assert_refused(&visit.act("tap", json!({ "still": still, "at": at })), "has changed");
+    }
+    assert_refused(&visit.act("tap", json!({ "still": advert, "at": [500, 1] })), "500x900");
     assert!(visit.commands_at(0).is_empty() && visit.ledger.take().is_empty());
 }
 
@@ -183,15 +205,26 @@ fn a_rough_box_round_the_board_gives_its_exact_grid() {
     let board = Board::from_rows(&[[1, 2, 3, 4, 5, 6], [3, 7, 5, 8, 1, 2], [8, 4, 6, 2, 7, 3], [5, 1, 2, 3, 5, 1]]);
     let still = visit.show(scene.draw(&board, &Overlay::default()));
     let read = |bounds: [u32; 4]| visit.act("read-board", json!({ "still": still, "bounds": bounds }));
-    assert_eq!([&read([5, 5, 90, 60])["code"], &read([90, 5, 5, 60])["code"]], ["no-board", "invalid"]);
+    assert_refused(&read([5, 5, 90, 60]), "No board was read");
+    assert_refused(&read([90, 5, 5, 60]), "does not lie on the screen");
     let [left, top, right, bottom] = scene.bounds();
-    let reading = read([left + 9.0, top - 22.0, right - 12.0, bottom + 30.0].map(|edge| edge as u32));
+    let marked = read([left + 9.0, top - 22.0, right - 12.0, bottom + 30.0].map(|edge| edge as u32));
+    let reading = &marked["reading"];
     assert_eq!(reading["board"], json!(board.to_rows()), "{reading}");
     assert!((reading["lattice"]["top"].as_f64().unwrap() - top).abs() < 6.0, "{reading}");
-    assert_eq!(read([0, top as u32 - 120, 500, bottom as u32 + 120])["board"], reading["board"]);
-    visit.act("save-board", json!({}));
+    assert_eq!(read([0, top as u32 - 120, 500, bottom as u32 + 120])["reading"]["board"], reading["board"]);
+    visit.act("save-grid", json!({ "grid": marked["grid"] }));
     assert_eq!(visit.ledger.take(), ["grid 4x6"]);
     assert!(matches!(visit.commands_at(0)[..], [Command::Grid(SavedGrid { screen: (500, 900), .. })]));
+}
+
+#[test]
+fn a_screen_that_is_drawn_on_outlasts_those_that_other_pages_are_sent() {
+    let mut visit = Visit::new();
+    let still = visit.show(scene().draw_screen(Screen::Won));
+    visit.act("hold-still", json!({ "still": still }));
+    (1..10).for_each(|side| _ = visit.show(RgbImage::new(side, side)));
+    assert_refused(&visit.act("read-board", json!({ "still": still, "bounds": [5, 5, 90, 60] })), "No board was read");
 }
 
 #[test]
@@ -199,11 +232,12 @@ fn a_long_run_leaves_a_short_view() {
     let mut visit = Visit::new();
     for gravity in [Gravity::Down, Gravity::Left].repeat(500) {
         visit.server.report(Duration::ZERO, &Event::Learnt(Lesson::Gravity(gravity)));
-        visit.server.report(Duration::ZERO, &Event::LinkRestored);
+        visit.server.report(Duration::ZERO, &Event::BackKey);
     }
     let state = visit.state();
-    assert_eq!(["lessons", "log"].map(|list| state[list].as_array().unwrap().len()), [1, 40]);
-    assert_eq!(state["lessons"][0]["event"]["value"], "left");
+    let lengths = [&state["lessons"], &state["history"]["changed"]].map(|list| list.as_array().unwrap().len());
+    assert_eq!(lengths, [1, ENTRIES_KEPT]);
+    assert_eq!(state["lessons"][0]["zh"], "方块向左移");
 }
 
 #[test]

@@ -1,161 +1,124 @@
 //! What the page shows, folded from the bot's events. `page/link.js` lists the shapes that it is sent in.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
-use log::Level;
-use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::activity::Activity;
+use super::offer::Stage;
+use super::timeline::Timeline;
 use crate::bot::{Belief, BoardResult, Cause, Event, Lesson, Snapshot};
 use crate::game::Matching;
-use crate::report::{narrate, turn};
+use crate::history::Chronicle;
+use crate::menu::{Control, Menu};
+use crate::raster::Area;
+use crate::report::ending::Conclusion;
+use crate::report::progress::Progress;
+use crate::report::turn;
+use crate::words::{Phrase, Worded, phrase};
 
-const NOTES_KEPT: usize = 40;
-
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct View {
     /// What the bot does while it is neither paused nor cut off.
-    #[serde(skip)]
     activity: Activity,
-    #[serde(skip)]
     pub is_paused: bool,
     /// Why the device does not answer.
-    #[serde(skip)]
-    outage: Option<String>,
-    seconds: f64,
+    outage: Option<Phrase>,
+    time: Duration,
     won: u32,
-    board: Option<BoardProgress>,
-    lessons: Vec<Note>,
-    log: VecDeque<Note>,
-    #[serde(skip)]
+    progress: Option<Progress>,
+    lessons: Vec<Lesson>,
+    chronicle: Chronicle,
+    timeline: Timeline,
+    /// What was last read on a screen without a board, and whether llk has left that screen alone since.
+    menu: Option<Menu>,
+    is_menu_showing: bool,
+    /// The rules by which a marked board is read.
     pub matching: Matching,
-    #[serde(skip)]
+    pub has_grid: bool,
+    pub models: Option<Stage>,
     pub snapshot: Option<Snapshot>,
-}
-
-#[derive(Clone, Default, Serialize)]
-#[serde(tag = "phase", rename_all = "kebab-case")]
-enum Activity {
-    #[default]
-    Starting,
-    Playing,
-    Paused,
-    Waiting {
-        cause: Cause,
-        detail: String,
-    },
-    Reconnecting {
-        detail: String,
-    },
-    Ended {
-        cause: &'static str,
-        detail: Option<String>,
-    },
-}
-
-#[derive(Clone, Serialize)]
-struct BoardProgress {
-    number: u32,
-    tiles: usize,
-    left: usize,
-    /// Tiles a second.
-    pace: f64,
-    #[serde(skip)]
-    started: f64,
-}
-
-/// An event, with words for a page that has none of its own for it.
-#[derive(Clone, Serialize)]
-struct Note {
-    seconds: f64,
-    #[serde(serialize_with = "as_json")]
-    event: Event,
-    text: String,
-}
-
-fn as_json<S: serde::Serializer>(event: &Event, out: S) -> Result<S::Ok, S::Error> {
-    narrate::json(event).serialize(out)
 }
 
 impl View {
     pub fn follow(&mut self, time: Duration, event: &Event) {
-        self.seconds = time.as_secs_f64();
+        self.time = time;
         match event {
             Event::Seen(snapshot) => self.snapshot = Some(snapshot.clone()),
-            &Event::Board { number, rules, ref board, .. } => {
-                if self.board.as_ref().is_none_or(|known| known.number != number) {
-                    let tiles = board.tile_count();
-                    self.board = Some(BoardProgress { number, tiles, left: tiles, pace: 0.0, started: self.seconds });
+            &Event::Board { number, rules, .. } => {
+                if self.board_number() != Some(number) {
                     // Kinds are numbered anew on each board.
-                    self.lessons
-                        .retain(|note| !matches!(note.event, Event::Learnt(Lesson::Obstacle(_) | Lesson::Class(_))));
+                    self.lessons.retain(|lesson| !matches!(lesson, Lesson::Obstacle(_) | Lesson::Class(_)));
                 }
-                (self.activity, self.matching) = (Activity::Playing, rules);
+                self.matching = rules;
+                self.go_on(Activity::Playing(number));
             }
-            &Event::Progress { tiles, .. } => self.count(tiles),
-            Event::Tap { .. } => self.activity = Activity::Playing,
-            Event::Waiting(wait) if wait.cause == Cause::Paused => {}
-            Event::Waiting(wait) => {
-                self.activity = Activity::Waiting { cause: wait.cause, detail: narrate::reason(wait) }
-            }
-            Event::LinkLost { reason } => self.outage = Some(reason.clone()),
+            Event::Tap { .. } => self.go_on(Activity::Playing(self.board_number().unwrap_or(1))),
+            Event::Button(_) | Event::BackKey | Event::Revived { .. } => self.go_on(Activity::Looking),
+            Event::Waiting(wait) if wait.cause != Cause::Paused => self.activity = Activity::Waiting(wait.clone()),
+            Event::Menu(menu) => (self.menu, self.is_menu_showing) = (Some(menu.clone()), true),
+            Event::LinkLost { reason } => self.outage = Some(Phrase::verbatim(reason)),
             Event::LinkRestored => self.outage = None,
+            Event::Learnt(lesson) => self.learn(*lesson),
             Event::BoardEnd(summary) => {
-                self.count(summary.remaining);
                 self.won += u32::from(summary.result == BoardResult::Won);
-                if matches!(self.activity, Activity::Playing) {
-                    self.activity = Activity::Starting;
+                if matches!(self.activity, Activity::Playing(_)) {
+                    self.activity = Activity::Looking;
                 }
             }
             _ => {}
         }
-        self.note(event);
+        Progress::follow(&mut self.progress, time, event);
+        self.chronicle.follow(time, event).into_iter().for_each(|note| self.timeline.add(note));
     }
 
-    /// `ending` is the name that `--json` gives it.
-    pub fn end(&mut self, ending: &'static str, problem: Option<String>) {
-        self.activity = Activity::Ended { cause: ending, detail: problem };
+    pub fn end(&mut self, conclusion: &Conclusion) {
+        self.activity = Activity::Ended(conclusion.clone());
+        self.chronicle.conclude(self.time, conclusion).into_iter().for_each(|note| self.timeline.add(note));
     }
 
     pub fn has_ended(&self) -> bool {
-        matches!(self.activity, Activity::Ended { .. })
+        matches!(self.activity, Activity::Ended(_))
     }
 
-    pub fn to_json(&self) -> Value {
-        let mut state = json!(self);
-        state["activity"] = json!(match (&self.activity, self.outage.clone()) {
-            (ended @ Activity::Ended { .. }, _) => ended.clone(),
-            _ if self.is_paused => Activity::Paused,
-            (_, Some(detail)) => Activity::Reconnecting { detail },
-            (activity, None) => activity.clone(),
-        });
-        state["reading"] = json!(self.snapshot.as_ref().and_then(|seen| seen.belief.as_ref()).map(reading));
-        state
+    /// For a page that has the history up to that revision.
+    pub fn to_json(&self, history_revision: u64) -> Value {
+        let activity = match &self.outage {
+            _ if self.has_ended() => &self.activity,
+            Some(reason) => &Activity::Reconnecting(reason.clone()),
+            None if self.is_paused => &Activity::Paused,
+            None => &self.activity,
+        };
+        let board = |board: &Progress| json!({ "tiles": board.tiles, "left": board.left, "pace": board.pace() });
+        let menu = |menu: &Menu| json!({ "controls": controls(menu), "isShowing": self.is_menu_showing });
+        let lessons: Vec<_> = self.lessons.iter().map(|lesson| lesson.phrase().wording()).collect();
+        json!({
+            "activity": activity.to_json(),
+            "isPaused": self.is_paused,
+            "seconds": self.time.as_secs(),
+            "won": self.won,
+            "board": self.progress.as_ref().map(board),
+            "lessons": lessons,
+            "history": self.timeline.since(history_revision),
+            "reading": self.snapshot.as_ref().and_then(|seen| seen.belief.as_ref()).map(reading),
+            "menu": self.menu.as_ref().map(menu),
+            "models": self.models,
+            "hasGrid": self.has_grid,
+        })
     }
 
-    fn count(&mut self, left: usize) {
-        if let Some(board) = &mut self.board {
-            let gone = board.tiles.saturating_sub(left);
-            (board.left, board.pace) = (left, gone as f64 / (self.seconds - board.started).max(1.0));
-        }
+    fn board_number(&self) -> Option<u32> {
+        self.progress.as_ref().map(|progress| progress.number)
     }
 
-    fn note(&mut self, event: &Event) {
-        if !event.is_public() || matches!(event, Event::Waiting { .. }) {
-            return;
-        }
-        let (level, text) = narrate::line(event);
-        let note = Note { seconds: self.seconds, event: event.clone(), text };
-        if let Event::Learnt(lesson) = event {
-            let is_outdated = |old: &&mut Note| matches!(old.event, Event::Learnt(old) if old.is_replaced_by(*lesson));
-            match self.lessons.iter_mut().find(is_outdated) {
-                Some(old) => *old = note,
-                None => self.lessons.push(note),
-            }
-        } else if level <= Level::Info {
-            self.log.push_back(note);
-            self.log.drain(..self.log.len().saturating_sub(NOTES_KEPT));
+    fn go_on(&mut self, activity: Activity) {
+        (self.activity, self.is_menu_showing) = (activity, false);
+    }
+
+    fn learn(&mut self, lesson: Lesson) {
+        match self.lessons.iter_mut().find(|old| **old == lesson || old.is_replaced_by(lesson)) {
+            Some(old) => *old = lesson,
+            None => self.lessons.push(lesson),
         }
     }
 }
@@ -166,4 +129,21 @@ pub fn reading(Belief { lattice, board, rules, doubtful, moves }: &Belief) -> Va
     let legs: Vec<_> = next.iter().flat_map(turn::Turn::legs).collect();
     let doubtful: Vec<_> = doubtful.iter().map(|cell| [cell.row, cell.col]).collect();
     json!({ "lattice": lattice, "board": board.to_rows(), "doubtful": doubtful, "legs": legs })
+}
+
+fn controls(menu: &Menu) -> Value {
+    let describe = |(index, control): (usize, &Control)| {
+        let (verdict, words) = match control.objection {
+            Some(objection) => ("held-back", phrase!("menu-held-back", why = objection.phrase())),
+            None if index == 0 => ("chosen", phrase!("control-chosen")),
+            None => ("in-reserve", phrase!("menu-in-reserve")),
+        };
+        let text = match control.way {
+            Some(way) => phrase!("control", way = way.phrase(), verdict = words),
+            None => words,
+        };
+        let Area { left, top, right, bottom } = control.area;
+        json!({ "label": control.label, "box": [left, top, right, bottom], "verdict": verdict, "text": text.wording() })
+    };
+    menu.controls.iter().enumerate().map(describe).collect()
 }

@@ -23,6 +23,12 @@ pub fn source(language: Language) -> &'static str {
     }
 }
 
+/// A message starts at the margin, and all else in a Fluent file is a comment or indented.
+pub fn keys() -> impl Iterator<Item = &'static str> {
+    let starts = source(Language::English).lines().filter(|line| line.starts_with(char::is_alphabetic));
+    starts.filter_map(|line| line.split(' ').next())
+}
+
 /// `None` if there is no such message.
 pub fn format(language: Language, key: &str, values: &FluentArgs) -> Option<String> {
     static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| load(Language::English, "en"));

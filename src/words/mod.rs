@@ -9,6 +9,14 @@ mod phrase;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+
 pub use language::Language;
 pub(crate) use phrase::phrase;
 pub use phrase::{Phrase, Value, Worded, Wording};
+
+/// By key, every message whose key starts so. They must take no values.
+pub fn with_prefix(prefix: &str) -> BTreeMap<&'static str, Wording> {
+    let keys = catalogue::keys().filter(|key| key.starts_with(prefix));
+    keys.map(|key| (key, Phrase::new(key, Vec::new()).wording())).collect()
+}

@@ -34,6 +34,7 @@ pub enum Value {
     /// Shown as it is, or matched against the variants of a message.
     Text(String),
     Phrase(Phrase),
+    Wording(Wording),
 }
 
 /// A phrase in every language, for a reader whose language is not known yet: a page, or whoever opens the log.
@@ -86,12 +87,18 @@ impl fmt::Display for Phrase {
 
 impl std::error::Error for Phrase {}
 
-impl fmt::Display for Wording {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(match Language::of_terminal() {
+impl Wording {
+    fn in_language(&self, language: Language) -> &str {
+        match language {
             Language::English => &self.en,
             Language::Chinese => &self.zh,
-        })
+        }
+    }
+}
+
+impl fmt::Display for Wording {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.in_language(Language::of_terminal()))
     }
 }
 
@@ -101,6 +108,7 @@ impl Value {
             Self::Number(number) => number.into(),
             Self::Text(text) => text.into(),
             Self::Phrase(phrase) => phrase.in_language(language).into(),
+            Self::Wording(wording) => wording.in_language(language).into(),
         }
     }
 }
@@ -119,3 +127,4 @@ values!(u16, u32, u64, usize, i32 => |number| Self::Number(number as f64));
 values!(&str, &String, bool, std::path::Display<'_> => |text| Self::Text(text.to_string()));
 values!(String => |text| Self::Text(text));
 values!(Phrase => |phrase| Self::Phrase(phrase));
+values!(Wording => |wording| Self::Wording(wording));

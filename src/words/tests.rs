@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Language, Phrase, catalogue, phrase};
 
@@ -35,8 +35,8 @@ fn code(folder: &Path) -> String {
     fs::read_dir(folder).unwrap().map(|entry| read(&entry.unwrap().path())).collect()
 }
 
-fn sources() -> String {
-    code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"))
+fn source_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
 
 /// The arguments of a call, given all that follows its opening bracket.
@@ -75,7 +75,7 @@ fn both_languages_have_every_message() {
 
 #[test]
 fn each_phrase_in_the_code_gives_the_values_of_its_message() {
-    let (messages, sources) = (messages(Language::English), sources());
+    let (messages, sources) = (messages(Language::English), code(&source_folder()));
     let calls: Vec<_> = sources.split("phrase!(").skip(1).map(arguments).collect();
     assert!(!calls.is_empty());
     for call in calls {
@@ -85,8 +85,18 @@ fn each_phrase_in_the_code_gives_the_values_of_its_message() {
 }
 
 #[test]
+fn each_label_of_the_page_is_a_message_without_values() {
+    let (messages, page) = (messages(Language::English), code(&source_folder().join("watch/page")));
+    let labels: Vec<_> = page.split('"').filter(|text| text.starts_with("page-")).collect();
+    assert!(!labels.is_empty());
+    for label in labels {
+        assert_eq!(messages.get(label), Some(&BTreeSet::new()), "{label}");
+    }
+}
+
+#[test]
 fn no_message_is_unused() {
-    let sources = sources();
+    let sources = code(&source_folder());
     let mut unused: Vec<_> = messages(Language::English).into_keys().collect();
     unused.retain(|key| !sources.contains(&format!("\"{key}\"")));
     assert!(unused.is_empty(), "{unused:?}");

@@ -11,8 +11,8 @@ use tempfile::TempDir;
 pub struct Sandbox {
     root: TempDir,
     adb_server: SocketAddr,
-    /// Holds the port of an adb server that never answers, until a test names a real one.
-    _silent_server: TcpListener,
+    /// Never answers. It stands for the adb server and the models' hub, until a test names its own.
+    silent_server: TcpListener,
 }
 
 impl Sandbox {
@@ -20,7 +20,7 @@ impl Sandbox {
         let root = TempDir::new().unwrap();
         fs::create_dir(root.path().join("work")).unwrap();
         let silent_server = TcpListener::bind("127.0.0.1:0").unwrap();
-        Self { root, adb_server: silent_server.local_addr().unwrap(), _silent_server: silent_server }
+        Self { root, adb_server: silent_server.local_addr().unwrap(), silent_server }
     }
 
     /// Points llk at an adb server that the test started.
@@ -57,6 +57,9 @@ impl Sandbox {
             command.env(name, self.home());
         }
         command.env("LLK_LANG", "en").env_remove("LLK_MODELS").env("XDG_DATA_HOME", self.home());
+        command
+            .env("LLK_MODELS_HUB", format!("http://{}", self.silent_server.local_addr().unwrap()))
+            .env("NO_PROXY", "*");
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         for name in ["ADB", "ANDROID_HOME", "ANDROID_SDK_ROOT", "ANDROID_SERIAL", "NO_COLOR", "CLICOLOR_FORCE"] {
             command.env_remove(name);

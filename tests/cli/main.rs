@@ -8,9 +8,14 @@ mod demo;
 mod doctor;
 mod fixtures;
 mod harness;
+mod language;
 mod limits;
 mod memory;
+mod models;
+#[cfg(unix)]
+mod notify;
 mod play;
+mod run_log;
 mod solve;
 mod stored_files;
 mod teach;

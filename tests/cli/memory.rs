@@ -34,7 +34,9 @@ fn a_game_is_remembered_relearnt_and_forgotten() {
     let (sandbox, first) = play(Sandbox::new(), Art::Sweets, Gravity::Down, &[]);
     assert!(!first.stderr.contains("remembered:"), "{first:#?}");
     let (sandbox, second) = play(sandbox, Art::Sweets, Gravity::Left, &["--record", "run"]);
-    second.logs("remembered: gravity is down");
+    let second = second.logs("remembered: gravity is down").logs("learnt: gravity is left");
+    let remembered = second.stderr.lines().find_map(|line| line.strip_prefix("remembered: ")).unwrap();
+    assert!(remembered.split("; ").all(|lesson| !second.stderr.contains(&format!("learnt: {lesson}"))), "{second:#?}");
     let (sandbox, other) = play(sandbox, Art::Glyphs, Gravity::Up, &[]);
     assert!(!other.stderr.contains("remembered:"), "{other:#?}");
     let list = sandbox.run(&["memory"]).exits(0).stdout;
@@ -80,7 +82,10 @@ fn a_memory_of_format_1_opens_whole() {
     let (sandbox, stored) = (Sandbox::new(), include_str!("../../fixtures/memory-v1.json"));
     let path = file(&sandbox);
     fs::write(&path, stored).unwrap();
-    sandbox.run(&["memory"]).prints("1. org.example.tiles: gravity is down; paths may run").prints("2. unknown app");
+    sandbox
+        .run(&["memory"])
+        .prints("1. org.example.tiles: gravity is down: tiles fall; paths may run")
+        .prints("2. unknown app");
     sandbox.run(&["memory", "--forget", "2"]).exits(0);
     let pace =
         |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap()["games"][0]["profile"]["lock"].take();

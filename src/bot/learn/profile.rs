@@ -1,6 +1,5 @@
 //! What has been learnt of a game, and holds from board to board.
 
-use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -48,16 +47,16 @@ impl Profile {
         let either_way = self.classes.iter().flat_map(|[first, second]| [(first, second), (second, first)]);
         either_way.map(|(first, second)| a.sameness(first).min(b.sameness(second))).fold(0.0, f32::max)
     }
-}
 
-impl fmt::Display for Profile {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The rules that it holds to be known.
+    pub fn lessons(&self) -> Vec<Lesson> {
         let gravity = self.matching.map(|_| Lesson::Gravity(self.slide.gravity));
-        let settings = Settings::default();
-        let lessons = gravity.into_iter().chain(Knowledge::new(&settings, self.clone()).lessons());
-        let classes = (!self.classes.is_empty()).then(|| "some unlike tiles match".to_owned());
-        let words: Vec<String> = lessons.map(|lesson| lesson.to_string()).chain(classes).collect();
-        out.write_str(&if words.is_empty() { "nothing yet".to_owned() } else { words.join("; ") })
+        gravity.into_iter().chain(Knowledge::new(&Settings::default(), self.clone()).lessons()).collect()
+    }
+
+    /// Whether unlike tiles have matched.
+    pub fn has_classes(&self) -> bool {
+        !self.classes.is_empty()
     }
 }
 
@@ -213,6 +212,6 @@ mod tests {
         game.profile.edge_paths.prove();
         let stored: Profile = serde_json::from_str(&serde_json::to_string(&game.profile).unwrap()).unwrap();
         assert_eq!(Knowledge::new(&settings, stored.clone()).lessons(), game.lessons());
-        assert!(stored.to_string().contains("paths may run around the outside; the game takes taps again"), "{stored}");
+        assert!(matches!(stored.lessons()[..], [Lesson::EdgePaths(true), Lesson::LockMs(_), ..]), "{stored:?}");
     }
 }

@@ -10,6 +10,7 @@ use self::store::{Memory, Remembered};
 use super::{Status, output};
 use crate::config::value;
 use crate::game::text::escaped;
+use crate::words::Worded;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,7 +51,7 @@ fn list(games: &[Remembered], path: &str) -> String {
         return format!("No game is remembered in {path}.");
     }
     let line = |(Remembered { game, profile }, number): (&Remembered, u32)| {
-        format!("{number}. {}: {profile}\n", escaped(game.package.as_deref().unwrap_or("unknown app")))
+        format!("{number}. {}: {}\n", escaped(game.package.as_deref().unwrap_or("unknown app")), profile.phrase())
     };
     format!("Remembered in {path}, the latest first:\n{}", games.iter().zip(1..).map(line).collect::<String>())
 }

@@ -35,7 +35,7 @@ impl Host for Recall {
     }
 
     fn command(&mut self, _: Duration) -> Option<Command> {
-        self.answer.take().inspect(|profile| log::info!("remembered: {profile}")).map(Command::Recall)
+        self.answer.take().map(Command::Recall)
     }
 }
 

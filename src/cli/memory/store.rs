@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::bot::{Fingerprint, Profile};
+use crate::cli::home;
 use crate::files;
 use crate::files::store::Locked;
 
@@ -35,10 +36,7 @@ pub struct Memory {
 impl Memory {
     /// `None` for a user with no home folder.
     pub fn of_user() -> Option<Self> {
-        // On Windows `dirs` asks the system, which would leave no way to redirect it.
-        let redirected = std::env::var_os("LOCALAPPDATA").filter(|_| cfg!(windows)).map(PathBuf::from);
-        let folder = redirected.or_else(dirs::state_dir).or_else(dirs::data_local_dir)?;
-        Some(Self { path: folder.join("llk").join("memory.json") })
+        Some(Self { path: home::state_folder()?.join("memory.json") })
     }
 
     pub fn path(&self) -> &Path {

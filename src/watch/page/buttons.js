@@ -1,67 +1,90 @@
-// The list of taught buttons.
+// The list of taught buttons. A field shows what is stored, except while the person is changing it.
 
-import { find } from "./dom.js";
+import { copyOf, find } from "./dom.js";
 import { adjustButton } from "./editor.js";
 import { act } from "./link.js";
 import { attempt } from "./notice.js";
-import { say, translate } from "./words.js";
+import { translate } from "./words.js";
 
-/** @import {Button} from "./link.js" */
+/** @import {Button, Buttons} from "./link.js" */
 
 const list = find("#buttons", HTMLElement);
 
+/** @type {Buttons} */
+let stored = { revision: 0, list: [] };
+/** @type {Map<number, HTMLElement>} */
+const rows = new Map();
 /**
- * Changes that the list does not show yet. Each waits for the one before, which may have renamed the button.
- * @type {WeakMap<Element, {wanted: {name: string, deadEnd: boolean, budget: number | null}, saved: Promise<string>}>}
+ * The fields with a change that llk has not answered yet, and the event that made it.
+ * @type {WeakMap<HTMLInputElement, Event>}
  */
-const edits = new WeakMap();
+const changing = new WeakMap();
 
-/**
- * Rows stay in place, since a change arrives while the person is already in the next field.
- * @param {Button[]} buttons
- */
+export function buttonsRevision() {
+  return stored.revision;
+}
+
+/** @param {Buttons} buttons */
 export function showButtons(buttons) {
-  if (list.children.length !== buttons.length) for (const row of list.children) edits.delete(row);
-  while (list.children.length > buttons.length) list.lastElementChild?.remove();
-  while (list.children.length < buttons.length) {
-    list.append(find("#button-row", HTMLTemplateElement).content.cloneNode(true));
+  if (buttons.revision >= stored.revision) stored = buttons;
+  for (const [id, row] of rows) {
+    if (stored.list.some((button) => button.id === id)) continue;
+    row.remove();
+    rows.delete(id);
   }
-  buttons.forEach((button, index) => fillRow(list.children[index], button));
-  translate(list);
+  for (const button of stored.list) fillRow(rows.get(button.id) ?? addRow(button.id), button);
+}
+
+/** @param {number} id */
+function addRow(id) {
+  const row = copyOf("#button-row");
+  for (const field of row.querySelectorAll("input")) {
+    field.oninput = (event) => changing.set(field, event);
+    field.onchange = (event) => attempt(() => store(id, field, event));
+  }
+  /** @type {(name: string, action: () => Promise<unknown>) => void} */
+  const onClick = (name, action) => {
+    // The second click of a double click is not meant for whatever the first has brought up.
+    find(`[name="${name}"]`, HTMLButtonElement, row).onclick = (event) => event.detail <= 1 && attempt(action);
+  };
+  onClick("adjust", () => adjustButton(id));
+  onClick("remove", () => act("remove-button", { button: id }).then(showButtons));
+  onClick("restore", () => act("restore-button", { button: id }).then(showButtons));
+  translate(row);
+  rows.set(id, row);
+  list.append(row);
+  return row;
 }
 
 /**
- * @param {Element} row
+ * @param {number} id
+ * @param {HTMLInputElement} field
+ * @param {Event} event
+ */
+async function store(id, field, event) {
+  changing.set(field, event);
+  let answer = stored;
+  try {
+    const change = { [field.name]: field.type === "checkbox" ? field.checked : field.value };
+    answer = await act("change-button", { button: id, change });
+  } finally {
+    if (changing.get(field) === event) changing.delete(field);
+    showButtons(answer);
+  }
+}
+
+/**
+ * A removed button keeps its row, so that nothing moves under the pointer and the removal can be undone.
+ * @param {HTMLElement} row
  * @param {Button} button
  */
 function fillRow(row, button) {
-  const [name, deadEnd, budget] = ["name", "dead-end", "budget"].map((field) =>
-    find(`[name="${field}"]`, HTMLInputElement, row),
-  );
+  row.classList.toggle("removed", button.isRemoved);
   find("img", HTMLImageElement, row).src = button.url;
-  name.ariaLabel = say("name");
-  const { name: shownName, deadEnd: isDeadEnd, budget: most } = edits.get(row)?.wanted ?? button;
-  if (document.activeElement !== name) name.value = shownName;
-  if (document.activeElement !== budget) budget.value = String(most ?? "");
-  deadEnd.checked = isDeadEnd;
-  if (shownName === button.name && isDeadEnd === button.deadEnd && (most ?? null) === (button.budget ?? null)) {
-    edits.delete(row);
+  for (const field of row.querySelectorAll("input")) {
+    field.disabled = button.isRemoved;
+    if (changing.has(field)) continue;
+    if (field.name === "deadEnd") field.checked = button.deadEnd;
+    else field.value = field.name === "name" ? button.name : String(button.budget ?? "");
   }
-
-  const change = () => {
-    const wanted = { name: name.value, deadEnd: deadEnd.checked, budget: budget.value ? Number(budget.value) : null };
-    const save = async (/** @type {string} */ savedName) => {
-      const { name: newName, ...fields } = wanted;
-      wanted.name = (await act("change-button", { name: savedName, newName, ...fields })).name;
-      return wanted.name;
-    };
-    const saved = (edits.get(row)?.saved ?? Promise.resolve(button.name)).then(save);
-    edits.set(row, { wanted, saved });
-    saved.catch(() => edits.delete(row));
-    return saved.then(() => {});
-  };
-  for (const field of [name, deadEnd, budget]) field.onchange = () => field.reportValidity() && attempt(change);
-  find('[name="adjust"]', HTMLButtonElement, row).onclick = () => attempt(() => adjustButton(button.name));
-  find('[name="remove"]', HTMLButtonElement, row).onclick = () =>
-    attempt(() => act("remove-button", { name: button.name }));
 }

@@ -15,6 +15,14 @@ export function find(selector, type, parent = document) {
 }
 
 /**
+ * A new element from the template that `selector` names.
+ * @param {string} selector
+ */
+export function copyOf(selector) {
+  return find("*", HTMLElement, document.importNode(find(selector, HTMLTemplateElement).content, true));
+}
+
+/**
  * Leaves unchanged text alone, so that it stays selected and is not read out again.
  * @param {string} selector
  * @param {string | number} text

@@ -1,60 +1,90 @@
 // Follows llk's state, and passes on what the person does.
 
-import { showButtons } from "./buttons.js";
+import { buttonsRevision, showButtons } from "./buttons.js";
 import { find, write } from "./dom.js";
-import { changes, closeEditor, currentJob, markBoard } from "./editor.js";
-import { act, nextState } from "./link.js";
-import { attempt, notify } from "./notice.js";
-import { pixelAt, screen, showReading, showStill, shownStill } from "./stage.js";
+import { changes, closeEditor, editing, markBoard } from "./editor.js";
+import { showHistory, translateHistory } from "./history.js";
+import { act, actAtOnce, nextState } from "./link.js";
+import { showOffer } from "./models.js";
+import { attempt, clearNotice, notify } from "./notice.js";
+import { pixelAt, screen, showControls, showReading, showStill, shownStill } from "./stage.js";
 import { showActivity, showProgress } from "./status.js";
-import { say, switchLanguage, translate } from "./words.js";
+import { label, say, switchLanguage, translate } from "./words.js";
 
 /** @import {Activity, State} from "./link.js" */
 
 const RETRY_MS = 1000;
+const LOST = { phase: "lost", headline: label("page-lost"), why: label("page-lost-why") };
+const CONNECTING = { phase: "looking", headline: label("page-looking"), why: label("page-looking-why") };
 const overlay = find("#overlay", HTMLInputElement);
 
 /** @type {State | null} */
 let state = null;
 let isLost = false;
+/** Whether the latest wait was at a dead end. */
+let wasDeadEnd = false;
 
 /** @returns {Activity} */
 function activity() {
-  const ownPhase = isLost ? "lost" : currentJob();
-  return state && !ownPhase ? state.activity : { phase: ownPhase ?? "starting", cause: null, detail: null };
+  return isLost ? LOST : (editing() ?? state?.activity ?? CONNECTING);
 }
 
 function render() {
-  const { phase } = activity();
-  const [isOver, isEditing] = [phase === "lost" || phase === "ended", currentJob() !== null];
-  const takesClicks = phase === "waiting" || phase === "paused";
-  showActivity(activity(), state?.board?.number ?? 1);
+  const { phase, takesClicks } = activity();
+  const isOver = phase === "lost" || phase === "ended";
+  showActivity(activity());
   if (state) showProgress(state);
-  if (!isEditing) showReading(overlay.checked ? (state?.reading ?? null) : null);
-  write("#pause", say(state?.activity.phase === "paused" ? "resume" : "pause"));
-  screen.dataset.mode = isOver ? "stale" : isEditing ? "box" : takesClicks ? "click" : "watch";
-  screen.ariaLabel = say("screen");
+  showOffer(isOver ? null : (state?.models ?? null));
+  if (!editing()) showOverlay(overlay.checked ? state : null);
+  write("#pause", say(label(state?.isPaused ? "page-resume" : "page-pause")));
+  screen.dataset.mode = isOver ? "stale" : editing() ? "box" : takesClicks ? "click" : "watch";
   find("#click-modes", HTMLElement).hidden = !takesClicks;
+  find("#forget-grid", HTMLElement).hidden = !state?.hasGrid;
   for (const control of document.querySelectorAll(".live")) control.toggleAttribute("disabled", isOver);
+}
+
+/** @param {State | null} shown */
+function showOverlay(shown) {
+  showReading(shown?.reading ?? null);
+  showControls(shown?.menu?.isShowing ? shown.menu.controls : []);
+}
+
+function clickMode() {
+  return find('[name="click"]:checked', HTMLInputElement).value;
+}
+
+/**
+ * What a click remembers follows the kind of wait. A person who wants nothing remembered keeps that choice.
+ * @param {Activity} activity
+ */
+function suggestClickMode({ phase, cause }) {
+  const isDeadEnd = cause === "dead-end";
+  if (phase !== "asking" || isDeadEnd === wasDeadEnd) return;
+  wasDeadEnd = isDeadEnd;
+  if (clickMode() === "once") return;
+  find(`[name="click"][value="${isDeadEnd ? "dead-end" : "teach"}"]`, HTMLInputElement).checked = true;
 }
 
 /** @param {State} next */
 function accept(next) {
-  if (next.activity.cause !== state?.activity.cause) {
-    const usual = next.activity.cause === "dead-end" ? "dead-end" : "teach";
-    find(`[name="click"][value="${usual}"]`, HTMLInputElement).checked = true;
-  }
+  suggestClickMode(next.activity);
   if (next.activity.phase === "ended") closeEditor();
-  if (next.still && !currentJob()) showStill(next.still);
+  if (next.still && !editing()) showStill(next.still);
   if (next.buttons) showButtons(next.buttons);
+  showHistory(next.history);
   state = next;
 }
 
 /** Waits on llk and not on a timer, which a hidden tab would slow until llk thought it closed. */
 async function follow() {
   while (state?.activity.phase !== "ended") {
-    const has = { revision: state?.revision ?? 0, buttons: state?.buttonsRevision ?? 0, still: shownStill()?.id ?? 0 };
-    const next = await nextState({ ...has, wantsStill: !document.hidden && !currentJob() }).catch(() => null);
+    const next = await nextState({
+      revision: state?.revision ?? 0,
+      buttons: buttonsRevision(),
+      history: state?.history.revision ?? 0,
+      still: shownStill()?.id ?? 0,
+      wantsStill: !document.hidden && !editing(),
+    }).catch(() => null);
     isLost = !next;
     if (next) accept(next);
     render();
@@ -66,27 +96,32 @@ async function follow() {
 async function clickScreen(event) {
   const [still, at] = [shownStill(), pixelAt(event)];
   if (!still || at.some((pixel, axis) => pixel < 0 || pixel >= still.size[axis])) return;
-  const mode = find('[name="click"]:checked', HTMLInputElement).value;
-  if (mode === "once") {
+  if (clickMode() === "once") {
     await act("tap", { still: still.id, at });
-    notify(say("tapped"));
+    notify(label("page-tapped"));
   } else {
-    const taught = await act("teach", { still: still.id, at, deadEnd: mode === "dead-end" });
-    notify(say(taught.onBoard ? "taughtTile" : "taught", taught), taught.onBoard ? "bad" : "good");
+    const { notice, isOnBoard } = await act("teach", { still: still.id, at, deadEnd: clickMode() === "dead-end" });
+    notify(notice, isOnBoard ? "bad" : "good");
   }
+}
+
+async function forgetGrid() {
+  await act("forget-grid");
+  notify(label("page-grid-forgotten"));
 }
 
 screen.onclick = (event) => {
   // The second click of a double click would land on whatever comes next.
   if (screen.dataset.mode === "click" && event.detail <= 1) attempt(() => clickScreen(event));
 };
-find("#pause", HTMLButtonElement).onclick = () =>
-  attempt(() => act(state?.activity.phase === "paused" ? "resume" : "pause"));
-find("#stop", HTMLButtonElement).onclick = () => attempt(() => act("stop"));
-find("#mark-board", HTMLButtonElement).onclick = markBoard;
+find("#pause", HTMLButtonElement).onclick = () => attempt(() => actAtOnce(state?.isPaused ? "resume" : "pause"));
+find("#stop", HTMLButtonElement).onclick = () => attempt(() => actAtOnce("stop"));
+find("#mark-board", HTMLButtonElement).onclick = () => attempt(markBoard);
+find("#forget-grid", HTMLButtonElement).onclick = () => attempt(forgetGrid);
 find("#language", HTMLButtonElement).onclick = () => {
   switchLanguage();
-  notify("");
+  translateHistory();
+  clearNotice();
   render();
 };
 overlay.onchange = render;

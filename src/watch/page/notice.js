@@ -2,21 +2,27 @@
 
 import { find } from "./dom.js";
 import { Refusal } from "./link.js";
-import { sayOr } from "./words.js";
+import { label, say } from "./words.js";
 
-const SHOWN_MS = 8000;
+/** @import {Wording} from "./link.js" */
+
+const SHOWN_MS = { good: 6000, bad: 15000 };
 const notice = find("#notice", HTMLElement);
 let timer = 0;
 
 /**
- * @param {string} text
+ * @param {Wording} wording
  * @param {"good" | "bad"} [tone]
  */
-export function notify(text, tone = "good") {
-  notice.textContent = text;
+export function notify(wording, tone = "good") {
+  notice.textContent = say(wording);
   notice.dataset.tone = tone;
   clearTimeout(timer);
-  timer = window.setTimeout(() => notice.replaceChildren(), SHOWN_MS);
+  timer = window.setTimeout(clearNotice, SHOWN_MS[tone]);
+}
+
+export function clearNotice() {
+  notice.replaceChildren();
 }
 
 /**
@@ -25,10 +31,9 @@ export function notify(text, tone = "good") {
  */
 export async function attempt(action) {
   try {
-    notify("");
+    clearNotice();
     await action();
   } catch (error) {
-    const { code, message } = error instanceof Refusal ? error : { code: "unreachable", message: String(error) };
-    notify(sayOr(`refused.${code}`, message, { message }), "bad");
+    notify(error instanceof Refusal ? error.reason : label("page-unreachable"), "bad");
   }
 }

@@ -2,11 +2,15 @@
 
 import { find, svg } from "./dom.js";
 
-/** @import {Pair, Reading, Still} from "./link.js" */
+/** @import {Control, Pair, Reading, Still} from "./link.js" */
 
 export const screen = find("#screen", SVGSVGElement);
 const picture = find("#picture", SVGImageElement);
 const overlay = find("#reading", SVGGElement);
+const frames = find("#frames", SVGGElement);
+
+/** In pixels of the page. */
+const SMALLEST_NUMBER = 10;
 
 /** @type {Still | null} */
 let shown = null;
@@ -40,8 +44,35 @@ export function showReading(reading) {
   overlay.replaceChildren(...(reading ? draw(reading) : []));
 }
 
+/** @param {Control[]} controls */
+export function showControls(controls) {
+  const frame = (/** @type {Control} */ { box: [x, y, right, bottom], verdict }) =>
+    svg("rect", { class: verdict, x, y, width: right - x, height: bottom - y });
+  frames.replaceChildren(...controls.map(frame));
+}
+
+/**
+ * Each tile's kind in its corner, large enough to be read. Cells that such a number would not fit get none.
+ * @param {Reading} reading
+ */
+function drawKinds({ lattice: { left, top, right, bottom, rows, cols }, board }) {
+  const [width, height] = [(right - left) / cols, (bottom - top) / rows];
+  const side = Math.min(width, height);
+  const size = Math.max(0.27 * side, SMALLEST_NUMBER / (screen.getScreenCTM()?.a ?? 1));
+  if (size > 0.9 * side) return [];
+  return board.flatMap((line, row) =>
+    line.flatMap((kind, col) => {
+      const [x, y] = [left + (col + 0.06) * width, top + (row + 0.04) * height + 0.85 * size];
+      const number = svg("text", { x, y, "font-size": size });
+      number.textContent = String(kind);
+      return kind > 0 ? [number] : [];
+    }),
+  );
+}
+
 /** @param {Reading} reading */
-function draw({ lattice, board, doubtful, legs }) {
+function draw(reading) {
+  const { lattice, board, doubtful, legs } = reading;
   const { left, top, right, bottom, rows, cols } = lattice;
   const [width, height] = [(right - left) / cols, (bottom - top) / rows];
   /** @type {(row: number, col: number) => string} */
@@ -53,14 +84,6 @@ function draw({ lattice, board, doubtful, legs }) {
   const down = Array.from({ length: cols + 1 }, (_, col) => `M${point(0, col)}V${bottom}`);
   const cells = board.flatMap((line, row) => line.map((kind, col) => ({ kind, row, col })));
   const walls = cells.filter(({ kind }) => kind < 0);
-  const size = 0.27 * Math.min(width, height);
-  const kinds = cells
-    .filter(({ kind }) => kind > 0)
-    .map(({ kind, row, col }) => {
-      const label = svg("text", { x: left + (col + 0.06) * width, y: top + row * height + size, "font-size": size });
-      label.textContent = String(kind);
-      return label;
-    });
   const link = legs.map((ends) => "M" + ends.map(([row, col]) => point(row + 0.5, col + 0.5)).join("L"));
   return [
     path("lattice", [...across, ...down]),
@@ -72,7 +95,7 @@ function draw({ lattice, board, doubtful, legs }) {
       "doubt",
       doubtful.map(([row, col]) => `M${point(row, col)}h${width}v${height}h${-width}z`),
     ),
-    ...kinds,
+    ...drawKinds(reading),
     path("casing", link),
     path("path", link),
   ];

@@ -1,55 +1,58 @@
-// What llk is doing and has done, in words and figures.
+// What llk is doing, has read and has learnt, in words and figures.
 
 import { fill, find, html, write } from "./dom.js";
-import { say, sayOr } from "./words.js";
+import { label, say } from "./words.js";
 
-/** @import {Activity, Note, State} from "./link.js" */
+/** @import {Activity, Control, State} from "./link.js" */
 
-/** @type {Record<string, string>} */
-const TONES = { playing: "good", waiting: "warn", paused: "warn", reconnecting: "bad", lost: "bad" };
+/** @type {Record<string, {badge: string, tone?: string}>} */
+const PHASES = {
+  looking: { badge: "page-badge-looking" },
+  playing: { badge: "page-badge-playing", tone: "good" },
+  waiting: { badge: "page-badge-waiting" },
+  asking: { badge: "page-badge-asking", tone: "warn" },
+  paused: { badge: "page-badge-paused", tone: "warn" },
+  reconnecting: { badge: "page-badge-reconnecting", tone: "bad" },
+  lost: { badge: "page-badge-lost", tone: "bad" },
+  editing: { badge: "page-badge-editing" },
+  ended: { badge: "page-badge-ended" },
+};
 
-/**
- * @param {Activity} activity
- * @param {number} board
- */
-export function showActivity({ phase, cause, detail }, board) {
-  const [headline, why] = ["", ".why"].map((part) => sayOr(`${phase}.${cause}${part}`, say(phase + part, { board })));
-  document.body.dataset.tone = TONES[phase] ?? "";
-  document.title = `${headline} · llk`;
-  write("#badge", say(`${phase}.badge`));
-  write("#headline", headline);
-  write("#why", why);
-  write("#detail", detail ?? "");
+/** @param {Activity} activity */
+export function showActivity({ phase, headline, why, detail }) {
+  document.body.dataset.tone = PHASES[phase].tone ?? "";
+  document.title = `${say(headline)} · llk`;
+  write("#badge", say(label(PHASES[phase].badge)));
+  write("#headline", say(headline));
+  write("#why", say(why));
+  write("#detail", detail ? say(detail) : "");
 }
 
 /** @param {State} state */
-export function showProgress({ won, board, seconds, lessons, log }) {
+export function showProgress({ won, board, seconds, lessons, menu }) {
   write("#won", won);
   write("#left", board?.left ?? "–");
   write("#pace", board?.pace.toFixed(1) ?? "–");
   write("#time", clock(seconds));
-  const bar = find("#progress", HTMLProgressElement);
-  bar.value = board?.tiles ? 1 - board.left / board.tiles : 0;
-  bar.ariaLabel = say("progress");
+  find("#progress", HTMLProgressElement).value = board?.tiles ? 1 - board.left / board.tiles : 0;
   fill(
     "#lessons",
-    lessons.map((note) => html("li", describe(note))),
+    lessons.map((lesson) => html("li", say(lesson))),
   );
-  fill("#log", log.map((note) => html("li", html("time", clock(note.seconds)), describe(note))).reverse());
+  find("#menu", HTMLElement).hidden = !menu;
+  fill("#controls", menu?.controls.map(describe) ?? []);
 }
 
-/**
- * The most specific phrase that the page has for an event, or else llk's own words.
- * @param {Note} note
- */
-function describe({ event, text }) {
-  const path = [event.event, event.rule ?? event.what ?? event.cause ?? event.outcome ?? event.cleared, event.value];
-  const values = { ...event, ...event.grid, seconds: event.seconds?.toFixed(1), text };
-  return [1, 2, 3].reduce((words, length) => sayOr(`note.${path.slice(0, length).join(".")}`, words, values), text);
+/** @param {Control} control */
+function describe({ label, verdict, text }) {
+  const item = html("li", html("b", label), " ", say(text));
+  item.className = verdict;
+  return item;
 }
 
 /** @param {number} seconds */
 function clock(seconds) {
-  const [minutes, rest] = [Math.floor(seconds / 60), Math.floor(seconds % 60)];
-  return `${minutes}:${String(rest).padStart(2, "0")}`;
+  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return hours ? `${hours}:${padded(minutes)}:${padded(rest)}` : `${minutes}:${padded(rest)}`;
 }
