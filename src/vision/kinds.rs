@@ -139,6 +139,12 @@ impl Kinds {
         self.count() as i32
     }
 
+    /// Whether `cell` shows the border of this game's tiles or the drawing of a kind, whatever else lies there.
+    pub fn looks_like_a_tile(&self, picture: &RgbImage, lattice: &Lattice, cell: Cell) -> bool {
+        let face = self.sample(picture, lattice, cell);
+        self.frame.surrounds(&face) || self.shows_known_strokes(&face)
+    }
+
     pub(super) fn is_background(&self, face: &Face) -> bool {
         self.background.iter().any(|empty| Overlay::new(face, empty).distance(Metric::Inner) < loosened(self.cut))
     }

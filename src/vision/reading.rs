@@ -18,6 +18,8 @@ pub struct Reading {
     /// For each cell in reading order, from 0 (a guess) to 1 (certain).
     pub confidence: Vec<f32>,
     pub kinds: Kinds,
+    /// Another reading of the picture that would also have been believed. Only a tap tells them apart.
+    pub runner_up: Option<Box<Reading>>,
 }
 
 /// What one cell holds.

@@ -65,7 +65,7 @@ impl Labelling {
         let board =
             Board::from_fn(asked.rows, asked.cols, |cell| self.contents[cell.row * asked.cols + cell.col].value());
         log::trace!("read {:?}", board.to_rows());
-        Reading { lattice: *asked, board, contents: self.contents.clone(), confidence, kinds }
+        Reading { lattice: *asked, board, contents: self.contents.clone(), confidence, kinds, runner_up: None }
     }
 
     fn kinds(&self, asked: &Lattice) -> Kinds {
