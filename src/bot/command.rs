@@ -1,8 +1,9 @@
 //! What the outside tells the bot while it plays.
 
-use super::buttons::TaughtButton;
+use super::between::{Route, TaughtButton};
 use super::learn::Profile;
 use crate::device::Point;
+use crate::text::Line;
 use crate::vision::SavedGrid;
 
 #[derive(Clone, Debug)]
@@ -22,4 +23,10 @@ pub enum Command {
     ForgetGrid,
     /// What an earlier run learnt of this game. It counts only before the first match.
     Recall(Profile),
+    /// How an earlier run reached a board in the app that has the focus.
+    Route(Route),
+    /// Whether the text of screens can be read from now on.
+    ReadsText(bool),
+    /// The lines of each picture whose text was wanted.
+    Text(Vec<Vec<Line>>),
 }

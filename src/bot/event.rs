@@ -73,12 +73,21 @@ pub enum Event {
     Recognised {
         game: Fingerprint,
     },
+    /// This app has got the focus; the answer is [`super::Command::Route`] if a game has been played in it.
+    /// Not [public](Event::is_public).
+    #[serde(skip)]
+    InFront {
+        app: String,
+    },
+    /// To be answered with [`super::Command::Text`]. Not [public](Event::is_public).
+    #[serde(skip)]
+    TextWanted(Vec<Arc<RgbImage>>),
 }
 
 impl Event {
     /// Whether it belongs in logs, JSON and recordings.
     pub fn is_public(&self) -> bool {
-        !matches!(self, Self::Seen(_) | Self::Recognised { .. })
+        !matches!(self, Self::Seen(_) | Self::Recognised { .. } | Self::InFront { .. } | Self::TextWanted(_))
     }
 }
 

@@ -7,29 +7,62 @@ use crate::device::{Focus, package_of};
 
 /// How long an answer is trusted.
 const SHELF_LIFE: Duration = millis(100);
+/// The words by which advert kits name their activities and packages.
+const ADVERT_WORDS: [&str; 10] =
+    ["ad", "ads", "advert", "interstitial", "rewarded", "openadsdk", "applovin", "mbridge", "ironsource", "vungle"];
+
+/// What has the focus, where llk may tap something other than a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place<'a> {
+    /// `None` where the device does not say.
+    pub package: Option<&'a str>,
+    /// Whether a board has been seen in this very activity. A chat may share its package with a game.
+    pub is_a_game: bool,
+    pub is_in_a_games_package: bool,
+    pub is_advert: bool,
+}
 
 pub struct FocusGuard {
     /// The game's package, and its activity once that is known: the one set, or the first whose board was tapped.
     game: Option<String>,
+    /// Until the game is known: the package in which llk has begun to tap its way to a board.
+    candidate: Option<String>,
+    /// The activities in which earlier runs played.
+    remembered: Vec<String>,
     answer: Option<(Focus, Duration)>,
 }
 
 impl FocusGuard {
     pub fn new(game: Option<String>) -> Self {
-        Self { game, answer: None }
+        Self { game, candidate: None, remembered: Vec::new(), answer: None }
+    }
+
+    pub fn game(&self) -> Option<&str> {
+        self.game.as_deref()
     }
 
     pub fn is_stale(&self, now: Duration) -> bool {
         self.answer.as_ref().is_none_or(|(_, at)| now > *at + SHELF_LIFE)
     }
 
-    pub fn hear(&mut self, focus: Focus, now: Duration) {
+    /// Returns whether the focus has moved.
+    pub fn hear(&mut self, focus: Focus, now: Duration) -> bool {
+        let has_moved = self.answer.as_ref().is_none_or(|(earlier, _)| *earlier != focus);
         self.answer = Some((focus, now));
+        has_moved
     }
 
-    /// The package that has the focus.
+    pub fn recall(&mut self, app: String) {
+        self.remembered.push(app);
+    }
+
+    /// The app that has the focus, as `package/activity`.
+    pub fn app(&self) -> Option<&str> {
+        if let Some((Focus::App(app), _)) = &self.answer { Some(app) } else { None }
+    }
+
     pub fn package(&self) -> Option<&str> {
-        if let Some((Focus::App(app), _)) = &self.answer { Some(package_of(app)) } else { None }
+        self.app().map(package_of)
     }
 
     /// What has the focus, if it is not the game's board. Adverts and chats can be activities of the same package.
@@ -42,36 +75,92 @@ impl FocusGuard {
         }
     }
 
-    /// Whether a taught button may be tapped, which it may on any activity of the game's package.
-    pub fn allows_buttons(&self) -> bool {
-        self.intruder().is_none() || self.package().is_some_and(|app| self.game.as_deref().map(package_of) == Some(app))
+    /// `None` in a system window, or in another app than the one that llk is playing.
+    pub fn place(&self) -> Option<Place<'_>> {
+        let app = match &self.answer.as_ref()?.0 {
+            Focus::App(app) => app,
+            Focus::System(_) => return None,
+            Focus::Unknown => {
+                return Some(Place { package: None, is_a_game: true, is_in_a_games_package: true, is_advert: false });
+            }
+        };
+        let package = package_of(app);
+        if self.game.as_ref().or(self.candidate.as_ref()).is_some_and(|chosen| package_of(chosen) != package) {
+            return None;
+        }
+        let mut games = self.game.iter().chain(&self.remembered);
+        let is_advert = self.game.as_ref() != Some(app) && names_an_advert(app);
+        Some(Place {
+            package: Some(package),
+            is_a_game: !is_advert && games.clone().any(|game| game == app || game == package),
+            is_in_a_games_package: games.any(|game| package_of(game) == package),
+            is_advert,
+        })
     }
 
-    /// What has the focus is the game. A button may lie on another activity than the board.
-    pub fn tapped(&mut self, on_board: bool) {
-        if let (Some((Focus::App(app), _)), None) = (&self.answer, self.intruder()) {
-            let known = if on_board { app } else { self.game.as_deref().unwrap_or(package_of(app)) };
-            self.game = Some(known.to_owned());
+    /// What has the focus is the game.
+    pub fn tapped_a_tile(&mut self) {
+        if self.intruder().is_none() {
+            self.game = self.app().map(str::to_owned).or(self.game.take());
         }
     }
+
+    pub fn tapped_a_control(&mut self) {
+        self.candidate = self.package().map(str::to_owned);
+    }
+}
+
+fn names_an_advert(app: &str) -> bool {
+    let activity = app.split_once('/').map_or("", |(_, activity)| activity);
+    let activity = activity.strip_prefix(package_of(app)).unwrap_or(activity);
+    let mut spaced = String::new();
+    for (previous, letter) in [' '].into_iter().chain(activity.chars()).zip(activity.chars()) {
+        if previous.is_lowercase() && letter.is_uppercase() {
+            spaced.push(' ');
+        }
+        spaced.push(letter.to_ascii_lowercase());
+    }
+    spaced.split(|letter: char| !letter.is_alphabetic()).any(|word| ADVERT_WORDS.contains(&word))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn focused(guard: &mut FocusGuard, app: &str) {
+        guard.hear(Focus::App(app.into()), Duration::ZERO);
+    }
+
     #[test]
-    fn an_advert_of_the_game_takes_buttons_but_no_moves() {
+    fn only_the_games_own_activity_takes_moves_and_only_its_package_takes_buttons() {
         let mut guard = FocusGuard::new(None);
-        guard.hear(Focus::App("game/.Board".into()), Duration::ZERO);
-        guard.tapped(true);
-        let mut allowed = |app: &str| {
-            guard.hear(Focus::App(app.into()), Duration::ZERO);
-            (guard.intruder().is_none(), guard.allows_buttons())
-        };
+        focused(&mut guard, "game/.Board");
+        guard.tapped_a_tile();
+        let seen = ["game/.Board", "game/ads.Ad", "game/.Chat", "shop/.Main"].map(|app| {
+            focused(&mut guard, app);
+            (guard.intruder().is_none(), guard.place().map(|place| (place.is_a_game, place.is_advert)))
+        });
         assert_eq!(
-            ["game/.Board", "game/ads.Ad", "shop/.Main"].map(&mut allowed),
-            [(true, true), (false, true), (false, false)]
+            seen,
+            [(true, Some((true, false))), (false, Some((false, true))), (false, Some((false, false))), (false, None)]
         );
+    }
+
+    #[test]
+    fn a_tap_on_a_control_does_not_make_an_app_the_game() {
+        let mut guard = FocusGuard::new(None);
+        focused(&mut guard, "player/.Main");
+        guard.tapped_a_control();
+        assert!(guard.place().is_some_and(|place| !place.is_a_game && !place.is_in_a_games_package));
+        focused(&mut guard, "game/.Board");
+        assert_eq!((guard.intruder(), guard.place()), (None, None), "a board is played there, but no control is tried");
+    }
+
+    #[test]
+    fn an_advert_is_known_by_a_whole_word_of_its_activity() {
+        let adverts =
+            ["g/com.google.android.gms.ads.AdActivity", "g/com.qq.e.ads.PortraitADActivity", "g/.InterstitialActivity"];
+        let others = ["g/.LoadActivity", "g/.AddressBook", "com.ads.g/com.ads.g.Main", "com.tencent.mm/.ui.LauncherUI"];
+        assert!(adverts.into_iter().all(names_an_advert) && !others.into_iter().any(names_an_advert));
     }
 }

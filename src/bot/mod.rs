@@ -4,7 +4,7 @@
 //! or recorded phone plays exactly like a real one.
 
 mod belief;
-mod buttons;
+mod between;
 mod campaign;
 mod command;
 mod event;
@@ -15,18 +15,21 @@ mod focus;
 mod learn;
 mod outage;
 mod policy;
+mod results;
 mod round;
 mod runner;
 mod scrutiny;
 mod session;
 mod settings;
+mod standstill;
 mod tiles;
+mod unattended;
 mod victory;
 mod view;
 mod wait;
 mod watchdog;
 
-pub use buttons::TaughtButton;
+pub use between::{Route, TaughtButton};
 pub use command::Command;
 pub use event::{Belief, BoardResult, BoardSummary, ButtonTap, Event, Lesson, Snapshot, Surprise};
 pub use fingerprint::Fingerprint;

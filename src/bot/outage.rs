@@ -48,6 +48,8 @@ impl Outage {
     pub fn endures(&mut self, error: &DeviceError, from_tap: bool, now: Duration, settings: &Settings) -> bool {
         match error {
             DeviceError::Fatal(_) => false,
+            // An unattended run waits for a device that has worked.
+            _ if settings.duration.is_some() && self.last_frame.is_some() => true,
             DeviceError::Blank(_) => {
                 now <= self.last_frame.map_or(self.started + BLANK_AT_START.min(settings.idle), |at| at + settings.idle)
             }

@@ -3,14 +3,16 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::buttons::TaughtButton;
+use super::between::TaughtButton;
 use super::command::Command;
 use super::event::Event;
 use super::session::{Effect, Input, Outcome, Session};
 use super::settings::Settings;
+use super::unattended::Remedy;
 use crate::device::Device;
 
-/// Whoever runs the bot. Times are on the device's clock, and neither call may block for long.
+/// Whoever runs the bot. Times are on the device's clock, and neither call may block for longer than
+/// it takes to read a screen's text.
 pub trait Host {
     fn report(&mut self, time: Duration, event: &Event);
 
@@ -57,6 +59,13 @@ pub fn play(
                 }
                 Effect::AskFocus => input = device.focus().map_or_else(Input::Failed, Input::Focus),
                 Effect::Tap(point) => input = Input::Tapped(device.tap(point, Duration::ZERO)),
+                Effect::Remedy(remedy) => {
+                    let worked = match remedy {
+                        Remedy::Back => device.back().map(|()| true),
+                        Remedy::Revive(package) => device.revive(&package),
+                    };
+                    input = worked.map_or_else(Input::Failed, Input::Remedied);
+                }
                 Effect::Reconnect => input = device.reconnect().map_or_else(Input::Failed, |()| Input::Reconnected),
             }
         }

@@ -1,15 +1,16 @@
 //! A whole run as a pure machine: each [`Input`] yields [`Effect`]s, the last of which yields the next input.
-//! It decides when to capture, tap and reconnect; the [`Campaign`] decides what frames mean.
+//! It decides when to capture, tap and reconnect. The [`Campaign`] decides what frames mean, and the [`Standstill`]
+//! what to do while no move can be made.
 
 use std::collections::VecDeque;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::belief::Tap;
-use super::buttons::{Buttons, TaughtButton};
+use super::between::{Route, TaughtButton};
 use super::campaign::{Campaign, Moment, State};
 use super::command::Command;
-use super::event::{BoardResult, ButtonTap, Event, Snapshot};
+use super::event::{BoardResult, Event, Snapshot};
 use super::fingerprint::Fingerprint;
 use super::focus::FocusGuard;
 use super::learn::{Knowledge, Profile};
@@ -18,14 +19,17 @@ use super::outage::Outage;
 use super::policy::Next;
 use super::round::Round;
 use super::settings::Settings;
-use super::wait::{Cause, Detail, Ending, Wait};
-use super::watchdog::Rung;
+use super::standstill::{Hold, Standstill, WayOn};
+use super::unattended::Remedy;
+use super::wait::{Cause, Ending};
 use crate::device::{DeviceError, Focus, Frame, Point, Span};
-use crate::raster::Area;
 use crate::vision::Thumbnail;
 
 /// The longest sleep, and the least time between two captures while there is nothing to tap.
 const TICK: Duration = millis(200);
+/// In a long wait, captures and attempts to reconnect lie this share of it apart, but no further than `IDLE_TICK`.
+const IDLE_SHARE: u32 = 25;
+const IDLE_TICK: Duration = millis(1500);
 /// No tap rests on a frame that arrived longer ago.
 const FRAME_LIFE: Duration = millis(1500);
 const SNAPSHOTS: usize = 3;
@@ -36,6 +40,8 @@ pub enum Input {
     Frame(Frame),
     Focus(Focus),
     Tapped(Result<Span, DeviceError>),
+    /// Whether the remedy was applied.
+    Remedied(bool),
     Failed(DeviceError),
     Reconnected,
     Command(Command),
@@ -48,6 +54,7 @@ pub enum Effect {
     Wait(Duration),
     AskFocus,
     Tap(Point),
+    Remedy(Remedy),
     Reconnect,
     End(Box<Outcome>),
 }
@@ -61,12 +68,14 @@ pub struct Outcome {
     pub snapshots: Vec<Snapshot>,
     /// The game and what is known of it, if a match was made.
     pub learnt: Option<(Fingerprint, Profile)>,
+    pub route: Route,
 }
 
-/// A tap that has been decided on.
-enum Errand {
+/// What has been decided on.
+enum Action {
     Move(Tap),
-    Button(usize, Point),
+    WayOn(WayOn),
+    /// A tap that a person asked for.
     Asked(Point),
 }
 
@@ -82,20 +91,19 @@ enum Link {
 pub struct Session<'a> {
     now: Duration,
     campaign: Campaign<'a>,
-    buttons: Buttons,
+    standstill: Standstill<'a>,
     focus: FocusGuard,
     outage: Outage,
     link: Link,
     /// A frame that waits for the answer to what has the focus.
     unread: Option<Frame>,
-    errand: Option<Errand>,
+    action: Option<Action>,
     is_paused: bool,
     is_attended: bool,
-    /// What the user was last told that the bot waits for.
-    waiting_for: Option<Wait>,
     fingerprint: Option<Fingerprint>,
     taps: u32,
     snapshots: VecDeque<(Snapshot, Thumbnail)>,
+    events: Vec<Event>,
 }
 
 impl<'a> Session<'a> {
@@ -103,18 +111,18 @@ impl<'a> Session<'a> {
         Self {
             now,
             campaign: Campaign::new(Knowledge::new(settings, Profile::default()), stop, now),
-            buttons: Buttons::new(buttons),
+            standstill: Standstill::new(settings, buttons, now),
             focus: FocusGuard::new(settings.app.clone()),
             outage: Outage::new(now),
             link: Link::Idle(None),
             unread: None,
-            errand: None,
+            action: None,
             is_paused: false,
             is_attended: false,
-            waiting_for: None,
             fingerprint: None,
             taps: 0,
             snapshots: VecDeque::new(),
+            events: Vec::new(),
         }
     }
 
@@ -127,10 +135,12 @@ impl<'a> Session<'a> {
         // Only a wait that brought neither a frame nor a command shows that nothing newer is known.
         let may_tap = matches!(input, Input::Tick) || (matches!(input, Input::Focus(_)) && self.unread.is_none());
         let calls = match self.take_in(input) {
+            Ok(()) if self.standstill.is_time_up(now) => vec![self.end(Ending::TimeUp)],
             Ok(()) => self.decide(may_tap),
             Err(ending) => vec![self.end(ending)],
         };
-        self.campaign.events.drain(..).map(Effect::Report).chain(calls).collect()
+        self.collect_events();
+        self.events.drain(..).map(Effect::Report).chain(calls).collect()
     }
 
     fn take_in(&mut self, input: Input) -> Result<(), Ending> {
@@ -142,7 +152,9 @@ impl<'a> Session<'a> {
                 self.unread = Some(frame);
             }
             Input::Focus(focus) => {
-                self.focus.hear(focus, self.now);
+                if self.focus.hear(focus, self.now) {
+                    self.focus_moved();
+                }
                 if self.focus.intruder().is_some() {
                     self.interrupt();
                 }
@@ -152,6 +164,7 @@ impl<'a> Session<'a> {
                 self.tapped(Span { start: self.now, end: self.now }, false);
                 self.survive(error, true)?;
             }
+            Input::Remedied(worked) => self.remedied(worked),
             Input::Failed(error) => self.survive(error, false)?,
             Input::Reconnected => {
                 self.link = Link::Idle(None);
@@ -162,12 +175,30 @@ impl<'a> Session<'a> {
         self.unread.take_if(|_| !self.focus.is_stale(self.now)).map_or(Ok(()), |frame| self.see(&frame))
     }
 
+    fn focus_moved(&mut self) {
+        self.drop_way_on();
+        if let Some(app) = self.focus.app() {
+            self.campaign.events.push(Event::InFront { app: app.to_owned() });
+        }
+    }
+
+    /// It was chosen for another screen, or by other rules.
+    fn drop_way_on(&mut self) {
+        self.action.take_if(|action| matches!(action, Action::WayOn(_)));
+        self.standstill.navigator.look_afresh();
+    }
+
+    /// The time between two captures, or two attempts to reconnect, while nothing happens.
+    fn idle_tick(&self) -> Duration {
+        if self.is_attended { TICK } else { (self.standstill.idle_time(self.now) / IDLE_SHARE).clamp(TICK, IDLE_TICK) }
+    }
+
     fn decide(&mut self, may_tap: bool) -> Vec<Effect> {
         let (now, is_searching) = (self.now, matches!(self.campaign.state, State::Searching));
         match self.link {
             Link::Broken(retry) => return vec![if now >= retry { Effect::Reconnect } else { Effect::Wait(retry) }],
             // The search for a board can overlap the capture that will verify it.
-            Link::Idle(Some(last)) if self.unread.is_some() && is_searching && now >= last + TICK => {
+            Link::Idle(Some(last)) if self.unread.is_some() && is_searching && now >= last + self.idle_tick() => {
                 return vec![self.capture(), Effect::AskFocus];
             }
             _ if self.unread.is_some() => return vec![Effect::AskFocus],
@@ -179,20 +210,20 @@ impl<'a> Session<'a> {
         }
         let game = &self.campaign.game;
         let is_fresh = self.outage.last_frame().is_some_and(|at| now <= at + FRAME_LIFE + game.pace.gap());
-        if !is_fresh && matches!(self.errand, Some(Errand::Move(_))) {
-            self.errand = None;
-        } else if self.errand.is_none() && is_fresh && !self.is_paused && self.focus.intruder().is_none() {
-            self.errand = if let Next::Tap(tap) = self.campaign.next() { Some(Errand::Move(tap)) } else { None };
+        if !is_fresh && matches!(self.action, Some(Action::Move(_))) {
+            self.action = None;
+        } else if self.action.is_none() && is_fresh && !self.is_paused && self.focus.intruder().is_none() {
+            self.action = if let Next::Tap(tap) = self.campaign.next() { Some(Action::Move(tap)) } else { None };
         }
-        let tap_at = self.errand.as_ref().map(|errand| match errand {
-            Errand::Move(tap) => tap.at.saturating_sub(self.campaign.game.tap_time),
+        let tap_at = self.action.as_ref().map(|action| match action {
+            Action::Move(tap) => tap.at.saturating_sub(self.campaign.game.tap_time),
             _ => now,
         });
         let look_at = self.next_look();
         let mut effects: Vec<Effect> = look_at.filter(|&at| at <= now).map(|_| self.capture()).into_iter().collect();
         effects.push(match tap_at.filter(|&at| may_tap && at <= now) {
             Some(_) if self.focus.is_stale(now) => Effect::AskFocus,
-            Some(_) => Effect::Tap(self.aim()),
+            Some(_) => self.act(),
             None => Effect::Wait(
                 [tap_at, look_at.filter(|&at| at > now)].into_iter().flatten().fold(now + TICK, Duration::min),
             ),
@@ -212,19 +243,28 @@ impl<'a> Session<'a> {
         Some(match &self.campaign.state {
             State::Playing(table) if !self.is_paused => match table.round.next_look(&self.campaign.game) {
                 // A capture begun just before a tap would show nothing new, and hold up the one that does.
-                _ if self.errand.is_some() && table.round.belief.moves().next().is_none() => after(4 * TICK),
+                _ if self.action.is_some() && table.round.belief.moves().next().is_none() => after(4 * TICK),
                 due => due.unwrap_or_default(),
             },
-            _ => after(TICK),
+            _ => after(self.idle_tick()),
         })
     }
 
-    fn aim(&mut self) -> Point {
-        let point = match (&self.errand, self.campaign.round()) {
-            (Some(Errand::Move(tap)), Some(round)) => round.aim(tap),
-            (Some(Errand::Button(_, point) | Errand::Asked(point)), _) => *point,
+    fn act(&mut self) -> Effect {
+        let point = match (&self.action, self.campaign.round()) {
+            (Some(Action::Move(tap)), Some(round)) => round.aim(tap),
+            (Some(Action::WayOn(WayOn::Tap(choice))), _) => {
+                let (x, y) = choice.area.centre();
+                Point { x, y }
+            }
+            (Some(Action::WayOn(WayOn::Remedy(remedy))), _) => return Effect::Remedy(remedy.clone()),
+            (Some(Action::Asked(point)), _) => *point,
             _ => unreachable!("a move is dropped with its round"),
         };
+        Effect::Tap(self.turned(point))
+    }
+
+    fn turned(&self, point: Point) -> Point {
         match self.snapshots.back().filter(|_| self.campaign.game.upside_down) {
             Some((Snapshot { picture, .. }, _)) => Point {
                 x: picture.width().saturating_sub(point.x + 1),
@@ -236,88 +276,73 @@ impl<'a> Session<'a> {
 
     /// A tap that failed may still have `landed`, so the belief hears of it either way.
     fn tapped(&mut self, span: Span, landed: bool) {
-        let Some(errand) = self.errand.take() else { return };
+        let Some(action) = self.action.take() else { return };
         if landed {
             self.taps += 1;
             self.outage.tap_landed();
-            self.focus.tapped(matches!(errand, Errand::Move(_)));
             self.campaign.game.tap_took(span.end - span.start);
         }
-        match errand {
-            Errand::Move(tap) => {
+        match action {
+            Action::Move(tap) => {
+                if landed {
+                    self.focus.tapped_a_tile();
+                }
                 self.campaign.events.extend(landed.then_some(Event::Tap { row: tap.cell.row, col: tap.cell.col }));
                 self.campaign.round().into_iter().for_each(|round| round.tapped(Tap { at: span.end, ..tap.clone() }));
             }
-            Errand::Button(index, at) if landed => {
-                if let Some((snapshot, screen)) = self.snapshots.back() {
-                    let name = self.buttons.tapped(index, span.end, screen.clone());
-                    let area = Area::from([at.x, at.y, at.x + 1, at.y + 1]).grown(60, 30);
-                    let picture = area.cut(&snapshot.picture).into();
-                    self.campaign.events.push(Event::Button(ButtonTap {
-                        name,
-                        taught: true,
-                        way: None,
-                        area,
-                        picture,
-                    }));
-                }
+            Action::WayOn(WayOn::Tap(choice)) if landed => {
+                self.focus.tapped_a_control();
+                self.standstill.tapped(choice, span.end, &mut self.campaign);
                 self.campaign.watchdog.new_turn(span.end);
             }
             _ => self.campaign.watchdog.new_turn(span.end),
         }
     }
 
-    fn see(&mut self, frame: &Frame) -> Result<(), Ending> {
-        let (now, screen) = (self.now, Thumbnail::of_screen(&frame.picture));
-        self.errand = self.errand.take().filter(|errand| matches!(errand, Errand::Asked(_)));
-        let held_by = self.is_paused.then_some(Cause::Paused).or(self.focus.intruder().map(|_| Cause::OtherWindow));
-        let seen = match held_by {
-            None => self.campaign.see(&Moment { now, frame, screen: &screen }),
-            Some(cause) => self.campaign.look_away(&Moment { now, frame, screen: &screen }, cause),
-        };
-        self.remember(frame, screen);
-        let (rung, cause) = (seen?, held_by.or(self.campaign.cause()));
-        if self.campaign.events.iter().any(|event| matches!(event, Event::Progress { .. } | Event::BoardEnd(_)))
-            && cause != Some(Cause::DeadEnd)
-        {
-            self.buttons.progress();
+    /// `worked` is false where the game was not started, since it is alive or a person is using the phone.
+    fn remedied(&mut self, worked: bool) {
+        match self.action.take().filter(|_| worked) {
+            Some(Action::WayOn(WayOn::Remedy(Remedy::Back))) => self.campaign.events.push(Event::BackKey),
+            Some(Action::WayOn(WayOn::Remedy(Remedy::Revive(app)))) => {
+                self.campaign.leave(BoardResult::Unknown, self.now);
+                self.campaign.events.push(Event::Revived { app });
+            }
+            _ => {}
         }
-        let is_overlaid = self.campaign.round().is_some_and(|round| round.view.overlaid);
-        let is_searching = matches!(self.campaign.state, State::Searching);
-        let wants_button = !matches!(cause, None | Some(Cause::Paused)) && (rung > Rung::Wait || is_searching);
-        let board_shows = matches!(cause, Some(Cause::DeadEnd | Cause::Unreadable)) && !is_overlaid;
-        let mut near_miss = None;
-        if wants_button
-            && !matches!(self.campaign.state, State::Verifying { .. })
-            && self.focus.allows_buttons()
-            && !self.campaign.game.settings.dry_run
-        {
-            let at_dead_end = cause == Some(Cause::DeadEnd) && rung == Rung::DeadEndButton;
-            let due = self.buttons.due(&frame.picture, frame.taken.start, board_shows, at_dead_end);
-            self.errand = self.errand.take().or(due.map(|(index, point)| Errand::Button(index, point)));
-            near_miss = (!board_shows && self.campaign.watchdog.is_worth_telling(now))
-                .then(|| self.buttons.near_miss(&frame.picture))
-                .flatten();
-        }
-        self.account_for(cause, near_miss)
     }
 
-    /// Says why nothing is tapped, and ends the run if that has gone on for too long.
-    fn account_for(&mut self, cause: Option<Cause>, near_miss: Option<String>) -> Result<(), Ending> {
-        let tiles_left = self.campaign.round().map(|round| round.summary.remaining);
-        let window = self.focus.intruder().map(|window| Detail::Window(window.into()));
-        let detail = window.or(near_miss.map(Detail::NearMiss));
-        let reason = cause.map(|cause| Wait { cause, tiles_left, detail, needs_person: cause != Cause::Paused });
-        let is_verifying = matches!(self.campaign.state, State::Verifying { .. });
-        let is_worth_telling = self.is_paused || (self.campaign.watchdog.is_worth_telling(self.now) && !is_verifying);
-        if reason.is_none() || (is_worth_telling && reason != self.waiting_for) {
-            self.waiting_for = reason.clone();
-            self.campaign.events.extend(reason.clone().map(Event::Waiting));
-        }
-        match self.campaign.watchdog.alarm(self.now, cause) {
-            Some(_) if self.is_paused || (self.is_attended && cause.is_some()) => Ok(()),
-            Some(alarm) => Err(self.campaign.ending(alarm, reason)),
-            None => Ok(()),
+    fn see(&mut self, frame: &Frame) -> Result<(), Ending> {
+        let screen = Thumbnail::of_screen(&frame.picture);
+        let moment = &Moment { now: self.now, frame, screen: &screen };
+        self.action.take_if(|action| !matches!(action, Action::Asked(_)));
+        let held_by = match self.focus.intruder() {
+            _ if self.is_paused => Some(Cause::Paused),
+            Some(_) => Some(Cause::OtherWindow),
+            None => self.standstill.has_given_up(moment).then_some(Cause::NoBoard),
+        };
+        let seen = match held_by {
+            None => self.campaign.see(moment),
+            Some(cause) => self.campaign.look_away(moment, cause),
+        };
+        self.remember(frame, screen.clone());
+        self.collect_events();
+        let rung = match seen {
+            Ok(rung) => rung,
+            Err(ending) => return self.standstill.endure(ending, &mut self.campaign, moment),
+        };
+        let cause = held_by.or(self.campaign.cause());
+        let hold = cause.map(|cause| Hold { cause, rung });
+        let way_on = self.standstill.see(moment, hold, &mut self.campaign, &self.focus)?;
+        self.action = self.action.take().or(way_on.map(Action::WayOn));
+        self.standstill.account_for(moment, cause, self.is_attended, &mut self.campaign, &self.focus)
+    }
+
+    fn collect_events(&mut self) {
+        let picture = self.snapshots.back().map(|(snapshot, _)| &snapshot.picture);
+        self.events.append(&mut self.standstill.navigator.events);
+        for mut event in self.campaign.events.drain(..) {
+            self.standstill.follow(&mut event, picture);
+            self.events.push(event);
         }
     }
 
@@ -346,6 +371,7 @@ impl<'a> Session<'a> {
             Command::Stop => return Err(Ending::Interrupted),
             Command::Pause | Command::Resume => {
                 self.is_paused = matches!(command, Command::Pause);
+                self.drop_way_on();
                 self.interrupt();
                 self.campaign.watchdog.restart(self.now);
             }
@@ -355,11 +381,20 @@ impl<'a> Session<'a> {
             }
             Command::Tap(point) => {
                 self.interrupt();
-                self.errand = Some(Errand::Asked(point));
+                self.action = Some(Action::Asked(point));
             }
             Command::Buttons(buttons) => {
-                self.errand.take_if(|errand| matches!(errand, Errand::Button(..)));
-                self.buttons.replace(buttons);
+                self.drop_way_on();
+                self.standstill.navigator.teach(buttons);
+            }
+            Command::ReadsText(reads_text) => {
+                self.drop_way_on();
+                self.standstill.navigator.reads_text = reads_text;
+            }
+            Command::Text(texts) => self.standstill.navigator.hear(&texts, self.now),
+            Command::Route(Route { app, led_to_a_board }) => {
+                app.into_iter().for_each(|app| self.focus.recall(app));
+                self.standstill.navigator.trials.recall(led_to_a_board);
             }
             Command::Grid(grid) => {
                 self.interrupt();
@@ -368,7 +403,7 @@ impl<'a> Session<'a> {
             }
             Command::ForgetGrid => self.campaign.finder.use_grid(None),
             Command::Recall(profile) => {
-                self.errand.take_if(|errand| matches!(errand, Errand::Move(_)));
+                self.action.take_if(|action| matches!(action, Action::Move(_)));
                 self.campaign.recall(profile);
             }
         }
@@ -377,17 +412,14 @@ impl<'a> Session<'a> {
 
     /// Something has come between the bot and the game, so it looks before it taps again.
     fn interrupt(&mut self) {
-        let allows_buttons = self.focus.allows_buttons() && !self.is_paused;
-        self.errand.take_if(|errand| {
-            matches!(errand, Errand::Move(_)) || (matches!(errand, Errand::Button(..)) && !allows_buttons)
-        });
+        self.action.take_if(|action| matches!(action, Action::Move(_)));
         self.campaign.round().into_iter().for_each(Round::disturb);
     }
 
     /// Rides out a black screen or a broken link for as long as the settings allow.
     fn survive(&mut self, error: DeviceError, from_tap: bool) -> Result<(), Ending> {
         self.interrupt();
-        (self.errand, self.unread) = (None, None);
+        (self.action, self.unread) = (None, None);
         let is_retry = matches!(self.link, Link::Broken(_));
         if !self.outage.endures(&error, from_tap, self.now, self.campaign.game.settings) {
             return Err(Ending::Device(error));
@@ -395,9 +427,9 @@ impl<'a> Session<'a> {
         self.link = match error {
             DeviceError::Link(reason) => {
                 self.campaign.events.extend(self.outage.is_news().then_some(Event::LinkLost { reason }));
-                Link::Broken(self.now + TICK)
+                Link::Broken(self.now + self.idle_tick())
             }
-            _ if is_retry => Link::Broken(self.now + TICK),
+            _ if is_retry => Link::Broken(self.now + self.idle_tick()),
             _ => Link::Idle(Some(self.now)),
         };
         Ok(())
@@ -408,6 +440,8 @@ impl<'a> Session<'a> {
         let Campaign { game, cleared, .. } = &self.campaign;
         let learnt = self.fingerprint.take().filter(|_| game.has_matched).map(|it| (it, game.profile.clone()));
         let snapshots = self.snapshots.drain(..).map(|(snapshot, _)| snapshot).collect();
-        Effect::End(Box::new(Outcome { ending, cleared: *cleared, taps: self.taps, snapshots, learnt }))
+        let led_to_a_board = self.standstill.navigator.trials.led_to_a_board().to_vec();
+        let route = Route { app: self.focus.game().map(str::to_owned), led_to_a_board };
+        Effect::End(Box::new(Outcome { ending, cleared: *cleared, taps: self.taps, snapshots, learnt, route }))
     }
 }

@@ -3,6 +3,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Board, Gravity, Matching, Middle, Mismatch};
+use crate::menu::Meaning;
 use crate::vision::{GridHint, SavedGrid};
 
 /// What the user has decided. A rule left as `None` is learnt by watching.
@@ -35,6 +36,16 @@ pub struct Settings {
     pub app: Option<String>,
     /// The most search for one plan, in the units of [`crate::plan::Budget::work`].
     pub plan_work: u64,
+    /// Play for so long, and wait out whatever may pass.
+    pub duration: Option<Duration>,
+    /// Whether the host answers [`super::Event::TextWanted`].
+    pub reads_text: bool,
+    /// The user's own, beside the built-in ones.
+    pub phrases: Vec<(Meaning, String)>,
+    /// The most taps on one board on a shuffle button that was read and not taught.
+    pub shuffles: u32,
+    /// So many lost levels in a row end the run.
+    pub max_losses: u32,
 }
 
 impl Default for Settings {
@@ -56,6 +67,11 @@ impl Default for Settings {
             max_mistakes: 20,
             app: None,
             plan_work: 4_000_000,
+            duration: None,
+            reads_text: false,
+            phrases: Vec::new(),
+            shuffles: 0,
+            max_losses: 3,
         }
     }
 }
@@ -66,7 +82,8 @@ impl Settings {
         const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
         let saved_size = self.saved_grid.map(|saved| (saved.lattice.rows, saved.lattice.cols));
         let mut sides = self.hint.size.into_iter().chain(saved_size).flat_map(<[usize; 2]>::from);
-        let times = [self.idle, self.reconnect, self.min_gap, self.lock.unwrap_or_default()];
+        let times =
+            [self.idle, self.reconnect, self.min_gap, self.lock.unwrap_or_default(), self.duration.unwrap_or_default()];
         sides.all(|side| (1..=Board::MAX_SIDE).contains(&side))
             && times.iter().all(|&time| time <= YEAR)
             && self.plan_work <= 100 * Self::default().plan_work

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::bot::TaughtButton;
+use crate::bot::{BoardResult, TaughtButton};
 use crate::config::buttons::{self, NewButton};
-use crate::config::{ButtonEntry, Config, ConfigError, ConfigFile};
+use crate::config::{After, ButtonEntry, Config, ConfigError, ConfigFile};
 use crate::files::picture;
 use crate::vision::button::Button;
 
@@ -24,13 +24,25 @@ pub fn load(file: &ConfigFile, name: &str, entry: &ButtonEntry) -> Result<Taught
         name: name.to_owned(),
         dead_end: entry.dead_end,
         budget: entry.budget,
+        app: entry.app.clone(),
+        order: entry.order,
+        after: entry.after.map(result),
         button: button.with_fixed(entry.fixed),
     })
 }
 
+pub fn result(after: After) -> BoardResult {
+    match after {
+        After::Won => BoardResult::Won,
+        After::Lost => BoardResult::Lost,
+    }
+}
+
 /// Adds the button or replaces the one of its name, and returns the path of its picture.
 pub fn save(file: &ConfigFile, taught: &TaughtButton) -> Result<PathBuf, ConfigError> {
-    let TaughtButton { ref name, dead_end, budget, ref button } = *taught;
-    let (picture, region, screen) = (button.picture(), button.region(), button.screen());
-    buttons::save(file, &NewButton { name, picture, region, screen, dead_end, budget, fixed: button.is_fixed() })
+    let TaughtButton { ref name, dead_end, budget, ref button, ref app, order, after } = *taught;
+    let (picture, region, screen, fixed) = (button.picture(), button.region(), button.screen(), button.is_fixed());
+    let after = after.map(|after| if after == BoardResult::Won { After::Won } else { After::Lost });
+    let app = app.as_deref();
+    buttons::save(file, &NewButton { name, picture, region, screen, dead_end, budget, fixed, app, order, after })
 }

@@ -100,6 +100,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         console,
         page,
         recall: None,
+        reading: super::reading::Reading::by(None),
         real_time,
     };
     let Some(path) = &args.gif else { return run.play(phone) };

@@ -65,7 +65,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
     let (mut text_ms, mut layout_ms) = (0.0, 0.0);
     let lines = timed(&mut text_ms, || reader.read(&screen))?;
-    let layout = timed(&mut layout_ms, || Layout::of(&lines, &screen, None, &Vocabulary::with(&[])));
+    let layout = timed(&mut layout_ms, || Layout::of(&lines, &screen, None, &Vocabulary::with(&config.words)));
     log::debug!("text in {text_ms:.0} ms, plates and icons in {layout_ms:.0} ms");
     let stage = match args.after {
         None => Stage::Start,

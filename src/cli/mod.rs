@@ -23,6 +23,7 @@ mod output;
 mod overwrite;
 mod picture;
 mod play;
+mod reading;
 mod replay;
 mod run;
 mod run_log;
@@ -44,6 +45,7 @@ const EXAMPLES: &str = "\
 Examples:
   llk demo                    Watch llk play a simulated phone
   llk play                    Play the game that is open on the phone
+  llk play --for 8h           Play level after level all night
   llk play --watch            The same, with a page to watch and teach on
   llk log                     See what happened in the last run
   llk solve screenshot.png    Read and solve a saved picture

@@ -11,6 +11,7 @@ use image::RgbImage;
 use super::connect::{self, Purpose};
 use super::{Status, interrupt, settings};
 use crate::config::Config;
+use crate::device::{Device, DeviceError};
 use crate::files;
 use crate::game::{Board, Matching, Rules};
 use crate::report::annotate::annotate;
@@ -21,15 +22,23 @@ const COLOR_TILES: &str = "this looks like Color Tiles: if it is, add --rules cr
 
 /// The picture in `file`, or else the device's screen.
 pub fn load_or_capture(file: Option<&Path>, config: &Config) -> anyhow::Result<RgbImage> {
-    if let Some(file) = file {
-        return files::picture::load(file).with_context(|| format!("cannot read {}", file.display()));
+    match file {
+        Some(file) => files::picture::load(file).with_context(|| format!("cannot read {}", file.display())),
+        None => ask_device(config, |device| Ok(Arc::unwrap_or_clone(device.capture()?.picture))),
     }
+}
+
+/// Opens the device only to look at it.
+pub fn ask_device<T>(
+    config: &Config,
+    ask: impl FnOnce(&mut dyn Device) -> Result<T, DeviceError>,
+) -> anyhow::Result<T> {
     let interrupted = interrupt::watch()?;
-    let frame = connect::open(config, Purpose::Look, interrupted.clone()).and_then(|mut device| device.capture());
+    let answer = connect::open(config, Purpose::Look, interrupted.clone()).and_then(|mut device| ask(&mut *device));
     if interrupted.load(Ordering::Relaxed) {
         return Err(Status::Interrupted.error("interrupted"));
     }
-    Ok(Arc::unwrap_or_clone(frame?.picture))
+    Ok(answer?)
 }
 
 pub fn save(path: &Path, picture: &RgbImage) -> anyhow::Result<()> {

@@ -3,21 +3,23 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::args::{DeviceArgs, GameArgs, auto_or_words};
+use super::args::{DeviceArgs, GameArgs, auto_or_words, words};
 use super::connect::{self, Purpose};
 use super::console::Console;
 use super::memory::Recall;
+use super::reading::Reading;
 use super::run::{Run, RunArgs};
 use super::setup::Setup;
-use super::{Status, buttons, interrupt, settings};
+use super::{Status, buttons, interrupt, models, settings};
 use crate::bot::Settings;
 use crate::config::Config;
-use crate::config::value::{self, Auto};
+use crate::config::value::{self, Auto, YesNo};
 use crate::game::Mismatch;
 
 const EXAMPLES: &str = "\
 Examples:
   llk play                              Play board after board until Ctrl-C
+  llk play --for 8h --shuffles 2        Play all night, and wait out whatever may pass
   llk play --watch                      Watch in a browser, and teach buttons with a click
   llk play --boards 1 --dry-run         Read and plan, but tap nothing
   llk play --device 127.0.0.1:16384     Pick one of several emulators
@@ -33,6 +35,22 @@ Whatever is `auto` is learnt by watching the game.";
 pub struct Args {
     #[command(flatten)]
     run: RunArgs,
+
+    /// Play for this long, as in 8h or 90m: wait for lives, close adverts, and start the game again if it dies
+    #[arg(long = "for", value_name = "DURATION", value_parser = value::run_time, conflicts_with = "dry_run")]
+    duration: Option<Duration>,
+
+    /// Use a shuffle button that was not taught up to this often on each board, if it has no price [default: 0]
+    #[arg(long, value_name = "N", value_parser = value::times)]
+    shuffles: Option<u32>,
+
+    /// Stop after losing this many levels in a row [default: 3]
+    #[arg(long, value_name = "N", value_parser = value::losses)]
+    max_losses: Option<u32>,
+
+    /// Read the screens between boards, or tap only taught buttons there [default: yes, if the models are there]
+    #[arg(long, value_name = "YES|NO", value_parser = words::<YesNo>(), hide_possible_values = true)]
+    read_menus: Option<YesNo>,
 
     /// Read and plan one board, and tap nothing
     #[arg(long)]
@@ -73,7 +91,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let (file, mut config) = args.game.load()?;
     args.device.apply(&mut config);
     let buttons = buttons::load_all(&file, &config)?;
-    let setup = Setup { settings: args.settings(&config), buttons };
+    let wants_text = args.read_menus.map(bool::from).or(config.play.read_menus).unwrap_or(true) && !args.dry_run;
+    // The page makes its own offer of the download.
+    let may_ask = !args.run.json && !args.run.watch;
+    let models = wants_text.then(|| models::obtain(&file, &config, may_ask)).flatten();
+    let reading = Reading::of_models(models.as_deref());
+    let setup = Setup { settings: Settings { reads_text: reading.is_able(), ..args.settings(&config) }, buttons };
 
     let stop = interrupt::watch_until_clean()?;
     let purpose = if args.dry_run { Purpose::Look } else { Purpose::Play };
@@ -82,8 +105,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         device => device?,
     };
     let (record_limit_bytes, console) = (config.play.record_limit_bytes(), Console::new(args.run.json));
+    let recall = (!args.no_memory).then(|| Recall::open(&file)).flatten();
+    let offer =
+        models::PageOffer::new(&file, &config, reading.models_arrived()).filter(|_| wants_text && models.is_none());
     let page = args.run.serve_page(&setup, file)?;
-    let recall = (!args.no_memory).then(Recall::open).flatten();
+    if let Some((page, offer)) = page.as_ref().zip(offer) {
+        page.offer_models(offer);
+    }
     Run {
         command: "play",
         args: &args.run,
@@ -93,6 +121,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         console,
         page,
         recall,
+        reading,
         real_time: None,
     }
     .play(device)
@@ -109,6 +138,9 @@ impl Args {
             idle: self.idle_seconds.unwrap_or(configured.idle),
             min_gap: self.min_gap_ms.unwrap_or(configured.min_gap),
             max_mistakes: self.max_mistakes.unwrap_or(configured.max_mistakes),
+            duration: self.duration,
+            shuffles: self.shuffles.unwrap_or(configured.shuffles),
+            max_losses: self.max_losses.unwrap_or(configured.max_losses),
             ..configured
         }
     }

@@ -13,6 +13,7 @@ use super::alert::{Alert, Signal};
 use super::console::{Console, Narrated};
 use super::hosts::{Hosts, RealTime};
 use super::memory::Recall;
+use super::reading::Reading;
 use super::run_log::RunLog;
 use super::setup::Setup;
 use super::transcript::Transcribed;
@@ -78,6 +79,7 @@ pub struct Run<'a> {
     /// Serves the page, if one is wanted.
     pub page: Option<Server>,
     pub recall: Option<Recall>,
+    pub reading: Reading,
     pub real_time: Option<RealTime>,
 }
 
@@ -110,7 +112,8 @@ impl Run<'_> {
         alert: &mut Alert,
     ) -> (anyhow::Result<Outcome>, Duration) {
         let mut hosts = Hosts::default().with(self.real_time.as_mut()).with(Some(log));
-        hosts = hosts.with(self.recall.as_mut()).with(self.page.as_mut()).with(Some(alert));
+        hosts =
+            hosts.with(self.recall.as_mut()).with(self.page.as_mut()).with(Some(alert)).with(Some(&mut self.reading));
         let mut host = Narrated { host: &mut hosts, console: &mut self.console, stop: self.stop, failure: None };
         let (settings, buttons) = (&self.setup.settings, self.setup.buttons.clone());
         let (outcome, time) = if let Some(folder) = &self.args.record {

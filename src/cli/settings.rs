@@ -24,6 +24,9 @@ pub fn bot(config: &Config) -> Settings {
         min_gap: play.min_gap.unwrap_or(usual.min_gap),
         max_mistakes: play.max_mistakes.unwrap_or(usual.max_mistakes),
         app: play.app.clone(),
+        phrases: config.words.clone(),
+        shuffles: play.shuffles.unwrap_or(usual.shuffles),
+        max_losses: play.max_losses.unwrap_or(usual.max_losses),
         ..usual
     }
 }

@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::bot::{Settings, TaughtButton};
+use crate::bot::{BoardResult, Settings, TaughtButton};
 use crate::files::picture;
 use crate::vision::button::Button;
 
@@ -29,6 +29,9 @@ pub struct StoredButton {
     budget: Option<u32>,
     #[serde(default)]
     fixed: bool,
+    app: Option<String>,
+    order: Option<u32>,
+    after: Option<BoardResult>,
     region: [u32; 4],
     screen: (u32, u32),
     /// In base 64.
@@ -49,20 +52,31 @@ impl Setup {
 }
 
 impl StoredButton {
-    pub fn of(&TaughtButton { ref name, dead_end, budget, ref button }: &TaughtButton) -> Self {
+    pub fn of(&TaughtButton { ref name, dead_end, budget, ref button, ref app, order, after }: &TaughtButton) -> Self {
         let mut png = Cursor::new(Vec::new());
         button
             .picture()
             .write_to(&mut png, image::ImageFormat::Png)
             .expect("a button has pixels, and memory takes them");
         let (region, screen, png) = (button.region(), button.screen(), BASE64_STANDARD.encode(png.into_inner()));
-        Self { name: name.clone(), dead_end, budget, fixed: button.is_fixed(), region, screen, png }
+        Self {
+            name: name.clone(),
+            dead_end,
+            budget,
+            fixed: button.is_fixed(),
+            app: app.clone(),
+            order,
+            after,
+            region,
+            screen,
+            png,
+        }
     }
 
     pub fn load_all(stored: Vec<Self>) -> anyhow::Result<Vec<TaughtButton>> {
-        let load = |Self { name, dead_end, budget, fixed, region, screen, png }| {
+        let load = |Self { name, dead_end, budget, fixed, app, order, after, region, screen, png }| {
             let button = Button::new(picture::decode(&BASE64_STANDARD.decode(png)?)?, region, screen)?;
-            anyhow::Ok(TaughtButton { name, dead_end, budget, button: button.with_fixed(fixed) })
+            anyhow::Ok(TaughtButton { name, dead_end, budget, app, order, after, button: button.with_fixed(fixed) })
         };
         stored.into_iter().map(load).collect::<Result<_, _>>().context("a taught button is broken")
     }

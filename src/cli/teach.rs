@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use clap::ArgGroup;
 use image::RgbImage;
 
-use super::args::{ConfigArg, ScreenArgs};
-use super::picture::{load_or_capture, timed};
+use super::args::{ConfigArg, ScreenArgs, words};
+use super::picture::{ask_device, load_or_capture, timed};
 use super::{Status, buttons, output, settings};
 use crate::bot::TaughtButton;
-use crate::config::{self, ButtonEntry, ConfigFile, value};
+use crate::config::{self, After, ButtonEntry, ConfigFile, value};
+use crate::device::{Focus, package_of};
 use crate::game::text::escaped;
 use crate::report::narrate::counted;
 use crate::vision;
@@ -20,12 +21,14 @@ Examples:
   llk teach next --at 540,1560
   llk teach shuffle --at 130,2170 --dead-end --budget 3
   llk teach 下一关 --region 380,1500,700,1620 --image won.png --config pets.toml
+  llk teach retry --at 540,1700 --after lost
   llk teach --list
   llk teach --check --image won.png
   llk teach --remove next
 
 `llk play --watch` teaches buttons with a click instead.
-A --region should lie close around the button. A number on it may change, but nothing else.";
+A --region should lie close around the button. With the text models, a level or a count on it may change.
+A price never may. A button that is taught from the device counts only in the app that is in front.";
 
 /// Teach a button that `llk play` may tap between boards, such as "Next"
 #[derive(clap::Args)]
@@ -54,6 +57,14 @@ pub struct Args {
     /// Tap it at most this often in one run [default: no limit]
     #[arg(long, value_name = "N", value_parser = value::times, conflicts_with_all = ["list", "check", "remove"])]
     budget: Option<u32>,
+
+    /// Put it before all buttons with a higher order or none [default: onward first]
+    #[arg(long, value_name = "N", value_parser = value::times, conflicts_with_all = ["list", "check", "remove"])]
+    order: Option<u32>,
+
+    /// Tap it only after a board that ended so
+    #[arg(long, value_name = "RESULT", value_parser = words::<After>(), conflicts_with_all = ["list", "check", "remove", "dead_end"])]
+    after: Option<After>,
 
     /// List the taught buttons
     #[arg(long)]
@@ -95,14 +106,19 @@ fn teach(
 ) -> anyhow::Result<String> {
     let mut config = file.load_or_default()?;
     args.screen.apply(&mut config);
-    let screen = load_or_capture(args.image.as_deref(), &config)?;
+    let (screen, focus) = match &args.image {
+        Some(image) => (load_or_capture(Some(image), &config)?.into(), Focus::Unknown),
+        None => ask_device(&config, |device| Ok((device.capture()?.picture, device.focus()?)))?,
+    };
     let button = cut(&screen).map_err(|error| Status::Usage.error(error))?;
     let (hint, saved) = settings::grid(&config);
     let board = vision::locate(&screen, config.game.fixed_rules().matching, &hint, saved.as_ref());
     if board.is_ok_and(|reading| button.is_part_of(&reading)) {
         log::warn!("this is a piece of the board, which llk plays by itself; if it is no button, use --remove");
     }
-    let taught = TaughtButton { name: name.to_owned(), dead_end: args.dead_end, budget: args.budget, button };
+    let app = if let Focus::App(app) = &focus { Some(package_of(app).to_owned()) } else { None };
+    let (dead_end, budget, order, after) = (args.dead_end, args.budget, args.order, args.after.map(buttons::result));
+    let taught = TaughtButton { name: name.to_owned(), button, dead_end, budget, app, order, after };
     let picture = buttons::save(file, &taught)?;
     let verb = if config.buttons.contains_key(name) { "Replaced" } else { "Saved" };
     Ok(format!(
@@ -164,12 +180,19 @@ fn none_taught(file: &ConfigFile) -> String {
 
 fn describe(file: &ConfigFile, name: &str, entry: &ButtonEntry) -> String {
     let ButtonEntry { region: [left, top, right, bottom], screen: (width, height), .. } = entry;
-    let when = if entry.dead_end { "at dead ends" } else { "between boards" };
+    let when = match entry.after {
+        _ if entry.dead_end => "at dead ends",
+        Some(After::Won) => "after a win",
+        Some(After::Lost) => "after a loss",
+        None => "between boards",
+    };
+    let app = entry.app.as_ref().map(|app| format!(" in {}", escaped(app))).unwrap_or_default();
+    let order = entry.order.map(|order| format!(", order {order}")).unwrap_or_default();
     let budget = entry.budget.map(|taps| format!(", at most {}", counted(taps, "tap"))).unwrap_or_default();
     let place = if entry.fixed { "only at" } else { "from" };
     let picture = file.beside(&entry.picture);
     format!(
-        "{name}: {when}{budget}; {place} {left},{top},{right},{bottom} of {width}x{height}; {}\n",
+        "{name}: {when}{app}{budget}{order}; {place} {left},{top},{right},{bottom} of {width}x{height}; {}\n",
         escaped(picture.display())
     )
 }

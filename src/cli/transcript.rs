@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::setup::StoredButton;
-use crate::bot::{Command, Event, Host, Profile, Settings};
+use crate::bot::{Command, Event, Host, Profile, Route, Settings};
 use crate::device::Point;
 use crate::device::recording::Notes;
 use crate::report::narrate;
+use crate::text::Line;
 use crate::vision::SavedGrid;
 
 #[derive(Serialize, Deserialize)]
@@ -32,6 +33,9 @@ enum StoredCommand {
     Grid(SavedGrid),
     ForgetGrid,
     Recall(Profile),
+    Route(Route),
+    ReadsText(bool),
+    Text(Vec<Vec<Line>>),
 }
 
 impl StoredCommand {
@@ -46,6 +50,9 @@ impl StoredCommand {
             Command::Grid(grid) => Self::Grid(*grid),
             Command::ForgetGrid => Self::ForgetGrid,
             Command::Recall(profile) => Self::Recall(profile.clone()),
+            Command::Route(route) => Self::Route(route.clone()),
+            Command::ReadsText(reads_text) => Self::ReadsText(*reads_text),
+            Command::Text(texts) => Self::Text(texts.clone()),
         }
     }
 
@@ -64,6 +71,9 @@ impl StoredCommand {
             }
             Self::ForgetGrid => Command::ForgetGrid,
             Self::Recall(profile) => Command::Recall(profile),
+            Self::Route(route) => Command::Route(route),
+            Self::ReadsText(reads_text) => Command::ReadsText(reads_text),
+            Self::Text(texts) => Command::Text(texts),
         })
     }
 }

@@ -11,7 +11,8 @@ use toml_edit::Value;
 use super::document::{screen_value, section, set};
 use super::error::ConfigError;
 use super::file::ConfigFile;
-use super::settings::Config;
+use super::settings::{After, Config};
+use super::value::word_of;
 use crate::files::picture;
 
 /// How the name of a config's folder of pictures ends.
@@ -25,6 +26,9 @@ pub struct NewButton<'a> {
     pub dead_end: bool,
     pub budget: Option<u32>,
     pub fixed: bool,
+    pub app: Option<&'a str>,
+    pub order: Option<u32>,
+    pub after: Option<After>,
 }
 
 /// Adds the button or replaces the one of its name, and returns the path of its picture.
@@ -46,14 +50,18 @@ pub fn save(file: &ConfigFile, button: &NewButton) -> Result<PathBuf, ConfigErro
         set(table, "region", Value::from_iter(button.region.map(i64::from)));
         set(table, "screen", screen_value(button.screen));
         set(table, "dead-end", button.dead_end);
-        match button.budget {
-            Some(budget) => set(table, "budget", i64::from(budget)),
-            None => drop(table.remove("budget")),
-        }
-        if button.fixed {
-            set(table, "fixed", true);
-        } else {
-            table.remove("fixed");
+        let optional_keys: [(&str, Option<Value>); 5] = [
+            ("budget", button.budget.map(|budget| i64::from(budget).into())),
+            ("fixed", button.fixed.then(|| true.into())),
+            ("app", button.app.map(Value::from)),
+            ("order", button.order.map(|order| i64::from(order).into())),
+            ("after", button.after.map(|after| word_of(Some(after)).into())),
+        ];
+        for (key, value) in optional_keys {
+            match value {
+                Some(value) => set(table, key, value),
+                None => drop(table.remove(key)),
+            }
         }
     });
     delete_unused(file, button.name, after.as_ref().unwrap_or(&before));

@@ -16,6 +16,6 @@ pub use error::ConfigError;
 pub use file::ConfigFile;
 pub use parse::parse;
 pub use settings::{
-    ButtonEntry, Capture, Config, DeviceSettings, GameSettings, GridSettings, Input, MeasuredGrid, PlaySettings,
+    After, ButtonEntry, Capture, Config, DeviceSettings, GameSettings, GridSettings, Input, MeasuredGrid, PlaySettings,
     SolveSettings,
 };

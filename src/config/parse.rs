@@ -35,7 +35,7 @@ pub fn parse(text: &str) -> Result<Config, ParseError> {
         check_version(version.get_ref())
             .map_err(|message| ParseError { line: line_of(Some(version.span())), message })?;
     }
-    values_to_text(root.get_mut());
+    values_to_text(root.get_mut(), ",");
     serde_path_to_error::deserialize(Deserializer::from(root.clone())).map_err(|error| {
         let path: Vec<String> = error.path().iter().map(ToString::to_string).collect();
         ParseError {
@@ -46,7 +46,7 @@ pub fn parse(text: &str) -> Result<Config, ParseError> {
 }
 
 fn check_version(version: &DeValue) -> Result<(), String> {
-    match value::whole(&text_of(version), 1..=u64::MAX) {
+    match value::whole(&text_of(version, ","), 1..=u64::MAX) {
         Ok(..=VERSION) => Ok(()),
         Ok(newer) => Err(format!(
             "a newer llk wrote this file in format {newer}, and this one reads up to {VERSION}: \
@@ -56,24 +56,28 @@ fn check_version(version: &DeValue) -> Result<(), String> {
     }
 }
 
-/// A value means what it would after a flag, so `8` and `"8"` are the same.
-fn values_to_text(table: &mut DeTable) {
-    for (_, value) in table.iter_mut() {
+/// A value means what it would after a flag, so `8` and `"8"` are the same. A list's items get `joint` between them.
+fn values_to_text(table: &mut DeTable, joint: &str) {
+    for (key, value) in table.iter_mut() {
         match value.get_mut() {
-            DeValue::Table(inner) => values_to_text(inner),
-            other => *other = DeValue::String(text_of(other).into()),
+            // A phrase may have a comma in it.
+            DeValue::Table(inner) if key.get_ref() == "words" => values_to_text(inner, "|"),
+            DeValue::Table(inner) => values_to_text(inner, ","),
+            other => *other = DeValue::String(text_of(other, joint).into()),
         }
     }
 }
 
-fn text_of(value: &DeValue) -> String {
+fn text_of(value: &DeValue, joint: &str) -> String {
     match value {
         DeValue::String(text) => text.to_string(),
         DeValue::Integer(number) => number.to_string(),
         DeValue::Float(number) => number.to_string(),
         DeValue::Boolean(truth) => truth.to_string(),
         DeValue::Datetime(time) => time.to_string(),
-        DeValue::Array(items) => items.iter().map(|item| text_of(item.get_ref())).collect::<Vec<_>>().join(","),
+        DeValue::Array(items) => {
+            items.iter().map(|item| text_of(item.get_ref(), joint)).collect::<Vec<_>>().join(joint)
+        }
         DeValue::Table(_) => String::new(),
     }
 }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::value::{self, Auto, DisplayIds, Parsed, YesNo, auto_or};
 use crate::game::text::excerpt;
+use crate::menu::Meaning;
 
 fn parsed<'de, D: Deserializer<'de>, T>(setting: D, parse: impl Fn(&str) -> Parsed<T>) -> Result<T, D::Error> {
     let text = String::deserialize(setting)?;
@@ -36,6 +37,7 @@ readers! {
     auto_title: Auto<String> = |text| auto_or(text, value::title);
     auto_yes_no: Auto<bool> = |text| Ok(value::auto_word::<YesNo>(text)?.map(bool::from));
     budget_ms: Duration = value::budget_ms;
+    losses: u32 = value::losses;
     megabytes: u64 = |text| value::whole(text, 1..=1_000_000);
     picture_path: PathBuf = value::picture_path;
     region: [u32; 4] = value::region;
@@ -52,6 +54,29 @@ pub fn word<'de, D: Deserializer<'de>, T: ValueEnum>(setting: D) -> Result<Optio
 
 pub fn auto_word<'de, D: Deserializer<'de>, T: ValueEnum>(setting: D) -> Result<Auto<T>, D::Error> {
     parsed(setting, value::auto_word)
+}
+
+/// A table of phrases by the name of their meaning.
+pub fn phrases<'de, D: Deserializer<'de>>(table: D) -> Result<Vec<(Meaning, String)>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(transparent)]
+    struct Phrases(#[serde(deserialize_with = "listed")] Vec<String>);
+
+    fn listed<'de, D: Deserializer<'de>>(setting: D) -> Result<Vec<String>, D::Error> {
+        parsed(setting, value::phrases)
+    }
+
+    let mut all = Vec::new();
+    for (name, Phrases(phrases)) in BTreeMap::<String, Phrases>::deserialize(table)? {
+        let meaning = Meaning::named(&name).ok_or_else(|| {
+            Error::custom(format!(
+                "has no meaning `{}`: docs/menus.md lists them, such as next, retry and price",
+                excerpt(&name)
+            ))
+        })?;
+        all.extend(phrases.into_iter().map(|phrase| (meaning, phrase)));
+    }
+    Ok(all)
 }
 
 pub fn by_button_name<'de, D: Deserializer<'de>, T: Deserialize<'de>>(

@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer};
 use super::read;
 use super::value::{Auto, DisplayIds};
 use crate::game::{Gravity, Matching, Middle, Mismatch, Rules};
+use crate::menu::Meaning;
 
 /// The format that this release writes, and the newest that it reads.
 pub const VERSION: u64 = 1;
@@ -23,6 +24,9 @@ pub struct Config {
     pub play: PlaySettings,
     pub solve: SolveSettings,
     pub models: ModelSettings,
+    /// The user's own phrases for the screens between boards.
+    #[serde(deserialize_with = "read::phrases")]
+    pub words: Vec<(Meaning, String)>,
     /// By name.
     #[serde(deserialize_with = "read::by_button_name")]
     pub buttons: BTreeMap<String, ButtonEntry>,
@@ -157,6 +161,15 @@ pub struct PlaySettings {
     /// The package that must have the focus.
     #[serde(deserialize_with = "read::auto_identifier")]
     pub app: Auto<String>,
+    /// Whether the screens between boards are read, where the text models are there.
+    #[serde(deserialize_with = "read::yes_no")]
+    pub read_menus: Option<bool>,
+    /// On one board, of a shuffle button that was read and not taught.
+    #[serde(deserialize_with = "read::times")]
+    pub shuffles: Option<u32>,
+    /// In a row.
+    #[serde(deserialize_with = "read::losses")]
+    pub max_losses: Option<u32>,
 }
 
 impl PlaySettings {
@@ -205,6 +218,21 @@ pub struct ButtonEntry {
     /// It counts only where it was cut out.
     #[serde(default, deserialize_with = "read::yes_no")]
     pub fixed: bool,
+    /// The package that it counts in.
+    #[serde(default, deserialize_with = "read::auto_identifier")]
+    pub app: Auto<String>,
+    /// Buttons that have one go before all others, the lowest first.
+    #[serde(default, deserialize_with = "read::times")]
+    pub order: Option<u32>,
+    #[serde(default, deserialize_with = "read::word")]
+    pub after: Option<After>,
+}
+
+/// How the board before a button must have ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum After {
+    Won,
+    Lost,
 }
 
 /// The derived code, which `remote = "Self"` makes a plain method, and then the check across keys.

@@ -27,7 +27,7 @@ fn the_example_holds_every_key() {
 
     let example: toml::Table = whole.parse().unwrap();
     let keys_of = |table: &toml::Value| table.as_table().unwrap().keys().cloned().collect::<Vec<_>>();
-    for section in valid_keys("'?'").iter().filter(|&section| section != "buttons") {
+    for section in valid_keys("'?'").iter().filter(|&section| section != "buttons" && section != "words") {
         assert_eq!(keys_of(&example[section]), valid_keys(section));
     }
     assert_eq!(keys_of(&example["buttons"]["shuffle"]), valid_keys("buttons.shuffle"));
@@ -42,6 +42,7 @@ fn each_key_of_format_1_fills_its_setting() {
         solve = {{ budget-ms = 4 }}
         models = {{ folder = 'text' }}
         buttons.go = {{ picture = 'a/b.png', region = [1, 2, 30, 40], screen = '50x60', dead-end = true, budget = 5 }}
+        buttons.up = {{ picture = 'c.png', region = [1, 2, 30, 40], screen = '50x60', app = 'a.b', order = 2, after = 'lost' }}
         [device]
         serial = 'x:5'
         input = 'monkey'
@@ -57,8 +58,27 @@ fn each_key_of_format_1_fills_its_setting() {
         reconnect-seconds = 9
         record-limit-mb = 10
         app = 'a.b'
+        read-menus = false
+        shuffles = 11
+        max-losses = 12
+        [words]
+        decline = ['Nein, danke', 'Später']
+        price = 'Kaufen'
         {GRID_TEXT}"
     );
+    let go = ButtonEntry {
+        fixed: false,
+        picture: ["a", "b.png"].iter().collect(),
+        region: [1, 2, 30, 40],
+        screen: (50, 60),
+        dead_end: true,
+        budget: Some(5),
+        app: None,
+        order: None,
+        after: None,
+    };
+    let (app, order, after) = (Some("a.b".into()), Some(2), Some(After::Lost));
+    let up = ButtonEntry { picture: "c.png".into(), dead_end: false, budget: None, app, order, after, ..go.clone() };
     let expected = Config {
         game: GameSettings {
             rules: Some(Matching::Cross),
@@ -85,21 +105,16 @@ fn each_key_of_format_1_fills_its_setting() {
             reconnect: Some(Duration::from_secs(9)),
             record_limit_mb: Some(10),
             app: Some("a.b".into()),
+            read_menus: Some(false),
+            shuffles: Some(11),
+            max_losses: Some(12),
         },
+        words: [("decline", "Nein, danke"), ("decline", "Später"), ("price", "Kaufen")]
+            .map(|(name, phrase)| (crate::menu::Meaning::named(name).unwrap(), phrase.to_owned()))
+            .to_vec(),
         solve: SolveSettings { budget: Duration::from_millis(4) },
         models: settings::ModelSettings { folder: Some("text".into()) },
-        buttons: [(
-            "go".into(),
-            ButtonEntry {
-                fixed: false,
-                picture: ["a", "b.png"].iter().collect(),
-                region: [1, 2, 30, 40],
-                screen: (50, 60),
-                dead_end: true,
-                budget: Some(5),
-            },
-        )]
-        .into(),
+        buttons: [("go".into(), go), ("up".into(), up)].into(),
     };
     assert_eq!(parse(&text), Ok(expected));
 }

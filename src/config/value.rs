@@ -111,6 +111,32 @@ pub fn seconds(text: &str) -> Parsed<Duration> {
     whole(text, 0..=86_400).map(Duration::from_secs)
 }
 
+/// How many levels in a row may be lost.
+pub fn losses(text: &str) -> Parsed<u32> {
+    whole(text, 1..=1_000_000).map(|losses| losses as u32)
+}
+
+/// The length of a run: `8h`, `90m`, `1h30m` or `1.5 hours`.
+pub fn run_time(text: &str) -> Parsed<Duration> {
+    const LONGEST: Duration = Duration::from_secs(30 * 24 * 3600);
+    let span = plain(text).trim().to_lowercase().parse::<jiff::SignedDuration>().ok();
+    let length = span.and_then(|span| Duration::try_from(span).ok());
+    length
+        .filter(|length| (Duration::from_secs(1)..=LONGEST).contains(length))
+        .ok_or_else(|| BadValue("use hours, minutes or seconds, as in 8h, 90m or 1h30m, from 1s to 720h".into()))
+}
+
+/// Phrases with bars between them, which is also how a list arrives.
+pub fn phrases(text: &str) -> Parsed<Vec<String>> {
+    let checked = |phrase: &str| {
+        let is_usable = phrase.contains(char::is_alphabetic) && phrase.chars().count() <= 64;
+        is_usable
+            .then(|| phrase.to_owned())
+            .ok_or_else(|| BadValue("use phrases with letters, of up to 64 characters each".into()))
+    };
+    text.split('|').map(str::trim).filter(|phrase| !phrase.is_empty()).map(checked).collect()
+}
+
 /// A number of rows or columns.
 pub fn side(text: &str) -> Parsed<usize> {
     whole(text, 1..=Board::MAX_SIDE as u64).map(|side| side as usize)
@@ -237,6 +263,16 @@ mod tests {
         }
         for text in ["1,2,3", "5,5,5,9", "0,0,inf,9", "0,0,NaN,9", "0,0,1e300,9"] {
             assert!(bounds(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn run_times_as_people_type_them() {
+        for text in ["90m", "1h30m", "1.5h", "９０ｍ", " 1H 30M ", "90 minutes", "5400s"] {
+            assert_eq!(run_time(text), Ok(Duration::from_secs(5400)), "{text}");
+        }
+        for text in ["8", "", "0m", "-1h", "721h", "99999999999999999999h"] {
+            assert!(run_time(text).is_err(), "{text}");
         }
     }
 

@@ -79,7 +79,8 @@ impl Setting<'_> {
             // Even a no is an answer that only a person may give.
             Danger::Consent | Danger::Login => false,
             _ if way.is_out() => true,
-            Danger::Money | Danger::Reset | Danger::Advert => false,
+            Danger::Money | Danger::Advert => false,
+            Danger::Reset => way == Way::Level || way == Way::Next,
             _ if way.is_vague() || self.scene.priced_ways.iter().any(is_priced) => false,
             // What is offered beside these is another way on, and has a button of its own.
             _ if matches!(way, Way::Next | Way::Level | Way::Resume) || way.repeats_a_level() => true,
@@ -109,7 +110,10 @@ impl Setting<'_> {
                 (is_free && !is_an_offer, Objection::MayBeAnOffer)
             }
             Way::Claim => {
-                ((stage == Stage::Won || topic == Some(Topic::Reward)) && !is_an_offer, Objection::MayBeAnOffer)
+                // Of two rewards, the larger one is for watching an advert.
+                let is_larger = self.controls.iter().any(|other| other.way == Some(way) && other.order < control.order);
+                let is_given = stage == Stage::Won || topic == Some(Topic::Reward);
+                (is_given && !is_larger && !is_an_offer, Objection::MayBeAnOffer)
             }
             Way::Confirm => (!is_an_offer && !can_be_closed, Objection::MayBeAnOffer),
             Way::Anywhere | Way::Decline => (true, Objection::OutOfPlace),

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::layout::{Label, Layout};
-use super::meaning::{Aside, Danger, Way};
-use super::picture::icon::Icon;
+use super::meaning::{Aside, Danger, Meaning, Way};
+use super::picture::icon::{Emblem, EmblemKind, Icon};
 use super::picture::layer::Layer;
 use crate::raster::{Area, brightness, vividness};
 
@@ -101,7 +101,6 @@ fn of_label(label: &Label, map: &[&Label]) -> Option<Control> {
     };
     let order = match way {
         Some(Way::Level | Way::Map) => -number,
-        // Of two rewards, the larger one is for watching an advert.
         Some(Way::Claim) => number,
         _ => i64::from(label.plate.is_none()),
     };
@@ -117,39 +116,43 @@ fn of_label(label: &Label, map: &[&Label]) -> Option<Control> {
     })
 }
 
-/// What the label itself has against a tap.
+/// What `label` itself has against a tap, if it were to do as `way` says.
 pub fn objection(label: &Label, way: Option<Way>) -> Option<Objection> {
     let sense = &label.sense;
     if let Some(danger) = sense.danger() {
         return Some(Objection::Says(danger));
     }
+    let Some(way) = way else { return Some(Objection::UnknownWords) };
+    if way == Way::Shuffle && sense.number() == Some(0) {
+        return Some(Objection::NoneLeft);
+    }
     let has_amount = sense.bare_numbers().next().is_some() || sense.has(Aside::Currency);
-    let (has_price, has_token) = match way {
-        None => return Some(Objection::UnknownWords),
-        Some(Way::Map) => (false, false),
+    let has_price = match way {
+        Way::Map => false,
         // What follows "Claim" is given and not taken, but for a multiple, which an advert pays for.
-        Some(Way::Claim) => {
-            let is_reward = |token: &Area| has_amount && token.left > label.area.centre().0;
-            (sense.has(Aside::Times), !label.tokens.iter().all(is_reward))
-        }
-        Some(Way::Shuffle) if sense.number() == Some(0) => return Some(Objection::NoneLeft),
-        Some(Way::Shuffle) => {
-            let is_price = sense.has(Aside::Currency) || sense.bare_numbers().any(|number| number > MOST_SHUFFLES);
-            (is_price, !label.tokens.is_empty() && !sense.has(Aside::Count))
-        }
-        // These have pictures of their own: a broken heart, a star for each degree.
-        Some(Way::GiveUp | Way::Close | Way::Difficulty) => (has_amount, false),
-        Some(_) => (has_amount || sense.has(Aside::Times), !label.tokens.is_empty()),
+        Way::Claim => sense.has(Aside::Times),
+        Way::Shuffle => sense.has(Aside::Currency) || sense.bare_numbers().any(|number| number > MOST_SHUFFLES),
+        _ => has_amount || sense.has(Aside::Times),
     };
-    has_price.then_some(Objection::Price).or(has_token.then_some(Objection::Token))
+    let may_be_a_price = |emblem: &Emblem| {
+        let leads = emblem.area.centre().0 < label.area.left + label.line_height;
+        match (way, emblem.kind) {
+            (_, EmblemKind::Video) => true,
+            // These have pictures of their own: a broken heart, stars for a level or a degree.
+            (Way::Map | Way::GiveUp | Way::Close | Way::Difficulty, _) => false,
+            (Way::Claim, _) => leads || !has_amount,
+            (Way::Shuffle, EmblemKind::Token) => !(leads && sense.has(Aside::Count)),
+            (_, kind) => kind == EmblemKind::Token,
+        }
+    };
+    has_price.then_some(Objection::Price).or(label.emblems.iter().any(may_be_a_price).then_some(Objection::Token))
 }
 
 /// Whether a button whose words are not known gives no cause for doubt.
 fn could_lead_on(label: &Label) -> bool {
     let sense = &label.sense;
-    let is_plain =
-        sense.meanings().all(|meaning| matches!(meaning, super::Meaning::Aside(Aside::Filler | Aside::Game)));
-    is_plain && sense.number().is_none() && label.tokens.is_empty() && ONLY_BUTTON_LENGTHS.contains(&sense.length())
+    let is_plain = sense.meanings().all(|meaning| matches!(meaning, Meaning::Aside(Aside::Filler | Aside::Game)));
+    is_plain && sense.number().is_none() && label.emblems.is_empty() && ONLY_BUTTON_LENGTHS.contains(&sense.length())
 }
 
 /// The levels of a map that look like its first one, and so are not locked.
@@ -160,7 +163,11 @@ fn open_levels(layout: &Layout) -> Vec<&Label> {
     levels.sort_by_key(|&(number, _)| number);
     // A keypad has a nought. One number may have been missed, or lie under the player's token.
     let rows = levels.chunk_by(|a, b| (1..=2).contains(&(b.0 - a.0)) && alike_in_size(a.1, b.1));
-    let Some(row) = rows.filter(|row| row.len() >= FEWEST_LEVELS && row[0].0 > 0).max_by_key(|row| row.len()) else {
+    let is_map = |row: &&[(u64, &Label)]| {
+        let has_no_gap = |part: &[(u64, &Label)]| part[FEWEST_LEVELS - 1].0 - part[0].0 < FEWEST_LEVELS as u64;
+        row[0].0 > 0 && row.windows(FEWEST_LEVELS).any(has_no_gap)
+    };
+    let Some(row) = rows.filter(is_map).max_by_key(|row| row.len()) else {
         return Vec::new();
     };
     let first = row[0].1.ground;

@@ -3,7 +3,7 @@
 use image::RgbImage;
 
 use super::meaning::Danger;
-use super::picture::icon::{self, Icon};
+use super::picture::icon::{self, Emblem, Icon};
 use super::picture::layer::{self, Clarity, Layer};
 use super::picture::plate;
 use super::sense::Sense;
@@ -25,8 +25,7 @@ pub struct Label {
     /// Of its highest line.
     pub line_height: u32,
     pub plate: Option<Area>,
-    /// Any coins, gems and video screens beside the words.
-    pub tokens: Vec<Area>,
+    pub emblems: Vec<Emblem>,
     /// The colour that it is written on.
     pub ground: [u8; 3],
     pub layer: Layer,
@@ -151,9 +150,9 @@ fn label(group: &[&Piece], picture: &RgbImage, vocabulary: &Vocabulary, layer: L
     let plate = group.iter().filter_map(|piece| piece.plate).reduce(Area::joined);
     let words: Vec<Area> = group.iter().map(|piece| piece.line.area_of(piece.sense.characters())).collect();
     let room = plate.map_or(area.grown(2 * line_height, line_height / 4), |plate| plate.joined(area));
-    let tokens = icon::tokens_beside(picture, &words, room);
+    let emblems = icon::emblems_beside(picture, &words, room);
     let ground = layer::median_colour(picture, plate.unwrap_or(area));
-    Label { sense: vocabulary.parse(&text), text, area, line_height, plate, tokens, ground, layer }
+    Label { sense: vocabulary.parse(&text), text, area, line_height, plate, emblems, ground, layer }
 }
 
 /// The strips at the screen's edges that say that they are adverts.

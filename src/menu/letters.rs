@@ -28,7 +28,8 @@ pub fn letters(text: &str) -> Vec<Letter> {
     let mut letters: Vec<Letter> = Vec::new();
     for (index, character) in characters.iter().enumerate() {
         let previous = index.checked_sub(1).map(|index| characters[index].plain);
-        let is_before_digit = characters.get(index + 1).is_some_and(|next| next.plain.is_ascii_digit());
+        let is_before_digit =
+            characters.get(index + 1).is_some_and(|next| next.plain.is_ascii_digit() || next.plain == NUMBER);
         let is_digit = character.plain.is_ascii_digit();
         let is_in_number = is_digit || (JOINERS.contains(character.plain) && is_before_digit);
         let open_number = letters.last_mut().filter(|last| !last.digits.is_empty() && last.source.end >= character.at);

@@ -16,10 +16,10 @@ mod vocabulary;
 use serde::Serialize;
 
 pub use choice::{Situation, Stage};
-pub use control::{Control, Objection};
+pub use control::{Control, Objection, objection};
 pub use layout::{Label, Layout};
 pub use meaning::{Aside, Danger, Meaning, Topic, Way};
-pub use picture::layer::Layer;
+pub use picture::layer::{Layer, median_colour};
 pub use scene::Scene;
 pub use sense::Sense;
 pub use vocabulary::Vocabulary;

@@ -53,8 +53,8 @@ impl Scene {
 /// Rules and tips speak of winning and losing too, but in small type and among many other words.
 fn announced(label: &Label, is_heading: bool) -> Option<Topic> {
     let sense = &label.sense;
-    let is_mostly_known = 2 * sense.unknown_length() <= sense.length();
-    sense.topic().filter(|_| (is_heading || is_mostly_known) && sense.way().is_none())
+    let is_most_of_it = 3 * sense.topic_length() >= sense.length();
+    sense.topic().filter(|_| (is_heading || is_most_of_it) && sense.way().is_none())
 }
 
 /// The danger that `label` brings on the whole screen, and not just on a tap on itself.

@@ -100,6 +100,11 @@ impl Sense {
         self.parts.iter().filter(|part| part.is_unknown_letter()).map(Part::length).sum()
     }
 
+    /// The length of the phrases that announce something.
+    pub fn topic_length(&self) -> usize {
+        self.parts.iter().filter(|part| matches!(part.meaning, Some(Meaning::Topic(_)))).map(Part::length).sum()
+    }
+
     /// Which characters of the text the words take up, without the icons at its ends.
     pub fn characters(&self) -> Range<usize> {
         let start = self.letters().next().map_or(0, |first| first.source.start);

@@ -43,8 +43,9 @@ pub fn annotate(picture: &RgbImage, layout: &Layout, menu: &Menu) -> RgbImage {
     };
     for label in &layout.labels {
         let Ok(()) = rectangle(label.area).into_styled(PrimitiveStyle::with_stroke(GREY, thin)).draw(target);
-        for &token in &label.tokens {
-            let Ok(()) = rectangle(token).into_styled(PrimitiveStyle::with_stroke(Rgb888::MAGENTA, thin)).draw(target);
+        for emblem in &label.emblems {
+            let Ok(()) =
+                rectangle(emblem.area).into_styled(PrimitiveStyle::with_stroke(Rgb888::MAGENTA, thin)).draw(target);
         }
     }
     for (control, number) in menu.controls.iter().zip(1..) {

@@ -40,7 +40,9 @@ pub fn line(event: &Event) -> (Level, Phrase) {
         Event::LinkLost { ref reason } => (Level::Warn, Phrase::verbatim(reason).above(phrase!("reconnecting"))),
         Event::LinkRestored => (Level::Info, phrase!("link-restored")),
         Event::BoardEnd(ref board) => (Level::Info, board.phrase()),
-        Event::Seen(_) | Event::Recognised { .. } => (Level::Trace, Phrase::verbatim("")),
+        Event::Seen(_) | Event::Recognised { .. } | Event::InFront { .. } | Event::TextWanted(_) => {
+            (Level::Trace, Phrase::verbatim(""))
+        }
     }
 }
 

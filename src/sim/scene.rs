@@ -83,6 +83,11 @@ impl Scene {
         self.look.screen
     }
 
+    /// The screen without tiles.
+    pub fn backdrop(&self) -> &RgbImage {
+        &self.backdrop
+    }
+
     /// The outer edges of the lattice.
     pub fn bounds(&self) -> Region {
         let far = self.point(self.size.0 as f32 - 0.5, self.size.1 as f32 - 0.5);

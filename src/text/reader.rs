@@ -18,7 +18,7 @@ pub struct Reader {
 
 #[derive(Debug, thiserror::Error)]
 pub enum TextError {
-    #[error("{} is no text model that llk can use ({cause}); `llk models fetch` gets it anew", path.display())]
+    #[error("{} is no text model that llk can use ({cause}); `llk models --fetch` gets it anew", path.display())]
     Unusable { path: PathBuf, cause: String },
     #[error("a text model failed ({0}); `llk models` checks the files")]
     Failed(String),

@@ -2,13 +2,10 @@
 //!
 //! A coarse scan lists the places that have the button's brightness, each is aligned to a fraction of a
 //! pixel, and the best are compared block by block. The worst block decides, so one other word is enough
-//! to refuse a button. Three things may differ: a tint over the whole screen, a number in the label, and
-//! whatever lies behind a cross.
+//! to refuse a button. Two things may differ: a tint over the whole screen, and whatever lies behind a cross.
 
 mod blobs;
 mod cross;
-mod digits;
-mod label;
 mod light;
 mod outline;
 mod patch;
@@ -22,13 +19,14 @@ use image::RgbImage;
 use super::Reading;
 use crate::words::{Phrase, Worded, phrase};
 use cross::Cross;
-use label::{Ink, Label};
 use light::Range;
 use patch::{Patch, Rect};
 use search::{FINE_SAMPLES, Search};
 
 /// The shortest side of a region, in pixels.
 pub const MIN_SIDE: u32 = 10;
+/// The most pixels of a region that is taught. A phone's whole screen has fewer.
+const MAX_MEGAPIXELS: u32 = 5;
 
 /// The part of the short side that is ignored at each edge: there, a moved button has another background.
 const MARGIN: f64 = 0.12;
@@ -41,8 +39,6 @@ pub struct Button {
     fixed: bool,
     /// The cross that is all the picture shows, if so.
     cross: Option<Cross>,
-    /// Each reading of the label that has a number in it.
-    numbered: Vec<(Ink, Label)>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,6 +48,7 @@ pub enum ButtonError {
     PointOffScreen(u32, u32),
     NothingThere,
     TooSmall,
+    TooLarge,
     Featureless,
     WrongSize,
 }
@@ -63,6 +60,7 @@ impl Worded for ButtonError {
             Self::PointOffScreen(width, height) => phrase!("point-off-screen", width = width, height = height),
             Self::NothingThere => phrase!("nothing-at-point"),
             Self::TooSmall => phrase!("region-too-small", least = MIN_SIDE),
+            Self::TooLarge => phrase!("region-too-large", most = MAX_MEGAPIXELS),
             Self::Featureless => phrase!("region-too-plain"),
             Self::WrongSize => phrase!("picture-unlike-region"),
         }
@@ -82,6 +80,9 @@ impl Button {
     /// since the same cross closes an advert in one place and quits the game in another.
     pub fn cut(frame: &RgbImage, region: [u32; 4]) -> Result<Self, ButtonError> {
         let (width, height) = size_of(region, frame.dimensions())?;
+        if width * height > MAX_MEGAPIXELS * 1_000_000 {
+            return Err(ButtonError::TooLarge);
+        }
         let picture = image::imageops::crop_imm(frame, region[0], region[1], width, height).to_image();
         Self::new(picture, region, frame.dimensions()).map(|button| Self { fixed: button.cross.is_some(), ..button })
     }
@@ -95,9 +96,7 @@ impl Button {
         if !Patch::of(&picture, face, 1.0, FINE_SAMPLES).has_features() {
             return Err(ButtonError::Featureless);
         }
-        let labels = [Ink::Light, Ink::Dark].map(|ink| (ink, Label::read(&picture, face, ink)));
-        let numbered = labels.into_iter().filter(|(_, label)| label.has_number()).collect();
-        Ok(Self { cross: sole_cross(&picture), numbered, picture, region, screen, fixed: false })
+        Ok(Self { cross: sole_cross(&picture), picture, region, screen, fixed: false })
     }
 
     /// A fixed button counts only where it was taught.
@@ -177,10 +176,7 @@ impl Button {
         let here = search.place_near(centre);
         search.same_picture(here).or_else(|| search.same_cross(self.cross.as_ref()?, centre)).or_else(|| {
             let elsewhere = if self.fixed { Vec::new() } else { search.best_places() };
-            let renumbered =
-                |place| self.numbered.iter().find_map(|(ink, label)| search.renumbered(place, label, *ink));
-            (elsewhere.iter().find_map(|&place| search.same_picture(place)))
-                .or_else(|| [here].into_iter().chain(elsewhere).find_map(renumbered))
+            elsewhere.into_iter().find_map(|place| search.same_picture(place))
         })
     }
 }

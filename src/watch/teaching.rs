@@ -66,12 +66,12 @@ impl Teaching {
         if !self.live.latest_picture().is_some_and(|latest| shows_in_place(&button, &latest, place)) {
             return Err(Refusal::ScreenChanged);
         }
-        let mut name = String::new();
+        let (mut name, app) = (String::new(), self.live.view().package.clone());
         self.edit(|list| {
             let known = list.present().iter().find(|old| shows_in_place(&old.taught.button, &seen, place));
             let (id, taught) = match known.cloned() {
                 Some(old) => (old.id, TaughtButton { dead_end, button, ..old.taught }),
-                None => (list.new_id(), TaughtButton { name: list.free_name(), dead_end, budget: None, button }),
+                None => (list.new_id(), TaughtButton { dead_end, app, ..TaughtButton::new(list.free_name(), button) }),
             };
             name.clone_from(&taught.name);
             list.put(Listed { id, taught, origin: Some(seen) })?;

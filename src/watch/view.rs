@@ -38,12 +38,15 @@ pub struct View {
     pub has_grid: bool,
     pub models: Option<Stage>,
     pub snapshot: Option<Snapshot>,
+    /// Of the app that has the focus, or had it last.
+    pub package: Option<String>,
 }
 
 impl View {
     pub fn follow(&mut self, time: Duration, event: &Event) {
         self.time = time;
         match event {
+            Event::InFront { app } => self.package = Some(crate::device::package_of(app).to_owned()),
             Event::Seen(snapshot) => self.snapshot = Some(snapshot.clone()),
             &Event::Board { number, rules, .. } => {
                 if self.board_number() != Some(number) {

@@ -8,12 +8,8 @@ use llk::vision::button::Button;
 use crate::table::{Table, level, millis};
 
 pub fn taught(picture: &image::RgbImage, region: Region, dead_end: bool, budget: Option<u32>) -> TaughtButton {
-    TaughtButton {
-        name: "it".into(),
-        dead_end,
-        budget,
-        button: Button::cut(picture, region.map(|edge| edge as u32)).unwrap(),
-    }
+    let button = Button::cut(picture, region.map(|edge| edge as u32)).unwrap();
+    TaughtButton { dead_end, budget, ..TaughtButton::new("it".into(), button) }
 }
 
 /// Three levels with a dialog after each, whose "Next" button is taught.

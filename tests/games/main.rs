@@ -9,3 +9,4 @@ mod recovery;
 mod seeded;
 mod special_tiles;
 mod table;
+mod whole_games;

@@ -50,7 +50,7 @@ fn list(games: &[Remembered], path: &str) -> String {
     if games.is_empty() {
         return format!("No game is remembered in {path}.");
     }
-    let line = |(Remembered { game, profile }, number): (&Remembered, u32)| {
+    let line = |(Remembered { game, profile, .. }, number): (&Remembered, u32)| {
         format!("{number}. {}: {}\n", escaped(game.package.as_deref().unwrap_or("unknown app")), profile.phrase())
     };
     format!("Remembered in {path}, the latest first:\n{}", games.iter().zip(1..).map(line).collect::<String>())

@@ -95,7 +95,6 @@ pub struct PageOffer {
     arrived: mpsc::Sender<PathBuf>,
 }
 
-#[expect(dead_code)]
 impl PageOffer {
     /// For a run that lacks the models, and is sent their folder once they have `arrived`.
     /// `None` if the offer has been answered before.

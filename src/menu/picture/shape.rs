@@ -25,7 +25,7 @@ fn aspect(blob: &Blob) -> f32 {
 /// Four even arms along the diagonals, which meet in the middle and leave the wedges between them empty.
 pub fn is_cross(blob: &Blob) -> bool {
     let fullness = fullness(blob);
-    if !(0.7..1.3).contains(&aspect(blob)) || !(0.1..0.75).contains(&fullness) {
+    if !(0.6..1.3).contains(&aspect(blob)) || !(0.1..0.8).contains(&fullness) {
         return false;
     }
     // The fuller the box, the wider the arms.

@@ -18,10 +18,6 @@ impl Blob {
         let (cols, rows) = (span(|spot| spot.0)?, span(|spot| spot.1)?);
         Some(Self { spots, cols, rows })
     }
-
-    pub fn touches_edge_of(&self, (width, height): (usize, usize)) -> bool {
-        self.cols.start == 0 || self.rows.start == 0 || self.cols.end == width || self.rows.end == height
-    }
 }
 
 /// Splits the spots that are `wanted` into blobs, in which each spot is `joined` to one beside, above or below it.

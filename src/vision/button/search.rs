@@ -3,7 +3,6 @@
 use image::RgbImage;
 
 use super::cross::Cross;
-use super::label::{Ink, Label};
 use super::light::Range;
 use super::patch::{Patch, Rect};
 use super::scan;
@@ -59,23 +58,6 @@ impl<'a> Search<'a> {
 
     pub fn comes_near(&(_, error): &Place) -> bool {
         error < NEAR_ERROR
-    }
-
-    /// The button's centre, if the place shows its label with another number.
-    pub fn renumbered(&self, (rect, _): Place, label: &Label, ink: Ink) -> Option<(f64, f64)> {
-        let same_words = |taught: Rect, seen: Rect| {
-            let agree = |old: f64, new: f64| (old * self.scale - new).abs() <= 2.0 + 0.06 * new;
-            agree(taught.width, seen.width) && agree(taught.height, seen.height) && {
-                let words = taught.grown(1.0);
-                let start = Rect::around(seen.centre(), (words.width * self.scale, words.height * self.scale));
-                self.settle(&Patch::of(self.picture, words, self.scale, FINE_SAMPLES), start).is_some()
-            }
-        };
-        // A longer number may have widened the button.
-        let windows =
-            [0.0, 1.0].map(|more| Rect::around(rect.centre(), (rect.width + more * rect.height, rect.height)));
-        let shows = |&window: &Rect| label.matches(&Label::read(self.frame, window, ink), same_words);
-        windows.iter().any(shows).then(|| rect.centre())
     }
 
     /// The centre of a cross like `taught` within a button's size of `centre`, whatever lies behind it.

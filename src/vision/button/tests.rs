@@ -137,7 +137,7 @@ fn is_found(taught: &str, shown: &str, font: u32, down: i64) -> bool {
 }
 
 #[test]
-fn a_button_whose_number_changes_is_still_that_button() {
+fn another_number_makes_another_picture() {
     let changes = [
         ("Level 2", "Level 3"),
         ("Level 9", "Level 10"),
@@ -147,7 +147,8 @@ fn a_button_whose_number_changes_is_still_that_button() {
     ];
     for (font, down) in [(0, 0), (1, 0), (2, 0), (0, 57), (1, -90), (2, 33)] {
         for (taught, shown) in changes {
-            assert!(is_found(taught, shown, font, down), "{taught:?} as {shown:?} in font {font}, {down} down");
+            assert!(is_found(taught, taught, font, down), "{taught:?} in font {font}, {down} down");
+            assert!(!is_found(taught, shown, font, down), "{taught:?} as {shown:?} in font {font}, {down} down");
         }
     }
 }
@@ -233,6 +234,7 @@ fn plain_and_misplaced_regions_are_refused() {
     assert_eq!(cut(&one_edge, [20, 20, 180, 100]), Some(ButtonError::Featureless));
     assert_eq!(cut(&gradient, [20, 20, 201, 100]), Some(ButtonError::OffScreen(200, 200)));
     assert_eq!(cut(&gradient, [20, 20, 25, 100]), Some(ButtonError::TooSmall));
+    assert_eq!(cut(&RgbImage::new(2600, 2000), [0, 0, 2600, 2000]), Some(ButtonError::TooLarge));
 }
 
 #[test]

@@ -68,3 +68,7 @@ objection-level-goes-on = it would end a level that may be going on
 objection-no-leave-to-shuffle = a shuffle may have been bought; --shuffles N allows N on each board, at a dead end
 objection-not-a-game = llk has seen no board in this app, and this does not plainly start a game
 objection-out-of-place = it has no use on this screen
+
+menus-not-read = the screens between levels are not read, so only taught buttons are tapped: { $cause }
+region-too-large = the region has more than { $most } million pixels: draw it close round the button
+buttons-elsewhere = this game was last played with the buttons of { $config }; --config names that file

@@ -68,3 +68,7 @@ objection-level-goes-on = 点了会结束可能还在进行的关卡
 objection-no-leave-to-shuffle = 洗牌次数可能是买来的；--shuffles N 允许每局在无步可走时洗 N 次
 objection-not-a-game = llk 没在这个应用里见过棋盘，而它不是明确的开始键
 objection-out-of-place = 它在这个画面上没有用处
+
+menus-not-read = 无法识别两局之间的画面，只会点教过的按钮：{ $cause }
+region-too-large = 这个区域超过了 { $most } 百万像素：请紧贴按钮框选
+buttons-elsewhere = 上次玩这个游戏用的是 { $config } 里的按钮；可以用 --config 指定这个文件
