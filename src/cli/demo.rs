@@ -19,6 +19,7 @@ use crate::game::{Gravity, Matching};
 use crate::report::gif::GifWriter;
 use crate::sim::{Campaign, Game, Habits, Interlude, Phone};
 use crate::watch::Forgetful;
+use crate::words::phrase;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -137,7 +138,9 @@ impl Device for Filmed<'_> {
         let shown_for = self.now() - self.filmed_until;
         if shown_for >= Duration::from_millis(50) {
             self.filmed_until = self.now();
-            self.film.add(&picture, shown_for).map_err(|error| DeviceError::Fatal(format!("cannot film: {error}")))?;
+            self.film
+                .add(&picture, shown_for)
+                .map_err(|error| DeviceError::fatal(phrase!("demo-cannot-film", cause = error.to_string())))?;
         }
         frame
     }

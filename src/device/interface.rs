@@ -6,6 +6,9 @@ use std::time::Duration;
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
+use super::error::DeviceError;
+use super::focus::Focus;
+
 /// A pixel of a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Point {
@@ -25,43 +28,6 @@ pub struct Frame {
     pub picture: Arc<RgbImage>,
     /// From the request to the first byte of the answer: the screen looked like this at some moment within.
     pub taken: Span,
-}
-
-/// What receives the taps.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Focus {
-    /// An app, as `package/activity`; only the package where the activity is not known.
-    App(String),
-    /// The lock screen, the notification shade, another system window, or nothing at all.
-    System(String),
-    /// The device does not say.
-    Unknown,
-}
-
-/// The part of a [`Focus::App`] before any slash.
-pub fn package_of(app: &str) -> &str {
-    app.split_once('/').map_or(app, |(package, _)| package)
-}
-
-/// Each message names the cause and the fix.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
-pub enum DeviceError {
-    /// The link broke or stalled; [`Device::reconnect`] may mend it.
-    #[error("{0}")]
-    Link(String),
-    /// The capture was black or empty: the screen is off, between scenes, or protected.
-    #[error("{0}")]
-    Blank(String),
-    /// Only the user can mend this.
-    #[error("{0}")]
-    Fatal(String),
-}
-
-impl DeviceError {
-    /// What a call fails with after Ctrl-C.
-    pub fn interrupted() -> Self {
-        Self::Fatal("interrupted".into())
-    }
 }
 
 /// A phone or a desktop window, real or not. Every call has a time limit.

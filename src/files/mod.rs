@@ -1,9 +1,12 @@
 //! Files as people save them: read within limits, and replaced without loss.
 
+mod cause;
 pub mod picture;
 pub mod screencap;
 pub mod store;
 pub mod text;
+
+pub use cause::cause_of;
 
 use std::fs::File;
 use std::io::{self, Read};

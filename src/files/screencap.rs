@@ -6,6 +6,9 @@ use flate2::read::GzDecoder;
 use image::codecs::png::PngDecoder;
 use image::{DynamicImage, ImageDecoder, ImageError, RgbImage};
 
+use super::cause_of;
+use crate::words::{Phrase, Worded, phrase};
+
 /// The largest frame; an 8K screen has 33 million pixels.
 pub const MAX_PIXELS: u64 = 40_000_000;
 /// The picture must begin within this many bytes. Drivers and the linker print warnings ahead of it.
@@ -19,25 +22,35 @@ const RAW_HEADER: usize = 12;
 const COLOUR_SPACE: usize = 4;
 
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.phrase())]
 pub enum ScreencapError {
-    #[error("it is empty")]
     Empty,
-    #[error("it holds only the text {0:?}")]
     OnlyText(String),
-    #[error("it is neither a raw screencap dump nor a PNG")]
     Unrecognised,
-    #[error("its pixel format ({0}) is not one that llk reads")]
     PixelFormat(u32),
-    #[error("it claims {0}x{1} pixels, past the limit of {MAX_PIXELS}")]
     TooLarge(u32, u32),
-    #[error("it ends after {got} of {expected} bytes")]
     CutOff { got: usize, expected: usize },
-    #[error("it is longer than its header says")]
     TooLong,
-    #[error("its PNG data is broken: {0}")]
     Png(#[from] ImageError),
-    #[error("{0}")]
     Io(#[from] io::Error),
+}
+
+impl Worded for ScreencapError {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Self::Empty => phrase!("screencap-empty"),
+            Self::OnlyText(text) => phrase!("screencap-only-text", text = format!("{text:?}")),
+            Self::Unrecognised => phrase!("screencap-unrecognised"),
+            Self::PixelFormat(format) => phrase!("screencap-pixel-format", format = *format),
+            Self::TooLarge(width, height) => {
+                phrase!("screencap-too-large", width = *width, height = *height, limit = MAX_PIXELS)
+            }
+            Self::CutOff { got, expected } => phrase!("screencap-cut-off", got = *got, expected = *expected),
+            Self::TooLong => phrase!("screencap-too-long"),
+            Self::Png(error) => phrase!("screencap-broken-png", cause = error.to_string()),
+            Self::Io(error) => cause_of(error),
+        }
+    }
 }
 
 pub fn decode(bytes: &[u8]) -> Result<RgbImage, ScreencapError> {

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use image::RgbImage;
-use llk::device::{Adb, AdbOptions, CaptureMethod, Device, DeviceError, Display, Focus, InputMethod, Point};
+use llk::device::{Adb, AdbOptions, CaptureMethod, Device, DeviceError, Display, Focus, InputMethod, Point, Reason};
 
 use crate::adb_server::{AdbServer, Android, Capture, DISPLAY_IDS, HOME, SERIAL};
 
@@ -125,6 +125,49 @@ fn a_second_display_is_captured_and_tapped_by_its_two_ids() {
 }
 
 #[test]
+fn a_foldable_is_captured_on_the_panel_in_use() {
+    let server = server();
+    server.android().open_panel = Some(1);
+    let mut adb = open(&server, |_| {});
+    for panel in [1, 0, 1] {
+        server.android().open_panel = Some(panel);
+        assert!(*adb.capture().unwrap().picture == picture());
+        assert_eq!(adb.captured_display(), Some(DISPLAY_IDS[panel]));
+    }
+    adb.tap(AT, BRIEF).unwrap();
+    assert!(ran(&server, "cmd input tap 30 60"));
+}
+
+#[test]
+fn a_game_in_play_is_kept_when_a_person_turns_to_another_display() {
+    let server = server();
+    server.android().has_two_displays = true;
+    server.android().game_display = 2;
+    let mut adb = open(&server, |_| {});
+    adb.capture().and(adb.tap(AT, BRIEF)).unwrap();
+    server.android().app_on_main_display = Some("com.files/.Main");
+    let questions = || server.android().commands.iter().filter(|ran| ran.starts_with("dumpsys window")).count();
+    let before = questions();
+    eventually(|| adb.capture().is_ok() && questions() > before + 2);
+    assert_eq!((adb.focus(), adb.captured_display()), (Ok(Focus::App(GAME.into())), Some(DISPLAY_IDS[1])));
+}
+
+#[test]
+fn a_display_that_cannot_be_captured_is_named() {
+    let server = server();
+    server.android().game_display = 2;
+    let error = open(&server, |_| {}).capture().unwrap_err();
+    assert!(matches!(&error, DeviceError::Blank(text) if text.contains("is on display 2")), "{error}");
+}
+
+#[test]
+fn an_emulator_with_adb_turned_off_has_its_remedy() {
+    let server = server();
+    server.android().takes_commands = false;
+    assert_refused(&options(&server, |_| {}), "Settings, Advanced, Android Debug Bridge");
+}
+
+#[test]
 fn the_game_is_followed_to_its_display_and_back() {
     let server = server();
     server.android().has_two_displays = true;
@@ -141,13 +184,15 @@ fn the_game_is_followed_to_its_display_and_back() {
 
 #[test]
 fn sideways_frames_are_turned_and_taps_are_not() {
-    let server = server();
-    server.android().sdk = 23;
-    server.android().is_sideways = true;
-    let mut adb = open(&server, |_| {});
-    assert!(*adb.capture().unwrap().picture == picture());
-    adb.tap(AT, BRIEF).unwrap();
-    assert_eq!(server.android().taps, [AT]);
+    for quarter_turns in 1..=3 {
+        let server = server();
+        server.android().sdk = 23;
+        server.android().quarter_turns = quarter_turns;
+        let mut adb = open(&server, |_| {});
+        assert!(*adb.capture().unwrap().picture == picture(), "{quarter_turns}");
+        adb.tap(AT, BRIEF).unwrap();
+        assert_eq!(server.android().taps, [AT]);
+    }
 }
 
 #[test]
@@ -180,7 +225,7 @@ fn a_tap_that_hangs_is_not_blamed_on_the_cable() {
     let server = server();
     let mut adb = open(&server, |_| {});
     server.android().input_hangs = true;
-    let blames_taps = |text: &str| text.starts_with("taps time out") && !text.contains("cable");
+    let blames_taps = |text: &Reason| text.contains("taps time out") && !text.contains("cable");
     assert!(matches!(adb.tap(AT, BRIEF), Err(DeviceError::Link(text)) if blames_taps(&text)));
     server.android().input_hangs = false;
     adb.reconnect().and(adb.tap(AT, BRIEF)).unwrap();

@@ -162,6 +162,7 @@ impl World {
         let stranger = self.host().strangers.iter().find(|serial| request.ends_with(*serial)).cloned();
         let mut session = Session { world: self, socket, in_packets: false, stranger };
         match self.request(socket)?.split_once(':') {
+            _ if !self.android().takes_commands => reply(socket, "FAIL", "closed"),
             Some(("exec", script)) => socket.write_all(b"OKAY").and_then(|()| session.run(script)),
             Some(("shell,v2,raw", script)) if self.android().sdk >= 24 => {
                 session.in_packets = true;

@@ -35,6 +35,16 @@ fn passes_a_healthy_phone_with_a_board() {
 }
 
 #[test]
+fn speaks_chinese_of_findings_and_faults() {
+    let server = with_board();
+    let doctor = || Sandbox::new().with_adb_server(server.address()).run(&["doctor", "--lang", "zh"]);
+    doctor().exits(0).prints("正常  棋盘      6x8，48 个方块，12 种图案");
+    server.android().reports_lock_screen = true;
+    server.android().refuses_injection = true;
+    doctor().exits(1).prints("前台是锁屏界面").prints("USB 调试（安全设置）");
+}
+
+#[test]
 fn advises_on_an_old_slow_locked_foldable() {
     let server = without_board();
     {

@@ -5,6 +5,7 @@ use std::io;
 use super::link::Link;
 use super::stream::{PROMPT, Stream};
 use crate::device::DeviceError;
+use crate::words::phrase;
 
 const SETTINGS: [&str; 2] = ["accelerometer_rotation", "user_rotation"];
 const END_OF_VALUE: &str = "llk-saved";
@@ -43,10 +44,7 @@ impl Rotation {
         let now = Self::read(&mut link.exec(&(commands + &Self::query()))?).map_err(|error| link.lost(error))?;
         // An unset value acts as 0.
         if now.0.map(Option::unwrap_or_default) != self.0.map(Option::unwrap_or_default) {
-            log::warn!(
-                "monkey changed the device's auto-rotate setting, and the device refuses to have it changed back. \
-                 Set it by hand in the quick settings; without --input monkey it is left alone"
-            );
+            log::warn!("{}", phrase!("monkey-rotation-not-restored"));
         }
         Ok(())
     }

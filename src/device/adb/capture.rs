@@ -17,13 +17,12 @@ use super::server::request;
 use super::stream::{PROMPT, Stream};
 use crate::device::{DeviceError, Frame, Span};
 use crate::files::screencap::{self, MAX_TEXT, ScreencapError};
+use crate::words::{Worded, phrase};
 
 /// The limit for a capture whose bytes keep coming, however slowly.
 const WHOLE_CAPTURE: Duration = Duration::from_secs(30);
 /// No channel of a black frame is brighter.
 const BLACK: u8 = 2;
-const BLANK_REMEDY: &str = "Wake and unlock the device. On a foldable, pick the screen with --display. An app that \
-                            forbids screenshots (FLAG_SECURE) cannot be played";
 
 #[derive(Clone)]
 pub struct Camera {
@@ -48,7 +47,7 @@ impl Capture {
         match self.result.recv_timeout(limit) {
             Ok(result) => result.map(Some),
             Err(RecvTimeoutError::Timeout) => Ok(None),
-            Err(RecvTimeoutError::Disconnected) => Err(DeviceError::Link("a capture crashed".into())),
+            Err(RecvTimeoutError::Disconnected) => Err(DeviceError::link(phrase!("capture-crashed"))),
         }
     }
 }
@@ -112,7 +111,7 @@ impl Camera {
         let picture = if self.has_shell_v2 { read_packets(&mut download) } else { screencap::read(&mut download) };
         let picture = picture.map_err(|error| self.explain(error, encoding))?;
         if picture.iter().all(|&channel| channel <= BLACK) {
-            return Err(DeviceError::Blank(format!("the screen capture is black. {BLANK_REMEDY}")));
+            return Err(DeviceError::blank(phrase!("capture-black")));
         }
         let end = download.first_byte.unwrap_or_else(Instant::now);
         let timing = Timing { first_byte: end - start, total: start.elapsed(), pixels: picture.pixels().len() };
@@ -133,21 +132,23 @@ impl Camera {
     }
 
     fn explain(&self, error: ScreencapError, encoding: Encoding) -> DeviceError {
-        let unusable =
-            |remedy| DeviceError::Fatal(format!("the {encoding} screen capture is unusable: {error}. {remedy}"));
+        let unusable = |remedy| {
+            let (method, cause) = (encoding.to_string(), error.phrase());
+            DeviceError::fatal(phrase!("capture-unusable", method = method, cause = cause, remedy = remedy))
+        };
         match &error {
-            ScreencapError::OnlyText(text) if text.contains("gzip") => unusable("Use --capture raw"),
+            ScreencapError::OnlyText(text) if text.contains("gzip") => unusable(phrase!("capture-use", method = "raw")),
             // A cable pulled before the first byte looks the same.
             ScreencapError::Empty | ScreencapError::OnlyText(_) => match self.link.transport() {
-                Ok(_) => DeviceError::Blank(format!("the screen capture failed: {error}. {BLANK_REMEDY}")),
+                Ok(_) => DeviceError::blank(phrase!("capture-failed", cause = error.phrase())),
                 Err(error) => self.link.explain(error),
             },
-            ScreencapError::PixelFormat(_) => unusable("Use --capture png"),
-            ScreencapError::TooLarge(..) => unusable("Lower the screen's resolution"),
+            ScreencapError::PixelFormat(_) => unusable(phrase!("capture-use", method = "png")),
+            ScreencapError::TooLarge(..) => unusable(phrase!("capture-lower-resolution")),
             ScreencapError::Unrecognised | ScreencapError::TooLong if self.race().is_unproven(encoding) => {
-                unusable("Run `llk doctor` to find a capture method that works")
+                unusable(phrase!("capture-ask-doctor"))
             }
-            _ => self.link.lost(format_args!("a capture broke off: {error}")),
+            _ => self.link.lost_by(phrase!("capture-broke-off", cause = error.phrase())),
         }
     }
 }

@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 
 use super::emulators;
 use super::identity::Identity;
-use super::link::{Link, PLUG_IN, RETRY, SETTLE, is_address};
+use super::link::{Link, RETRY, SETTLE, is_address};
 use super::server::{Listed, Server, describe};
 use crate::device::DeviceError;
+use crate::words::{Worded, phrase};
 
 /// The device with `serial`, else the only one. Starts the server if need be.
 pub fn choose(server: &Server, serial: Option<&str>, emulator_ports: &[u16]) -> Result<Link, DeviceError> {
@@ -33,7 +34,7 @@ fn link_to(server: &Server, serial: &str) -> Link {
 fn only_device(server: &Server, emulator_ports: &[u16]) -> Result<Link, DeviceError> {
     let list = || {
         server.devices().map_err(|error| {
-            DeviceError::Link(format!("the adb server at {server} lists no devices ({error}). Run `adb kill-server`"))
+            DeviceError::link(phrase!("adb-no-list", server = server.to_string(), cause = error.phrase()))
         })
     };
     let mut devices = list()?;
@@ -55,10 +56,10 @@ fn only_device(server: &Server, emulator_ports: &[u16]) -> Result<Link, DeviceEr
     let problem = match devices.as_slice() {
         [only] => return Ok(link_to(server, &only.serial)),
         [first, ..] if first.is_offline() => return Ok(link_to(server, &first.serial)),
-        [] => format!("no device is connected. {PLUG_IN}; if it has an unusual port, give --device 127.0.0.1:PORT"),
-        several => format!("several devices are connected. Give --device one of: {}", describe(several)),
+        [] => phrase!("adb-no-device"),
+        several => phrase!("adb-several-devices", devices = describe(several)),
     };
-    Err(DeviceError::Link(problem))
+    Err(DeviceError::link(problem))
 }
 
 /// Has the server connect to each port on which something listens, and returns the links, good or not.

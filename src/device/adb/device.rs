@@ -7,8 +7,9 @@ use std::{env, thread};
 
 use super::capture::{Camera, Capture};
 use super::choose::choose;
-use super::display::{self, DisplayIds};
+use super::display::Displays;
 use super::encoding::Encoding;
+use super::follow::Follower;
 use super::geometry::Geometry;
 use super::identity::Identity;
 use super::link::Link;
@@ -16,11 +17,12 @@ use super::lookout::Lookout;
 use super::options::AdbOptions;
 use super::revive::Reviver;
 use super::server::Server;
-use super::shell::Shell;
 use super::stream::POLL;
 use super::tapper::Tapper;
+use super::windows::Windows;
 use crate::device::claim::Claim;
 use crate::device::{Device, DeviceError, Focus, Frame, Point, Span, package_of};
+use crate::words::{Phrase, Worded, phrase};
 
 pub struct Adb {
     options: AdbOptions,
@@ -32,10 +34,7 @@ pub struct Adb {
     lookout: Lookout,
     tapper: Tapper,
     reviver: Reviver,
-    /// The input id of the display that is captured and tapped.
-    display: u32,
-    /// The same, unless the game is on a display that cannot be captured.
-    display_of_game: u32,
+    follower: Follower,
     /// The size of the last capture, before it was turned.
     captured_size: Option<(u32, u32)>,
     /// What the last frame's pixels mean as touches, and its size.
@@ -48,7 +47,7 @@ impl Adb {
     pub fn open(options: &AdbOptions) -> Result<Self, DeviceError> {
         Self::connect(options).map_err(|error| match error {
             _ if options.interrupt.load(Ordering::Relaxed) => DeviceError::interrupted(),
-            error => DeviceError::Fatal(error.to_string()),
+            error => DeviceError::fatal(error.phrase()),
         })
     }
 
@@ -56,34 +55,29 @@ impl Adb {
         let opened = Instant::now();
         let serial = options.serial.clone().or_else(|| env::var("ANDROID_SERIAL").ok()).filter(|it| !it.is_empty());
         let link = choose(&Server::locate(options)?, serial.as_deref(), &options.emulator_ports)?;
-        let lookout = Lookout::start(&link)?;
         let identity = Identity::of(&link)?;
+        let lookout = Lookout::start(&link, identity.sdk)?;
         let mut adb = Self {
             options: options.clone(),
             opened,
             camera: Camera::new(link.clone(), options.capture, opened),
             tapper: Tapper::new(link.clone(), options, identity.sdk, opened),
             reviver: Reviver::new(link.clone(), identity.sdk),
+            follower: Follower::new(&link, options)?,
             link,
             identity,
             lookout,
             capture: None,
-            display: 0,
-            display_of_game: 0,
             captured_size: None,
             mapping: None,
             claim: None,
         };
-        if let Some(wanted) = options.display {
-            let (displays, viewports) = adb.list_displays()?;
-            adb.show(DisplayIds::resolve(wanted, &displays, &viewports)?);
-        }
         if !options.only_looks {
             adb.claim = Some(adb.take_claim()?);
         }
         adb.lookout.recent()?;
         adb.follow_game()?;
-        adb.tapper.start(adb.display)?;
+        adb.tapper.start(adb.display())?;
         Ok(adb)
     }
 
@@ -93,7 +87,7 @@ impl Adb {
     }
 
     fn take_claim(&self) -> Result<Claim, DeviceError> {
-        Claim::take((self.link.server.key(), &self.identity.fingerprint), &self.link.serial)
+        Claim::take((self.link.server.key(), &self.identity.fingerprint), Phrase::verbatim(&self.link.serial))
     }
 
     pub fn server_address(&self) -> String {
@@ -114,9 +108,9 @@ impl Adb {
         self.geometry().map(|geometry| geometry.size)
     }
 
-    /// The ids of the screens, in the order in which [`Display`](display::Display) counts them.
+    /// The ids of the screens, in the order in which [`Display`](super::Display) counts them.
     pub fn displays(&self) -> Result<Vec<u64>, DeviceError> {
-        Ok(display::parse_displays(&self.list_displays()?.0))
+        Ok(Displays::of(&self.link)?.ids())
     }
 
     /// The id of the screen that is captured, unless that is left to Android.
@@ -132,38 +126,26 @@ impl Adb {
 
     /// What one call of `input` costs, measured with a key that means nothing.
     pub fn time_input(&mut self) -> Result<Duration, DeviceError> {
-        self.tapper.press_idle_key(self.display).map(|span| span.end - span.start)
+        self.tapper.press_idle_key(self.display()).map(|span| span.end - span.start)
     }
 
-    /// The outputs of [`display::LIST_DISPLAYS`] and [`display::LIST_VIEWPORTS`].
-    fn list_displays(&self) -> Result<(String, String), DeviceError> {
-        let mut shell = Shell::open(&self.link)?;
-        let mut run = |command| shell.run(command).map_err(|error| self.link.lost(error));
-        Ok((run(display::LIST_DISPLAYS)?, run(display::LIST_VIEWPORTS)?))
+    /// The id by which `input` knows the display that is captured.
+    fn display(&self) -> u32 {
+        self.follower.ids.input
     }
 
-    fn show(&mut self, ids: DisplayIds) {
-        (self.camera.display, self.display) = (ids.capture, ids.input);
-        if self.capture.take().is_some() {
+    /// Returns whether another screen is captured from now on.
+    fn follow_game(&mut self) -> Result<bool, DeviceError> {
+        let has_moved = self.lookout.latest().map_or(Ok(false), |windows| self.follower.update(&windows))?;
+        self.camera.display = self.follower.ids.capture;
+        if has_moved && self.capture.take().is_some() {
             self.start_capture();
         }
-    }
-
-    fn follow_game(&mut self) -> Result<(), DeviceError> {
-        let Some(windows) = self.lookout.latest().filter(|_| self.options.display.is_none()) else { return Ok(()) };
-        let wanted = windows.display_of_game(self.options.app.as_deref(), self.display_of_game);
-        if wanted != self.display_of_game {
-            let lists = (wanted != 0).then(|| self.list_displays()).transpose()?;
-            let ids = lists.and_then(|(displays, viewports)| DisplayIds::of_input(wanted, &displays, &viewports));
-            log::debug!("the focus is on input display {wanted}, which is captured as {ids:?}");
-            self.display_of_game = wanted;
-            self.show(ids.unwrap_or_default());
-        }
-        Ok(())
+        Ok(has_moved)
     }
 
     fn geometry(&self) -> Option<Geometry> {
-        self.lookout.latest()?.geometry(self.display)
+        self.lookout.latest()?.geometry(self.display())
     }
 
     /// Not over the lock screen, which should go dark, nor with no window: Android takes an unread key for a hang.
@@ -171,10 +153,12 @@ impl Adb {
         if self.options.only_looks || !self.tapper.is_idle() {
             return;
         }
-        match self.focus() {
-            Ok(Focus::App(_) | Focus::Unknown) => self.tapper.keep_awake(self.display),
-            Ok(Focus::System(_)) | Err(_) => self.tapper.let_sleep(),
-        }
+        let display = self.display();
+        let is_read = |windows: Arc<Windows>| {
+            windows.takes_keys(display)
+                && !matches!(windows.focus(display, self.options.ignore_lock_screen), Focus::System(_))
+        };
+        if self.lookout.recent().is_ok_and(is_read) { self.tapper.keep_awake(display) } else { self.tapper.let_sleep() }
     }
 
     fn collect(&mut self, deadline: Duration) -> Result<Option<Frame>, DeviceError> {
@@ -185,11 +169,29 @@ impl Adb {
             thread::sleep(limit);
             return Ok(None);
         };
-        let Some(frame) = capture.wait(limit)? else {
-            self.capture = Some(capture);
-            return Ok(None);
-        };
-        self.turn_upright(frame).map(Some)
+        match capture.wait(limit) {
+            Ok(None) => self.capture = Some(capture),
+            Ok(Some(frame)) => match self.follower.out_of_reach() {
+                Some(display) => return Err(DeviceError::blank(phrase!("display-out-of-reach", display = display))),
+                None => return self.turn_upright(frame).map(Some),
+            },
+            Err(blank @ DeviceError::Blank(_)) => self.capture_another_panel(blank)?,
+            Err(error) => return Err(error),
+        }
+        Ok(None)
+    }
+
+    /// Fails with `blank` unless the game has moved to another screen.
+    fn capture_another_panel(&mut self, blank: DeviceError) -> Result<(), DeviceError> {
+        self.follower.note_blank();
+        if self.follow_game()? {
+            self.start_capture();
+            return Ok(());
+        }
+        match self.display() {
+            0 => Err(blank),
+            display => Err(DeviceError::blank(phrase!("display-blank", display = display, cause = blank.phrase()))),
+        }
     }
 
     fn turn_upright(&mut self, mut frame: Frame) -> Result<Frame, DeviceError> {
@@ -241,11 +243,14 @@ impl Device for Adb {
         let at = self.mapping.map_or(at, |(geometry, frame_size)| geometry.to_touch(at, frame_size));
         self.camera.race().note_tap();
         self.lookout.note_tap();
-        self.unless_interrupted(|adb| adb.tapper.tap(at, press, adb.display))
+        if let Some(windows) = self.lookout.latest() {
+            self.follower.note_tap(&windows.focus(self.display(), self.options.ignore_lock_screen));
+        }
+        self.unless_interrupted(|adb| adb.tapper.tap(at, press, adb.display()))
     }
 
     fn back(&mut self) -> Result<(), DeviceError> {
-        self.unless_interrupted(|adb| adb.tapper.press_back(adb.display))
+        self.unless_interrupted(|adb| adb.tapper.press_back(adb.display()))
     }
 
     fn revive(&mut self, package: &str) -> Result<bool, DeviceError> {
@@ -257,7 +262,7 @@ impl Device for Adb {
 
     fn focus(&mut self) -> Result<Focus, DeviceError> {
         let windows = self.unless_interrupted(|adb| adb.lookout.recent())?;
-        let focus = windows.focus(self.display, self.options.ignore_lock_screen);
+        let focus = windows.focus(self.display(), self.options.ignore_lock_screen);
         if let Focus::App(activity) = &focus {
             self.reviver.note(activity);
         }
@@ -268,8 +273,8 @@ impl Device for Adb {
         self.capture = None;
         self.unless_interrupted(|adb| {
             adb.link.mend()?;
-            adb.lookout = Lookout::start(&adb.link)?;
-            adb.tapper.start(adb.display)?;
+            adb.lookout = Lookout::start(&adb.link, adb.sdk())?;
+            adb.tapper.start(adb.display())?;
             adb.lookout.recent().map(drop)
         })
     }

@@ -1,11 +1,12 @@
 //! The ports on which emulators offer adb.
 
 use std::net::{Ipv4Addr, SocketAddr, TcpStream};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, thread};
 
 use crate::device::DeviceError;
+use crate::words::phrase;
 
 /// Replaces the usual ports: a list with commas, or `none`.
 const VARIABLE: &str = "LLK_EMULATOR_PORTS";
@@ -13,12 +14,14 @@ const VARIABLE: &str = "LLK_EMULATOR_PORTS";
 const USUAL_PORTS: [&[u16]; 5] = [
     &[16384, 16385, 16416, 16448, 16480, 7555], // MuMu
     &[5555, 5557, 5559, 5561],                  // LDPlayer
-    &[5565, 5575, 5585],                        // BlueStacks, whose first instance also has 5555
-    &[62001, 59865],                            // Nox
-    &[21503],                                   // MEmu
+    &[5556, 5565, 5575, 5585],                  // BlueStacks, whose first instance has 5555 if that is free
+    &[62001, 62025, 62026, 62027, 59865],       // Nox
+    &[21503, 21513, 21523, 21533],              // MEmu
 ];
-/// Under `%ProgramData%`. With Hyper-V, BlueStacks takes a new port at each start and notes it here.
-const BLUESTACKS_CONFIGS: [&str; 2] = ["BlueStacks_nxt/bluestacks.conf", "BlueStacks_nxt_cn/bluestacks.conf"];
+/// The names of its folder and its registry key, in the international and the Chinese edition.
+const BLUESTACKS_EDITIONS: [&str; 2] = ["BlueStacks_nxt", "BlueStacks_nxt_cn"];
+/// With Hyper-V, BlueStacks takes a new port at each start and notes it here.
+const BLUESTACKS_CONFIG: &str = "bluestacks.conf";
 /// A listening port of this computer accepts at once, but Windows takes seconds to refuse a closed one.
 const CONNECT_LIMIT: Duration = Duration::from_millis(300);
 
@@ -28,10 +31,9 @@ pub fn ports() -> Result<Vec<u16>, DeviceError> {
         return parse_list(&list.to_string_lossy());
     }
     let mut ports = USUAL_PORTS.concat();
-    if let Some(folder) = env::var_os("ProgramData") {
-        let configs = BLUESTACKS_CONFIGS.iter().filter_map(|name| fs::read(Path::new(&folder).join(name)).ok());
-        ports.extend(configs.flat_map(|config| bluestacks_ports(&String::from_utf8_lossy(&config))));
-    }
+    let folders = BLUESTACKS_EDITIONS.into_iter().flat_map(bluestacks_folders);
+    let configs = folders.filter_map(|folder| fs::read(folder.join(BLUESTACKS_CONFIG)).ok());
+    ports.extend(configs.flat_map(|config| bluestacks_ports(&String::from_utf8_lossy(&config))));
     ports.sort_unstable();
     ports.dedup();
     Ok(ports)
@@ -51,9 +53,20 @@ pub fn listening(ports: &[u16]) -> Vec<SocketAddr> {
 
 fn parse_list(list: &str) -> Result<Vec<u16>, DeviceError> {
     let words = list.split([',', ' ']).filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("none"));
-    words.map(str::parse::<u16>).collect::<Result<_, _>>().map_err(|_| {
-        DeviceError::Fatal(format!("{VARIABLE} is {list:?}. Set it to ports with commas between them, or to none"))
-    })
+    words
+        .map(str::parse::<u16>)
+        .collect::<Result<_, _>>()
+        .map_err(|_| DeviceError::fatal(phrase!("adb-bad-ports", variable = VARIABLE, list = format!("{list:?}"))))
+}
+
+/// The usual folder for its data, and the one that the user chose when installing it.
+fn bluestacks_folders(edition: &str) -> impl Iterator<Item = PathBuf> {
+    let usual = env::var_os("ProgramData").map(|folder| Path::new(&folder).join(edition));
+    #[cfg(windows)]
+    let chosen = super::registry::machine_text(&format!(r"SOFTWARE\{edition}"), "UserDefinedDir").map(PathBuf::from);
+    #[cfg(not(windows))]
+    let chosen = None;
+    usual.into_iter().chain(chosen)
 }
 
 fn bluestacks_ports(config: &str) -> Vec<u16> {

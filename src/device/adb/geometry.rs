@@ -6,7 +6,7 @@ use image::imageops::{rotate90, rotate180, rotate270};
 use crate::device::Point;
 
 /// Up to Android 7.0, captures keep the panel's orientation however the screen is turned.
-const LAST_UNTURNED_SDK: u32 = 24;
+pub const LAST_UNTURNED_SDK: u32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Geometry {

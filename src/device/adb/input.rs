@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::shell::is_noise;
 use crate::device::{DeviceError, Point};
+use crate::words::phrase;
 
 /// From Android 12, `input` is only a script that calls `cmd input`.
 const CMD_INPUT_SDK: u32 = 31;
@@ -12,8 +13,6 @@ const SLOW_TAP: Duration = Duration::from_millis(120);
 /// A key that means nothing to any app, but counts as the user's activity.
 pub const IDLE_KEY: &str = "keyevent 0";
 pub const BACK_KEY: &str = "keyevent 4";
-pub const PERMISSION_REMEDY: &str =
-    "In its developer options, turn on \"USB debugging (Security Settings)\", then reboot it";
 
 /// How taps reach the device.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,14 +46,10 @@ pub fn tap_arguments(Point { x, y }: Point, hold: Duration) -> String {
 pub fn check(output: &str) -> Result<(), DeviceError> {
     // Up to Android 9 the exception goes to logcat, and the shell only sees its child die.
     if output.contains("INJECT_EVENTS") || output.split_whitespace().any(|word| word == "Killed") {
-        return Err(DeviceError::Fatal(format!(
-            "the device refuses taps from adb (INJECT_EVENTS permission). {PERMISSION_REMEDY}"
-        )));
+        return Err(DeviceError::fatal(phrase!("taps-refused")));
     }
     match output.lines().map(str::trim).find(|line| !is_noise(line)) {
-        Some(line) => Err(DeviceError::Fatal(format!(
-            "the device's `input` command failed with {line:?}. Try --input monkey, or leave out --display"
-        ))),
+        Some(line) => Err(DeviceError::fatal(phrase!("input-failed", output = format!("{line:?}")))),
         None => Ok(()),
     }
 }

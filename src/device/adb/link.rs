@@ -1,6 +1,6 @@
 //! Opening the services of one device, and saying why that failed.
 
-use std::fmt::Display;
+use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 use super::server::{RequestError, Server, describe, request};
 use super::stream::Stream;
 use crate::device::DeviceError;
+use crate::files::cause_of;
+use crate::words::{Phrase, Worded, phrase};
 
 /// What the server lists for a device without a serial, which cannot be asked for by name.
 const NO_SERIAL: &str = "(no serial number)";
@@ -42,14 +44,10 @@ impl Link {
             self.disconnect();
         }
         let answer = self.server.query(&format!("host:connect:{}", self.serial));
-        let answer = answer.unwrap_or_else(|error| error.to_string());
+        let answer = answer.unwrap_or_else(|error| error.phrase().english());
         if !answer.contains("connected to") && !answer.contains("authenticate") {
-            return Err(DeviceError::Link(format!(
-                "adb cannot connect to {} ({}). Start the emulator, turn on adb in its settings and check the port{}",
-                self.serial,
-                answer.trim(),
-                self.other_devices()
-            )));
+            let problem = phrase!("adb-cannot-connect", serial = &self.serial, answer = answer.trim());
+            return Err(DeviceError::link(self.with_other_devices(problem)));
         }
         let deadline = Instant::now() + SETTLE;
         loop {
@@ -96,46 +94,45 @@ impl Link {
         link
     }
 
-    pub fn lost(&self, cause: impl Display) -> DeviceError {
-        DeviceError::Link(format!(
-            "lost the link to {} ({cause}). Check the cable, or restart the emulator",
-            self.serial
-        ))
+    pub fn lost(&self, error: io::Error) -> DeviceError {
+        self.lost_by(cause_of(&error))
+    }
+
+    pub fn lost_by(&self, cause: Phrase) -> DeviceError {
+        DeviceError::link(phrase!("adb-link-lost", serial = &self.serial, cause = cause))
     }
 
     pub fn explain(&self, error: RequestError) -> DeviceError {
-        let RequestError::Refused(refusal) = error else { return self.lost(error) };
+        let RequestError::Refused(refusal) = error else { return self.lost_by(error.phrase()) };
         let serial = &self.serial;
         let says = |words: &[&str]| words.iter().any(|word| refusal.contains(word));
-        DeviceError::Link(if says(&["not found", "no devices"]) {
-            format!("device {serial} is not connected. {PLUG_IN}{}", self.other_devices())
+        DeviceError::link(if says(&["not found", "no devices"]) {
+            self.with_other_devices(phrase!("adb-not-connected", serial = serial))
         } else if says(&["unauthorized", "authorizing"]) {
-            format!("device {serial} is unauthorized. Unlock it and accept the \"Allow USB debugging?\" prompt")
+            phrase!("adb-unauthorized", serial = serial)
         } else if says(&["offline", "connecting"]) {
-            format!(
-                "device {serial} is offline. Plug it in again or restart the emulator, or run `adb kill-server`{}",
-                self.other_devices()
-            )
+            self.with_other_devices(phrase!("adb-offline", serial = serial))
         } else if says(&["permissions"]) {
-            format!("adb has no permission to use {serial}. Install Android's udev rules and join the plugdev group")
+            phrase!("adb-no-permission", serial = serial)
         } else if says(&["more than one"]) {
-            format!("several devices answer to {serial}. Unplug all but one")
+            phrase!("adb-same-serial", serial = serial)
+        } else if refusal.trim() == "closed" {
+            phrase!("adb-commands-closed", serial = serial)
         } else {
-            format!(
-                "device {serial} refused a request ({refusal}). It must be fully started and run Android 5 or later"
-            )
+            phrase!("adb-refused", serial = serial, refusal = &refusal)
         })
     }
 
-    /// A sentence to end a message with, if there are any.
-    fn other_devices(&self) -> String {
+    fn with_other_devices(&self, problem: Phrase) -> Phrase {
         let mut others = self.server.devices().unwrap_or_default();
         others.retain(|device| device.serial != self.serial);
-        if others.is_empty() { String::new() } else { format!(". Or give --device one of: {}", describe(&others)) }
+        if others.is_empty() {
+            problem
+        } else {
+            phrase!("adb-or-others", problem = problem, devices = describe(&others))
+        }
     }
 }
-
-pub const PLUG_IN: &str = "Plug in a phone with USB debugging on, or start an emulator with adb on in its settings";
 
 pub fn is_address(serial: &str) -> bool {
     let host_and_port = |(host, port): (&str, &str)| {

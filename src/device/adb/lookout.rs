@@ -10,8 +10,10 @@ use std::time::{Duration, Instant};
 use super::link::Link;
 use super::shell::Shell;
 use super::stream::POLL;
-use super::windows::{DISPLAYS_SECTION, FILTER, WHOLE_DUMP, Windows};
+use super::windows::{DISPLAYS_SECTION, FILTER, Windows, whole_dump};
 use crate::device::DeviceError;
+use crate::files::cause_of;
+use crate::words::{Phrase, phrase};
 
 /// From an answer to the next question while taps flow.
 const REST: Duration = Duration::from_millis(250);
@@ -37,7 +39,7 @@ struct Shared {
 struct State {
     answer: Option<Answer>,
     /// Why the thread has ended.
-    failure: Option<String>,
+    failure: Option<Phrase>,
     last_tap: Option<Instant>,
     is_wanted: bool,
 }
@@ -49,14 +51,14 @@ struct Answer {
 }
 
 impl Lookout {
-    pub fn start(link: &Link) -> Result<Self, DeviceError> {
+    pub fn start(link: &Link, sdk: Option<u32>) -> Result<Self, DeviceError> {
         let state = State { answer: None, failure: None, last_tap: None, is_wanted: false };
         let shared = Arc::new(Shared { state: Mutex::new(state), changed: Condvar::new(), stop: Arc::default() });
         let shell = Shell::open(&link.cancelled_by(shared.stop.clone()))?;
         let lookout = Self { link: link.clone(), shared: shared.clone() };
         thread::spawn(move || {
-            let failure = shared.keep_asking(shell).err();
-            shared.lock().failure = failure.map(|error| format!("asking for the focused window: {error}"));
+            let failure = shared.keep_asking(shell, whole_dump(sdk)).err();
+            shared.lock().failure = failure.map(|error| phrase!("adb-asking-focus", cause = cause_of(&error)));
             shared.changed.notify_all();
         });
         Ok(lookout)
@@ -98,7 +100,7 @@ impl Lookout {
         let mut state = self.shared.lock();
         loop {
             if let Some(failure) = &state.failure {
-                return Err(self.link.lost(failure));
+                return Err(self.link.lost_by(failure.clone()));
             }
             let windows = state.answer.as_ref().filter(|answer| will_do(answer)).map(|answer| answer.windows.clone());
             state.is_wanted |= windows.is_none();
@@ -122,15 +124,15 @@ impl Drop for Lookout {
 }
 
 impl Shared {
-    fn keep_asking(&self, mut shell: Shell) -> io::Result<()> {
+    fn keep_asking(&self, mut shell: Shell, whole_dump: &str) -> io::Result<()> {
         let mut source = DISPLAYS_SECTION;
         while !self.stop.load(Ordering::Relaxed) {
             let asked = Instant::now();
             let windows = Windows::parse(&shell.run(&format!("{source} | {FILTER}"))?);
-            if windows.names_a_focus() || source == WHOLE_DUMP {
+            if windows.names_a_focus() || source == whole_dump {
                 self.publish_and_rest(Answer { asked, arrived: Instant::now(), windows: Arc::new(windows) });
             } else {
-                source = WHOLE_DUMP;
+                source = whole_dump;
             }
         }
         Ok(())

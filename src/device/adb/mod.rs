@@ -7,6 +7,7 @@ mod device;
 mod display;
 mod emulators;
 mod encoding;
+mod follow;
 mod geometry;
 mod identity;
 mod input;
@@ -19,6 +20,8 @@ mod packets;
 mod processes;
 mod program;
 mod race;
+#[cfg(windows)]
+mod registry;
 mod revive;
 mod server;
 mod shell;

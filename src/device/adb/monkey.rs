@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use super::auto_rotate::Rotation;
-use super::input::PERMISSION_REMEDY;
 use super::link::Link;
 use super::server::{RequestError, request};
 use super::stream::{POLL, PROMPT, Stream};
 use crate::device::{DeviceError, Point};
+use crate::words::phrase;
 
 /// Below the ports that Android hands out by itself.
 const PORTS: Range<u16> = 20_000..30_000;
@@ -64,7 +64,7 @@ impl Monkey {
                 Ok(control) => self.control = Some(control),
                 Err(RequestError::Io(error)) => return Err(error),
                 Err(_) if give_up() || self.launched.elapsed() > START_LIMIT => {
-                    return Err(io::Error::other("it did not open its port"));
+                    return Err(io::Error::other(phrase!("monkey-no-port")));
                 }
                 Err(_) => thread::sleep(POLL),
             }
@@ -79,10 +79,10 @@ impl Monkey {
         };
         // Monkey answers before it acts, so only the answer to one more command shows that the tap is in.
         for command in commands.iter().map(String::as_str).chain(["sleep 0"]) {
-            let control = self.control.as_mut().ok_or_else(|| io::Error::other("it is not connected"))?;
+            let control = self.control.as_mut().ok_or_else(|| io::Error::other(phrase!("adb-connection-closed")))?;
             match ask(control, command, PROMPT + hold) {
                 Ok(answer) if answer.starts_with("OK") => {}
-                Ok(answer) => return Err(io::Error::other(format!("it answered {answer:?}"))),
+                Ok(answer) => return Err(io::Error::other(phrase!("monkey-answered", answer = format!("{answer:?}")))),
                 Err(error) => {
                     self.control = None;
                     return Err(error);
@@ -124,10 +124,12 @@ impl Monkey {
 
     /// Also keeps the pipe from filling, which would block monkey.
     fn check_output(&mut self) -> io::Result<()> {
-        let text =
-            self.output.arrived()?.ok_or_else(|| io::Error::other(format!("it exited: {:?}", self.last_words)))?;
+        let text = self
+            .output
+            .arrived()?
+            .ok_or_else(|| io::Error::other(phrase!("monkey-exited", output = format!("{:?}", self.last_words))))?;
         if text.contains("Injection Failed") && !std::mem::replace(&mut self.has_failed_to_inject, true) {
-            log::warn!("the device refused a tap from monkey. If none arrives: {PERMISSION_REMEDY}");
+            log::warn!("{}", phrase!("monkey-tap-refused"));
         }
         if let Some(line) = text.lines().map(str::trim).rfind(|line| !line.is_empty()) {
             log::debug!("monkey: {line}");

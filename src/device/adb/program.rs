@@ -11,6 +11,7 @@ use std::{env, thread};
 use super::processes;
 use super::stream::POLL;
 use crate::device::DeviceError;
+use crate::words::phrase;
 
 const START_LIMIT: Duration = Duration::from_secs(10);
 /// The programs of MuMu, LDPlayer, BlueStacks, Nox and MEmu on Windows.
@@ -34,15 +35,11 @@ pub fn start_server(program: Option<&Path>, address: SocketAddr, cancel: &Atomic
         command.args(["-P", &address.port().to_string(), "start-server"]);
         command.env_remove("ADB_SERVER_SOCKET").env_remove("ANDROID_ADB_SERVER_ADDRESS");
         let adb = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()?;
-        log::info!("starting the adb server with {}", program.display());
+        log::info!("{}", phrase!("adb-server-starting", program = program.display()));
         Some(adb)
     };
     let Some(mut adb) = program.map_or_else(candidates, |program| vec![program.into()]).iter().find_map(spawn) else {
-        return Err(DeviceError::Link(format!(
-            "no adb server runs at {address}, and adb was not found. For an emulator, start it first. Otherwise \
-             install Android's platform tools (https://developer.android.com/tools/releases/platform-tools) and put \
-             adb on the PATH, or set ADB to its path"
-        )));
+        return Err(DeviceError::link(phrase!("adb-missing", server = address.to_string())));
     };
     let deadline = Instant::now() + START_LIMIT;
     while Instant::now() < deadline && !cancel.load(Ordering::Relaxed) && matches!(adb.try_wait(), Ok(None)) {
@@ -52,7 +49,7 @@ pub fn start_server(program: Option<&Path>, address: SocketAddr, cancel: &Atomic
     if adb.wait().is_ok_and(|status| status.success()) {
         return Ok(());
     }
-    Err(DeviceError::Link(format!("the adb server did not start at {address}. Run `adb start-server` to see why")))
+    Err(DeviceError::link(phrase!("adb-server-not-started", server = address.to_string())))
 }
 
 /// A running emulator's own copy comes first, since it would replace a server of another version.

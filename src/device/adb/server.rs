@@ -11,6 +11,8 @@ use super::options::AdbOptions;
 use super::program;
 use super::stream::Stream;
 use crate::device::DeviceError;
+use crate::files::cause_of;
+use crate::words::{Phrase, Worded, phrase};
 
 const DEFAULT_HOST: &str = "127.0.0.1";
 const DEFAULT_PORT: &str = "5037";
@@ -23,6 +25,15 @@ pub enum RequestError {
     Refused(String),
     #[error("{0}")]
     Io(#[from] io::Error),
+}
+
+impl Worded for RequestError {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Self::Refused(text) => Phrase::verbatim(text),
+            Self::Io(error) => cause_of(error),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -43,10 +54,7 @@ impl Server {
         // The server listens on IPv4, and Windows takes seconds to be refused on IPv6.
         addresses.sort_by_key(SocketAddr::is_ipv6);
         if addresses.is_empty() {
-            return Err(DeviceError::Fatal(format!(
-                "the adb server's address {address:?} is no known host and port. Check ADB_SERVER_SOCKET, \
-                 ANDROID_ADB_SERVER_ADDRESS and ANDROID_ADB_SERVER_PORT"
-            )));
+            return Err(DeviceError::fatal(phrase!("adb-bad-address", address = format!("{address:?}"))));
         }
         Ok(Self { addresses, program: options.program.clone(), cancel: options.interrupt.clone() })
     }
@@ -90,10 +98,9 @@ impl Server {
             Err(RequestError::Io(error)) if error.kind() == ErrorKind::ConnectionRefused && self.is_local() => {
                 program::start_server(self.program.as_deref(), self.addresses[0], &self.cancel).map(|()| true)
             }
-            Err(error) => Err(DeviceError::Link(format!(
-                "no adb server answers at {self} ({error}). Restart it with `adb kill-server`; on another computer, \
-                 start it with `adb -a nodaemon server`"
-            ))),
+            Err(error) => {
+                Err(DeviceError::link(phrase!("adb-server-silent", server = self.to_string(), cause = error.phrase())))
+            }
         }
     }
 }
@@ -153,7 +160,7 @@ fn counted_text(stream: &mut Stream) -> io::Result<String> {
 }
 
 fn not_adb() -> io::Error {
-    io::Error::new(ErrorKind::InvalidData, "the answer is not adb's")
+    io::Error::new(ErrorKind::InvalidData, phrase!("adb-foreign-answer"))
 }
 
 fn address_from(variable: impl Fn(&str) -> Option<String>) -> Result<String, DeviceError> {
@@ -165,9 +172,7 @@ fn address_from(variable: impl Fn(&str) -> Option<String>) -> Result<String, Dev
     match socket.strip_prefix("tcp:") {
         Some(address) if address.contains(':') => Ok(address.to_owned()),
         Some(port) => Ok(format!("{DEFAULT_HOST}:{port}")),
-        None => {
-            Err(DeviceError::Fatal(format!("ADB_SERVER_SOCKET is {socket:?}. Set it to tcp:PORT or tcp:HOST:PORT")))
-        }
+        None => Err(DeviceError::fatal(phrase!("adb-bad-socket", socket = format!("{socket:?}")))),
     }
 }
 

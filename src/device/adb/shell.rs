@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::link::Link;
 use super::stream::{PROMPT, Stream};
 use crate::device::DeviceError;
+use crate::words::phrase;
 
 /// Runs one command a line. A bare `sh` would find a terminal on some releases, and prompt and echo.
 const LOOP: &str = r#"while read -r line; do eval "$line" </dev/null 2>&1; echo llk-done; done"#;
@@ -42,7 +43,7 @@ impl Shell {
             output += &line;
             output.push('\n');
         }
-        Err(io::Error::other("endless output"))
+        Err(io::Error::other(phrase!("adb-endless-output")))
     }
 }
 

@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
+use crate::words::phrase;
+
 /// The time limit of anything that a healthy device answers at once.
 pub const PROMPT: Duration = Duration::from_secs(5);
 /// How soon a wait notices a cancellation.
@@ -27,10 +29,10 @@ impl Read for TimedSocket {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             if self.cancel.load(Ordering::Relaxed) {
-                return Err(io::Error::other("cancelled"));
+                return Err(io::Error::other(phrase!("device-interrupted")));
             }
             if Instant::now() >= self.deadline {
-                return Err(io::Error::new(ErrorKind::TimedOut, "no answer in time"));
+                return Err(io::Error::new(ErrorKind::TimedOut, phrase!("adb-no-answer")));
             }
             if self.is_readable(POLL)? {
                 return self.socket.read(buffer);
@@ -105,5 +107,5 @@ impl Read for Stream {
 }
 
 fn closed() -> io::Error {
-    io::Error::new(ErrorKind::UnexpectedEof, "the connection closed")
+    io::Error::new(ErrorKind::UnexpectedEof, phrase!("adb-connection-closed"))
 }

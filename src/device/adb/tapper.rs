@@ -11,6 +11,8 @@ use super::options::AdbOptions;
 use super::shell::Shell;
 use super::stream::{PROMPT, Stream};
 use crate::device::{DeviceError, Point, Span};
+use crate::files::cause_of;
+use crate::words::{Phrase, Worded, phrase};
 
 /// After this many slow taps and no fast one, the user hears of monkey.
 const SLOW_TAPS_TO_WARN: u32 = 4;
@@ -63,7 +65,7 @@ impl Tapper {
         self.stop_monkey()?;
         self.shell = Some(Shell::open(&self.link)?);
         match self.method {
-            InputMethod::Monkey if display != 0 => self.give_up_monkey("it reaches only the main display"),
+            InputMethod::Monkey if display != 0 => self.give_up_monkey(phrase!("monkey-main-display-only")),
             InputMethod::Monkey => self.monkey = Some(Monkey::launch(&self.link)?),
             InputMethod::Input => {}
         }
@@ -112,7 +114,7 @@ impl Tapper {
 
     /// A shell that has failed is dropped, since its answers would be out of step.
     fn run(&mut self, command: &str, takes: Duration) -> Result<String, DeviceError> {
-        let mut shell = self.shell.take().ok_or_else(|| self.link.lost("the shell for taps closed"))?;
+        let mut shell = self.shell.take().ok_or_else(|| self.link.lost_by(phrase!("taps-shell-closed")))?;
         let output = shell.send(command).and_then(|()| shell.output(takes));
         let output = output.map_err(|error| self.explain("input", &error))?;
         self.shell = Some(shell);
@@ -125,7 +127,7 @@ impl Tapper {
         let is_slow = display == 0 && input::monkey_would_help(self.sdk, cost);
         self.slow_taps = self.slow_taps.filter(|_| is_slow).map(|count| count + 1);
         if self.slow_taps.take_if(|count| *count == SLOW_TAPS_TO_WARN).is_some() {
-            log::warn!("each tap takes about {} ms on this device; --input monkey is much faster", cost.as_millis());
+            log::warn!("{}", phrase!("taps-slow", millis = cost.as_millis() as u64));
         }
         Ok(span)
     }
@@ -140,7 +142,7 @@ impl Tapper {
         if let Err(error) = ready {
             // Monkey is only to blame if the link still works.
             self.run("true", Duration::ZERO)?;
-            self.give_up_monkey(&error.to_string());
+            self.give_up_monkey(cause_of(&error));
             self.stop_monkey()?;
             return Ok(None);
         }
@@ -148,7 +150,7 @@ impl Tapper {
         if let Err(error) = monkey.tap(at, hold) {
             self.monkey_failures += 1;
             if self.monkey_failures == MONKEY_FAILURES {
-                self.give_up_monkey(&error.to_string());
+                self.give_up_monkey(cause_of(&error));
             }
             // The tap may have landed, so it is not sent again.
             return Err(self.explain("monkey", &error));
@@ -160,18 +162,13 @@ impl Tapper {
     /// A tap returns once the app has handled it, so silence points to the app rather than the cable.
     fn explain(&self, tool: &str, error: &io::Error) -> DeviceError {
         if error.kind() != ErrorKind::TimedOut {
-            return self.link.lost(format_args!("{tool}: {error}"));
+            return self.link.lost_by(phrase!("taps-tool-failed", tool = tool, cause = cause_of(error)));
         }
-        DeviceError::Link(format!(
-            "taps time out on {}: `{tool}` gave no answer for {} s, as when the game hangs. Restart the game, or else \
-             the device",
-            self.link.serial,
-            PROMPT.as_secs()
-        ))
+        DeviceError::link(phrase!("taps-time-out", serial = &self.link.serial, tool = tool, seconds = PROMPT.as_secs()))
     }
 
-    fn give_up_monkey(&mut self, reason: &str) {
-        log::warn!("monkey does not work here ({reason}); tapping with `input` instead");
+    fn give_up_monkey(&mut self, cause: Phrase) {
+        log::warn!("{}", phrase!("monkey-given-up", cause = cause));
         self.method = InputMethod::Input;
     }
 
@@ -187,7 +184,7 @@ impl Drop for Tapper {
         let deadline = Instant::now() + CLEAN_UP_LIMIT;
         while let Err(error) = self.stop_monkey() {
             if Instant::now() > deadline {
-                log::warn!("monkey may still be running and change auto-rotate; a reboot ends it. The cause: {error}");
+                log::warn!("{}", phrase!("monkey-left-running", cause = error.phrase()));
                 break;
             }
             thread::sleep(CLEAN_UP_RETRY);

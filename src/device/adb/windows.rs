@@ -3,20 +3,27 @@
 use std::collections::BTreeMap;
 
 use super::display::leading_number;
-use super::geometry::Geometry;
+use super::geometry::{Geometry, LAST_UNTURNED_SDK};
+use crate::device::focus::{LOCK_SCREEN, NO_WINDOW, REPORTED_LOCK_SCREEN};
 use crate::device::{Focus, package_of};
 
 /// From Android 10 this small section says it all.
 pub const DISPLAYS_SECTION: &str = "dumpsys window displays";
-/// Runs to hundreds of kilobytes before [`FILTER`].
-pub const WHOLE_DUMP: &str = "dumpsys window";
-pub const FILTER: &str = "grep -E 'WINDOW MANAGER|Display: mDisplayId|init=.* cur=|^ *mRotation=|mCurrentFocus|\
-                          mFocusedApp|mShowingLockscreen|KeyguardShowing|StatusBarKeyguard'";
+pub const FILTER: &str = "grep -E 'WINDOW MANAGER|Display: mDisplayId|(^| )cur=[0-9]|^ *mRotation=| mRotation=[0-9]|\
+                          mCurrentRotation=|mCurrentFocus|mFocusedApp|mShowingLockscreen|KeyguardShowing|\
+                          StatusBarKeyguard'";
 
 const LOCK_FLAGS: [&str; 3] = ["mShowingLockscreen=", "isKeyguardShowing=", "isStatusBarKeyguard="];
-const LOCK_SCREEN: &str = "the lock screen";
-const POPUPS: [&str; 2] = ["PopupWindow", "Pop-Up Window"];
+/// How Android titles an app's popup: by its class, or in the device's language.
+const POPUPS: [&str; 7] =
+    ["PopupWindow", "Pop-Up Window", "弹出式窗口", "彈出式視窗", "ポップアップ", "팝업 창", "Cửa sổ bật lên"];
+const NULL: &str = "null";
 const SYSTEM_PACKAGES: [&str; 2] = ["android", "com.android.systemui"];
+
+/// Runs to hundreds of kilobytes before [`FILTER`]. Releases whose captures llk must turn print the turn only with `-a`.
+pub fn whole_dump(sdk: Option<u32>) -> &'static str {
+    if sdk.is_some_and(|sdk| sdk <= LAST_UNTURNED_SDK) { "dumpsys window -a" } else { "dumpsys window" }
+}
 
 #[derive(Debug, Default)]
 pub struct Windows {
@@ -30,7 +37,9 @@ struct DisplayState {
     focused_window: Option<String>,
     focused_activity: Option<String>,
     size: Option<(u32, u32)>,
-    quarter_turns: u32,
+    quarter_turns: Option<u32>,
+    /// As the orientation sensor's listener knows it, which may lag.
+    sensed_quarter_turns: Option<u32>,
 }
 
 impl Windows {
@@ -59,11 +68,27 @@ impl Windows {
     }
 
     pub fn focus(&self, display: u32, ignore_lock_screen: bool) -> Focus {
-        match self.displays.get(&display).map_or(Focus::Unknown, DisplayState::focus) {
+        match self.focus_behind_lock(display) {
             focus if ignore_lock_screen || !self.is_locked => focus,
             Focus::System(_) => Focus::System(LOCK_SCREEN.into()),
-            _ => Focus::System(format!("{LOCK_SCREEN} (if none shows, give --ignore-lock-screen)")),
+            _ => Focus::System(REPORTED_LOCK_SCREEN.into()),
         }
+    }
+
+    /// Only the top display has a focused window. On the others, touches still reach the app that was last in front.
+    fn focus_behind_lock(&self, id: u32) -> Focus {
+        let Some(display) = self.displays.get(&id) else { return Focus::Unknown };
+        let is_in_background =
+            !display.has_focused_window() && self.displays.values().any(DisplayState::has_focused_window);
+        match &display.focused_activity {
+            Some(activity) if is_in_background => display.owner(activity),
+            _ => display.focus(),
+        }
+    }
+
+    /// Whether a key would be read on this display.
+    pub fn takes_keys(&self, display: u32) -> bool {
+        self.displays.get(&display).is_none_or(|display| display.focused_window.as_deref() != Some(NULL))
     }
 
     /// The activity that a person would be using, on whichever display.
@@ -77,19 +102,18 @@ impl Windows {
 
     pub fn geometry(&self, display: u32) -> Option<Geometry> {
         let display = self.displays.get(&display)?;
-        Some(Geometry { size: display.size?, quarter_turns: display.quarter_turns })
+        let quarter_turns = display.quarter_turns.or(display.sensed_quarter_turns).unwrap_or(0);
+        Some(Geometry { size: display.size?, quarter_turns })
     }
 
     /// Some emulators give each app a display of its own, and leave the main one without a focused window.
     pub fn display_of_game(&self, package: Option<&str>, current: u32) -> u32 {
         let rank = |(&id, display): (&u32, &DisplayState)| {
-            let app = match display.focus() {
-                Focus::App(app) => Some(app),
-                _ => None,
-            };
-            let is_named = app.as_deref().zip(package).is_some_and(|(app, game)| package_of(app) == package_of(game));
+            let focus = self.focus_behind_lock(id);
+            let is_named = focus.package().is_some_and(|app| Some(app) == package.map(package_of));
+            let is_app_in_use = focus.package().is_some() && display.has_focused_window();
             let is_main_in_use = id == 0 && display.has_focused_window();
-            ([is_named, is_main_in_use, app.is_some(), id == current, id == 0], id)
+            ([is_named, is_main_in_use, is_app_in_use, id == current, id == 0], id)
         };
         self.displays.iter().map(rank).max().map_or(current, |(_, id)| id)
     }
@@ -102,21 +126,24 @@ impl DisplayState {
         } else if let Some(record) = line.strip_prefix("mFocusedApp=") {
             self.focused_activity = record.split_whitespace().find_map(activity);
         } else if let Some(rotation) = line.strip_prefix("mRotation=") {
-            let from_degrees = rotation.strip_prefix("ROTATION_").and_then(leading_number::<u32>).map(|it| it / 90);
-            self.quarter_turns = from_degrees.or_else(|| leading_number(rotation)).unwrap_or(0);
-        } else if let Some((_, size)) = line.split_once(" cur=") {
+            self.quarter_turns = quarter_turns(rotation);
+        } else if let Some(turns) = field(line, "mRotation=").and_then(leading_number) {
+            self.quarter_turns = Some(turns);
+        } else if let Some(turns) = field(line, "mCurrentRotation=") {
+            self.sensed_quarter_turns = quarter_turns(turns);
+        } else if let Some(size) = field(line, "cur=") {
             let size = size.split_once('x').and_then(|(width, height)| width.parse().ok().zip(leading_number(height)));
             self.size = size.filter(|&(width, height)| width > 0 && height > 0);
         }
     }
 
     fn has_focused_window(&self) -> bool {
-        self.focused_window.as_deref().is_some_and(|window| window != "null")
+        self.focused_window.as_deref().is_some_and(|window| window != NULL)
     }
 
     fn focus(&self) -> Focus {
         match self.focused_window.as_deref() {
-            Some("null") => Focus::System("no window".into()),
+            Some(NULL) => Focus::System(NO_WINDOW.into()),
             Some(window) => title(window).map_or(Focus::Unknown, |title| self.owner(title)),
             None => Focus::Unknown,
         }
@@ -132,16 +159,32 @@ impl DisplayState {
     }
 }
 
-/// From `Window{HASH uUSER TITLE}`.
+/// The value of the word that begins with `name`.
+fn field<'a>(line: &'a str, name: &str) -> Option<&'a str> {
+    line.split_whitespace().find_map(|word| word.strip_prefix(name))
+}
+
+/// From `3` or `ROTATION_270`.
+fn quarter_turns(rotation: &str) -> Option<u32> {
+    let degrees = rotation.strip_prefix("ROTATION_").and_then(leading_number::<u32>);
+    degrees.map(|degrees| degrees / 90).or_else(|| leading_number(rotation))
+}
+
+/// From `Window{HASH uUSER TITLE}`. Makers add words of their own around the user, such as `mode=0` or `d0`.
 fn title(window: &str) -> Option<&str> {
-    let (_hash, rest) = window.strip_prefix("Window{")?.rsplit_once('}')?.0.split_once(' ')?;
-    let is_user = |word: &str| word.strip_prefix('u').is_some_and(|id| id.parse::<u32>().is_ok());
-    Some(rest.split_once(' ').filter(|(word, _)| is_user(word)).map_or(rest, |(_, title)| title))
+    let (_hash, mut rest) = window.strip_prefix("Window{")?.rsplit_once('}')?.0.split_once(' ')?;
+    let is_id = |word: &str| word.strip_prefix(['u', 'd']).is_some_and(|id| id.parse::<u32>().is_ok());
+    while let Some((_, after)) = rest.split_once(' ').filter(|(word, _)| is_id(word) || word.contains('=')) {
+        rest = after;
+    }
+    Some(rest)
 }
 
 /// `PACKAGE/CLASS` in full, since a class within its package is printed both with the package and without.
 fn activity(word: &str) -> Option<String> {
     let (package, class) = word.trim_end_matches('}').split_once('/')?;
+    // A window within an activity has its kind in front, as in `Panel:`.
+    let package = package.rsplit(':').next()?;
     let is_name = package.chars().all(|c| c.is_ascii_alphanumeric() || "._".contains(c));
     let prefix = if class.starts_with('.') { package } else { "" };
     (is_name && (package.contains('.') || package == "android")).then(|| format!("{package}/{prefix}{class}"))
@@ -170,7 +213,15 @@ mod tests {
 
     #[test]
     fn an_activity_has_one_name_for_all_its_windows() {
-        for title in ["org.game/org.game.Main", "org.game", "PopupWindow:3f2", "SurfaceView - org.game/.Main"] {
+        for title in [
+            "org.game/org.game.Main",
+            "org.game",
+            "PopupWindow:3f2",
+            "弹出式窗口",
+            "SurfaceView - org.game/.Main",
+            "SubPanel:org.game/org.game.Main",
+            "d0 org.game/.Main}",
+        ] {
             assert_eq!(parse(&dump(title), 0), game(), "{title}");
         }
         assert_eq!(parse(&dump("org.game/com.ads.Advert"), 0), Focus::App("org.game/com.ads.Advert".into()));
@@ -190,6 +241,22 @@ mod tests {
             assert_eq!(parse(&dump(title), 0), Focus::System(title.into()));
         }
         assert_eq!(parse("mCurrentFocus=null\n", 0), Focus::System("no window".into()));
+    }
+
+    #[test]
+    fn a_makers_own_words_are_no_part_of_a_title() {
+        let focus = |title| parse(&format!("mCurrentFocus=Window{{7 mode=1 rootTaskId=40 u10 {title}}}"), 0);
+        assert_eq!(["VolumeDialog", "org.game/.Main"].map(focus), [Focus::System("VolumeDialog".into()), game()]);
+    }
+
+    #[test]
+    fn a_game_behind_another_display_is_still_played() {
+        let behind = "Display: mDisplayId=5\nmCurrentFocus=null\nmFocusedApp=ActivityRecord{1 u0 org.game/.Main}\n";
+        let windows = Windows::parse(&format!("{behind}Display: mDisplayId=6\n{}", dump("com.shop/.Buy")));
+        assert_eq!((windows.focus(5, false), windows.takes_keys(5)), (game(), false));
+        assert_eq!([Some("org.game"), None].map(|game| windows.display_of_game(game, 5)), [5, 6]);
+        assert_eq!(windows.app_in_front(false).as_deref(), Some("com.shop/com.shop.Buy"));
+        assert_eq!(parse(behind, 5), Focus::System("no window".into()));
     }
 
     #[test]
@@ -223,11 +290,18 @@ mod tests {
     #[test]
     fn reads_the_size_of_touches_and_the_turn() {
         let sizes = "Display: mDisplayId=0\n  init=1080x1920 480dpi base=720x1280 cur=1280x720 app=1184x720\r\n";
-        for rotation in ["WINDOW MANAGER WINDOWS\n mRotation=3 mAltOrientation=false", " mRotation=ROTATION_270"] {
+        for rotation in [
+            "WINDOW MANAGER WINDOWS\n mRotation=3 mAltOrientation=false\n mCurrentRotation=1",
+            " mRotation=ROTATION_270",
+            " apps=0  mRotation=3\n config={ mAlwaysOnTop=off mRotation=ROTATION_0}",
+            "WINDOW MANAGER POLICY STATE\n mUserRotation=0\n mCurrentRotation=3",
+        ] {
             let geometry = Windows::parse(&format!("{sizes}{rotation}")).geometry(0);
             assert_eq!(geometry, Some(Geometry { size: (1280, 720), quarter_turns: 3 }));
         }
         assert_eq!(Windows::parse("init=0x0 cur=0x0").geometry(0), None);
+        let broken_line = Windows::parse("init=1600x900 base=800x900 noscale\n cur=800x900 app=800x850");
+        assert_eq!(broken_line.geometry(0).map(|geometry| geometry.size), Some((800, 900)));
     }
 
     #[test]

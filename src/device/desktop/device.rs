@@ -10,12 +10,16 @@ use super::mouse::Mouse;
 use super::system::{Area, Placement, Window, WindowSystem};
 use super::title;
 use crate::device::claim::Claim;
+use crate::device::focus::{ANOTHER_WINDOW, PERSON_WITH_MOUSE};
 use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
 use crate::files::screencap::MAX_PIXELS;
+use crate::words::phrase;
 
 /// Captures are so cheap that, back to back, reading them would take the processor from the game.
 const CAPTURE_EVERY: Duration = Duration::from_millis(40);
 const CAPTURE_LIMIT: Duration = Duration::from_secs(5);
+/// A game that looks at the button once a frame misses a shorter click, at 30 frames a second.
+const USUAL_HOLD: Duration = Duration::from_millis(35);
 /// How soon a wait notices an interrupt or a moving mouse.
 const POLL: Duration = Duration::from_millis(20);
 /// A window counts as covered when it shows at no point of a lattice with this many to a side.
@@ -37,7 +41,7 @@ pub struct DesktopOptions {
 
 impl Default for DesktopOptions {
     fn default() -> Self {
-        let (hold, courtesy) = (Duration::ZERO, Duration::from_secs(2));
+        let (hold, courtesy) = (USUAL_HOLD, Duration::from_secs(2));
         Self { title: String::new(), only_looks: false, hold, courtesy, interrupt: Arc::default() }
     }
 }
@@ -88,7 +92,7 @@ impl Desktop {
 
     fn take_claim(&self) -> Result<Claim, DeviceError> {
         self.system.check_may_click()?;
-        Claim::take(self.system.seat(), "this desktop")
+        Claim::take(self.system.seat(), phrase!("this-desktop"))
     }
 
     /// As it was when the window was chosen.
@@ -126,19 +130,20 @@ impl Desktop {
                 self.capture = Some(capture);
                 Ok(None)
             }
-            Err(_) => Err(DeviceError::Link("the desktop does not answer when asked for a capture".into())),
+            Err(_) => Err(DeviceError::link(phrase!("desktop-silent"))),
         }
     }
 }
 
 fn area_of(system: &dyn WindowSystem, Window { id, title }: &Window) -> Result<Area, DeviceError> {
+    let title = format!("{title:?}");
     match system.placement(*id)? {
         Placement::At(Area { width, height, .. }) if u64::from(width) * u64::from(height) > MAX_PIXELS => {
-            Err(DeviceError::Fatal(format!("the window {title:?} has more than {MAX_PIXELS} pixels. Make it smaller")))
+            Err(DeviceError::fatal(phrase!("window-too-large", title = title, limit = MAX_PIXELS)))
         }
         Placement::At(area) if area.width > 0 && area.height > 0 => Ok(area),
-        Placement::Closed => Err(DeviceError::Fatal(format!("the window {title:?} was closed"))),
-        _ => Err(DeviceError::Blank(format!("the window {title:?} is minimised or hidden. Bring it into view"))),
+        Placement::Closed => Err(DeviceError::fatal(phrase!("window-closed", title = title))),
+        _ => Err(DeviceError::blank(phrase!("window-hidden", title = title))),
     }
 }
 
@@ -153,7 +158,7 @@ fn shoot(system: &dyn WindowSystem, window: &Window, opened: Instant) -> Result<
             return Ok(Shot { frame: Frame { picture, taken }, area });
         }
     }
-    Err(DeviceError::Blank(format!("the window {:?} keeps moving", window.title)))
+    Err(DeviceError::blank(phrase!("window-moving", title = format!("{:?}", window.title))))
 }
 
 impl Device for Desktop {
@@ -216,7 +221,7 @@ impl Device for Desktop {
     fn focus(&mut self) -> Result<Focus, DeviceError> {
         self.check_interrupt()?;
         if self.mouse.is_in_use()? {
-            return Ok(Focus::System("a person with the mouse".into()));
+            return Ok(Focus::System(PERSON_WITH_MOUSE.into()));
         }
         let in_view = match area_of(&*self.system, &self.window) {
             Err(DeviceError::Blank(_)) => None,
@@ -224,7 +229,7 @@ impl Device for Desktop {
         };
         // A title changes with the score or the page, so the text that chose the window stands for its package.
         let name: String = self.options.title.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
-        Ok(in_view.map_or(Focus::System("another window".into()), |_| Focus::App(format!("window.{name}"))))
+        Ok(in_view.map_or(Focus::System(ANOTHER_WINDOW.into()), |_| Focus::App(format!("window.{name}"))))
     }
 
     fn reconnect(&mut self) -> Result<(), DeviceError> {

@@ -23,7 +23,7 @@ use win32::Win32 as Native;
 #[cfg(all(unix, not(target_os = "macos")))]
 use x11::X11 as Native;
 
-use super::interface::DeviceError;
+use super::error::DeviceError;
 
 /// Opens a window of the system that llk runs on.
 pub fn open(options: &DesktopOptions) -> Result<Desktop, DeviceError> {

@@ -11,13 +11,15 @@ use core_graphics::event_source::{CGEventSource, CGEventSourceStateID};
 use core_graphics::geometry::{CGPoint, CGRect, CGSize};
 use core_graphics::window::{
     CGWindowID, CGWindowListOption, copy_window_info, create_image, kCGNullWindowID, kCGWindowAlpha, kCGWindowBounds,
-    kCGWindowImageDefault, kCGWindowIsOnscreen, kCGWindowLayer, kCGWindowListOptionIncludingWindow,
-    kCGWindowListOptionOnScreenAboveWindow, kCGWindowListOptionOnScreenOnly, kCGWindowName, kCGWindowNumber,
+    kCGWindowImageDefault, kCGWindowIsOnscreen, kCGWindowLayer, kCGWindowListOptionAll,
+    kCGWindowListOptionIncludingWindow, kCGWindowListOptionOnScreenAboveWindow, kCGWindowListOptionOnScreenOnly,
+    kCGWindowName, kCGWindowNumber,
 };
 use image::RgbImage;
 
 use super::system::{Area, Placement, Spot, Window, WindowId, WindowSystem, from_bgrx};
 use crate::device::DeviceError;
+use crate::words::phrase;
 
 /// From the Dock's layer up, the system keeps windows over a whole display that show nothing and let clicks through.
 const DOCK_LAYER: f64 = 20.0;
@@ -46,15 +48,8 @@ impl Quartz {
         if ScreenCaptureAccess.preflight() || ScreenCaptureAccess.request() {
             return Ok(Self);
         }
-        Err(needs_permission("Screen Recording"))
+        Err(DeviceError::fatal(phrase!("macos-needs-screen-recording")))
     }
-}
-
-fn needs_permission(name: &str) -> DeviceError {
-    DeviceError::Fatal(format!(
-        "--window needs the {name} permission. Give it to your terminal in System Settings, under Privacy & Security, \
-         then restart the terminal"
-    ))
 }
 
 /// Front to back.
@@ -87,7 +82,7 @@ fn point((x, y): Spot) -> CGPoint {
 
 fn event(make: impl FnOnce(CGEventSource) -> Result<CGEvent, ()>) -> Result<CGEvent, DeviceError> {
     let event = CGEventSource::new(CGEventSourceStateID::HIDSystemState).and_then(make);
-    event.map_err(|()| DeviceError::Fatal("macOS gives no access to the mouse. Run llk in a desktop session".into()))
+    event.map_err(|()| DeviceError::fatal(phrase!("macos-no-mouse")))
 }
 
 fn mouse_event(kind: CGEventType, at: Spot) -> Result<CGEvent, DeviceError> {
@@ -107,7 +102,10 @@ impl WindowSystem for Quartz {
     }
 
     fn placement(&self, window: WindowId) -> Result<Placement, DeviceError> {
-        Ok(match list(kCGWindowListOptionIncludingWindow, window).into_iter().find(|info| info.id == window) {
+        let find = |which, relative_to| list(which, relative_to).into_iter().find(|info| info.id == window);
+        // A minimised window is only in the list of all, which is long.
+        let info = find(kCGWindowListOptionIncludingWindow, window);
+        Ok(match info.or_else(|| find(kCGWindowListOptionAll, kCGNullWindowID.into())) {
             None => Placement::Closed,
             Some(Info { is_shown: false, .. }) => Placement::Hidden,
             Some(Info { bounds: CGRect { origin, size }, .. }) => Placement::At(Area {
@@ -123,7 +121,7 @@ impl WindowSystem for Quartz {
         let bounds = CGRect::new(&point((area.left, area.top)), &CGSize::new(area.width.into(), area.height.into()));
         let image = create_image(bounds, kCGWindowListOptionOnScreenOnly, kCGNullWindowID, kCGWindowImageDefault);
         let image = image.filter(|image| image.bits_per_pixel() == 32 && image.bits_per_component() == 8);
-        let image = image.ok_or_else(|| DeviceError::Blank("macOS gives no capture. Unlock the computer".into()))?;
+        let image = image.ok_or_else(|| DeviceError::blank(phrase!("macos-no-picture")))?;
         from_bgrx(image.data().bytes(), (image.width() as u32, image.height() as u32), image.bytes_per_row())
     }
 
@@ -142,7 +140,7 @@ impl WindowSystem for Quartz {
     }
 
     fn check_may_click(&self) -> Result<(), DeviceError> {
-        if AXIsProcessTrusted() != 0 { Ok(()) } else { Err(needs_permission("Accessibility")) }
+        if AXIsProcessTrusted() != 0 { Ok(()) } else { Err(DeviceError::fatal(phrase!("macos-needs-accessibility"))) }
     }
 
     fn pointer(&self) -> Result<Spot, DeviceError> {

@@ -3,6 +3,7 @@
 use image::RgbImage;
 
 use crate::device::DeviceError;
+use crate::words::phrase;
 
 pub type WindowId = u64;
 /// A place on the desktop.
@@ -74,5 +75,5 @@ pub fn from_bgrx(bytes: &[u8], (width, height): (u32, u32), stride: usize) -> Re
     for row in bytes.chunks(stride.max(1)).take(height as usize) {
         rgb.extend(row.as_chunks().0.iter().take(width as usize).flat_map(|&[blue, green, red, _]| [red, green, blue]));
     }
-    RgbImage::from_raw(width, height, rgb).ok_or_else(|| DeviceError::Blank("the window's capture is cut off".into()))
+    RgbImage::from_raw(width, height, rgb).ok_or_else(|| DeviceError::blank(phrase!("window-capture-cut-off")))
 }

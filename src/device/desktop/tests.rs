@@ -1,6 +1,6 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use image::RgbImage;
 
@@ -23,13 +23,22 @@ struct State {
     covered_until: i32,
     pointer: Spot,
     clicks: Vec<Spot>,
+    /// When the button went down or up.
+    button_times: Vec<Instant>,
 }
 
 impl Fake {
     fn new() -> Arc<Self> {
         static SEATS: AtomicU32 = AtomicU32::new(0);
         let placement = Placement::At(AREA);
-        let state = State { placement, pixels_per_unit: 1, covered_until: i32::MIN, pointer: (0, 0), clicks: vec![] };
+        let state = State {
+            placement,
+            pixels_per_unit: 1,
+            covered_until: i32::MIN,
+            pointer: (0, 0),
+            clicks: vec![],
+            button_times: vec![],
+        };
         Arc::new(Self { seat: SEATS.fetch_add(1, Ordering::Relaxed), state: Mutex::new(state) })
     }
 
@@ -75,6 +84,7 @@ impl WindowSystem for Fake {
 
     fn set_button(&self, is_down: bool) -> Result<(), DeviceError> {
         let state = &mut *self.state();
+        state.button_times.push(Instant::now());
         state.clicks.extend(is_down.then_some(state.pointer));
         Ok(())
     }
@@ -97,6 +107,16 @@ fn clicks_follow_a_moved_window_at_any_scaling() {
     desktop.capture().and(desktop.tap(AT, Duration::ZERO)).unwrap();
     assert_eq!(system.state().clicks, [(-80, 90), (320, 90), (310, 70)]);
     assert_eq!(desktop.focus(), game());
+}
+
+#[test]
+fn a_click_outlasts_a_frame_of_the_game_and_the_press_asked_for() {
+    for (press, least) in [(0, 34), (60, 60)] {
+        let system = Fake::new();
+        system.open(FOREVER).unwrap().tap(AT, Duration::from_millis(press)).unwrap();
+        let times = &system.state().button_times;
+        assert!(times[1] - times[0] >= Duration::from_millis(least));
+    }
 }
 
 #[test]

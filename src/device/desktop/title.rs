@@ -2,6 +2,7 @@
 
 use super::system::Window;
 use crate::device::DeviceError;
+use crate::words::phrase;
 
 /// Case does not matter, and a whole title beats any that only holds the text.
 pub fn choose(mut windows: Vec<Window>, text: &str) -> Result<Window, DeviceError> {
@@ -15,14 +16,11 @@ pub fn choose(mut windows: Vec<Window>, text: &str) -> Result<Window, DeviceErro
     let matches = if whole.is_empty() { those(&|title| title.contains(&wanted)) } else { whole };
     let problem = match matches.as_slice() {
         [only] => return Ok((*only).clone()),
-        [] if windows.is_empty() => "no window is open on this desktop. Start the game first".to_owned(),
-        [] => format!("no window has {text:?} in its title. Give --window part of one of these:{}", list(&windows)),
-        several => format!(
-            "several windows have {text:?} in their title. Give --window more of it, or close the others:{}",
-            list(several.iter().copied())
-        ),
+        [] if windows.is_empty() => phrase!("window-none-open"),
+        [] => phrase!("window-no-match", text = format!("{text:?}"), titles = list(&windows)),
+        several => phrase!("window-several-match", text = format!("{text:?}"), titles = list(several.iter().copied())),
     };
-    Err(DeviceError::Fatal(problem))
+    Err(DeviceError::fatal(problem))
 }
 
 /// Quoted, since a web page chooses its own title.

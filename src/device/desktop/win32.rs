@@ -23,6 +23,7 @@ use windows_sys::core::BOOL;
 
 use super::system::{Area, Placement, Spot, Window, WindowId, WindowSystem, from_bgrx};
 use crate::device::DeviceError;
+use crate::words::{Phrase, phrase};
 
 const MAX_TITLE: usize = 512;
 
@@ -52,14 +53,12 @@ fn is_shown(window: HWND) -> bool {
 }
 
 /// The screen and the pointer are out of reach while the lock screen or a security prompt shows.
-fn check(succeeded: bool, action: &str) -> Result<(), DeviceError> {
+fn check(succeeded: bool, action: fn() -> Phrase) -> Result<(), DeviceError> {
     if succeeded {
         return Ok(());
     }
-    let cause = io::Error::last_os_error();
-    Err(DeviceError::Blank(format!(
-        "cannot {action} ({cause}). Unlock the computer; if the game runs as administrator, llk must too"
-    )))
+    let cause = io::Error::last_os_error().to_string();
+    Err(DeviceError::blank(phrase!("windows-denied", action = action(), cause = cause)))
 }
 
 impl WindowSystem for Win32 {
@@ -128,7 +127,7 @@ impl WindowSystem for Win32 {
             SelectObject(memory, original);
             let rows =
                 GetDIBits(memory, bitmap, 0, area.height, bytes.as_mut_ptr().cast(), &mut format, DIB_RGB_COLORS);
-            let result = check(is_copied && rows == height, "capture the screen");
+            let result = check(is_copied && rows == height, || phrase!("windows-capture"));
             DeleteObject(bitmap);
             DeleteDC(memory);
             ReleaseDC(ptr::null_mut(), screen);
@@ -148,12 +147,12 @@ impl WindowSystem for Win32 {
     fn pointer(&self) -> Result<Spot, DeviceError> {
         let mut point = POINT::default();
         // SAFETY: the pointer is to a local.
-        check(unsafe { GetCursorPos(&mut point) } != 0, "find the pointer").map(|()| (point.x, point.y))
+        check(unsafe { GetCursorPos(&mut point) } != 0, || phrase!("windows-use-mouse")).map(|()| (point.x, point.y))
     }
 
     fn move_pointer(&self, (x, y): Spot) -> Result<(), DeviceError> {
         // SAFETY: takes no pointer.
-        check(unsafe { SetCursorPos(x, y) } != 0, "move the pointer")
+        check(unsafe { SetCursorPos(x, y) } != 0, || phrase!("windows-use-mouse"))
     }
 
     fn set_button(&self, is_down: bool) -> Result<(), DeviceError> {
@@ -168,6 +167,6 @@ impl WindowSystem for Win32 {
         let mi = MOUSEINPUT { dwFlags: flags, ..MOUSEINPUT::default() };
         let input = INPUT { r#type: INPUT_MOUSE, Anonymous: INPUT_0 { mi } };
         // SAFETY: the count and the size describe `input`.
-        check(unsafe { SendInput(1, &input, size_of::<INPUT>() as i32) } == 1, "click")
+        check(unsafe { SendInput(1, &input, size_of::<INPUT>() as i32) } == 1, || phrase!("windows-use-mouse"))
     }
 }

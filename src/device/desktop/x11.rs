@@ -14,6 +14,7 @@ use x11rb::{CURRENT_TIME, NONE};
 
 use super::system::{Area, Placement, Spot, Window, WindowId, WindowSystem, from_bgrx};
 use crate::device::DeviceError;
+use crate::words::phrase;
 
 /// In words of four bytes.
 const MAX_PROPERTY: u32 = 4096;
@@ -34,18 +35,10 @@ impl X11 {
     pub fn connect() -> Result<Self, DeviceError> {
         // XWayland would answer, but shows neither the other windows nor what covers its own.
         if env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty()) {
-            return Err(DeviceError::Fatal(
-                "--window does not work on Wayland, which lets no program see or click another's window. Log in to \
-                 an X11 (Xorg) session, or run the game and llk inside Xephyr with WAYLAND_DISPLAY unset"
-                    .into(),
-            ));
+            return Err(DeviceError::fatal(phrase!("desktop-wayland")));
         }
-        let (connection, screen) = RustConnection::connect(None).map_err(|error| {
-            DeviceError::Fatal(format!(
-                "--window needs a desktop, and no X server answers ({error}). Run llk in the game's desktop session, \
-                 or set DISPLAY"
-            ))
-        })?;
+        let (connection, screen) = RustConnection::connect(None)
+            .map_err(|error| DeviceError::fatal(phrase!("x11-missing", cause = error.to_string())))?;
         let atoms = Atoms::new(&connection).map_err(lost)?.reply().map_err(lost)?;
         Ok(Self { screen: connection.setup().roots[screen].clone(), connection, atoms })
     }
@@ -147,7 +140,7 @@ fn unless_closed<T>(result: Result<T, ReplyError>) -> Result<Option<T>, ReplyErr
 }
 
 fn lost(error: impl Display) -> DeviceError {
-    DeviceError::Fatal(format!("the X server failed ({error}). Check that the desktop session is still running"))
+    DeviceError::fatal(phrase!("x11-failed", cause = error.to_string()))
 }
 
 impl WindowSystem for X11 {
@@ -165,7 +158,7 @@ impl WindowSystem for X11 {
     }
 
     fn capture(&self, area: Area) -> Result<RgbImage, DeviceError> {
-        let beyond = || DeviceError::Blank("the window is beyond the screen's edge. Bring it into view".into());
+        let beyond = || DeviceError::blank(phrase!("window-off-screen"));
         let part = self.on_screen(area).map_err(lost)?.ok_or_else(beyond)?;
         let picture = from_bgrx(&self.grab(part).map_err(lost)?, (part.width, part.height), 4 * part.width as usize)?;
         if part == area {
@@ -182,7 +175,7 @@ impl WindowSystem for X11 {
 
     fn check_may_click(&self) -> Result<(), DeviceError> {
         let xtest = self.connection.extension_information(xtest::X11_EXTENSION_NAME).map_err(lost)?;
-        let missing = || DeviceError::Fatal("llk cannot click on this X server. Turn on its XTEST extension".into());
+        let missing = || DeviceError::fatal(phrase!("x11-no-xtest"));
         xtest.map(drop).ok_or_else(missing)
     }
 

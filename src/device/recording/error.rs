@@ -1,20 +1,34 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::words::{Phrase, Worded, phrase};
+
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.phrase())]
 pub enum RecordingError {
-    #[error("cannot use {}: {cause}", path.display())]
     Io { path: PathBuf, cause: io::Error },
-    #[error("{} holds files that are no recording. Record into a new or empty folder", .0.display())]
     Occupied(PathBuf),
-    #[error("another llk is recording into {}. Record into another folder", .0.display())]
     Busy(PathBuf),
-    #[error("{} is no recording. Give a folder that `llk play --record` wrote", .0.display())]
     NotARecording(PathBuf),
-    #[error("{} is a recording of format {version}. Update llk to read it", folder.display())]
     TooNew { folder: PathBuf, version: u32 },
-    #[error("{} is damaged: {problem}. Copy or record it again", path.display())]
-    Damaged { path: PathBuf, problem: String },
+    Damaged { path: PathBuf, problem: Phrase },
+}
+
+impl Worded for RecordingError {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Self::Io { path, cause } => phrase!("recording-io", path = path.display(), cause = cause.to_string()),
+            Self::Occupied(folder) => phrase!("recording-occupied", folder = folder.display()),
+            Self::Busy(folder) => phrase!("recording-busy", folder = folder.display()),
+            Self::NotARecording(folder) => phrase!("recording-is-none", folder = folder.display()),
+            Self::TooNew { folder, version } => {
+                phrase!("recording-too-new", folder = folder.display(), version = *version)
+            }
+            Self::Damaged { path, problem } => {
+                phrase!("recording-damaged", path = path.display(), problem = problem.clone())
+            }
+        }
+    }
 }
 
 impl RecordingError {

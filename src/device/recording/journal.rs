@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::error::RecordingError;
 use crate::device::{DeviceError, Focus, Point, Span};
+use crate::words::phrase;
 
 /// The only two files of a recording. It names no others, so it cannot point outside its folder.
 pub const JOURNAL: &str = "calls.jsonl";
@@ -130,7 +131,7 @@ pub fn read(folder: &Path) -> Result<(Header, Vec<Line>), RecordingError> {
     let mut text = Vec::new();
     open(folder, JOURNAL)?.take(MAX_JOURNAL_BYTES + 1).read_to_end(&mut text).map_err(RecordingError::io(&path))?;
     if text.len() as u64 > MAX_JOURNAL_BYTES {
-        return Err(damaged(format!("it is larger than {} MB", MAX_JOURNAL_BYTES >> 20)));
+        return Err(damaged(phrase!("recording-too-large", megabytes = MAX_JOURNAL_BYTES >> 20)));
     }
     // A crash can leave half a line at the end.
     let mut lines = text.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n"));
@@ -140,7 +141,7 @@ pub fn read(folder: &Path) -> Result<(Header, Vec<Line>), RecordingError> {
         Ok(_) => Ok(()),
         Err(_) => Err(RecordingError::NotARecording(folder.into())),
     }?;
-    let bad_line = |number: usize| damaged(format!("line {number} cannot be read"));
+    let bad_line = |number: usize| damaged(phrase!("recording-bad-line", number = number));
     let header = serde_json::from_slice(first).map_err(|_| bad_line(1))?;
     let lines = lines.zip(2..).map(|(line, number)| serde_json::from_slice(line).map_err(|_| bad_line(number)));
     Ok((header, lines.collect::<Result<_, _>>()?))

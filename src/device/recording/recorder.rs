@@ -1,7 +1,7 @@
 //! Wraps a device and writes down every call.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -17,6 +17,7 @@ use super::error::RecordingError;
 use super::journal::{self, Entry, FRAMES, Header, JOURNAL, Line, MAX_JOURNAL_BYTES, SIGNATURE, StoredFrame, VERSION};
 use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
 use crate::files::store::{self, Locked};
+use crate::words::phrase;
 
 /// Bounds the frames in memory when the disk is slow.
 const QUEUE: usize = 64;
@@ -64,8 +65,7 @@ impl<D: Device> Recorder<D> {
         let header = Header { version: VERSION, release: env!("CARGO_PKG_VERSION").into(), time: now.into(), settings };
         let header = json_line(&header);
         let start = || {
-            lock.replace(&header)?;
-            let _ = fs::remove_file(folder.join(FRAMES));
+            make_way(folder, || lock.replace(&header))?;
             Ok((File::options().append(true).open(&path)?, File::create_new(folder.join(FRAMES))?))
         };
         let (journal, frames) = start().map_err(RecordingError::io(folder))?;
@@ -75,7 +75,7 @@ impl<D: Device> Recorder<D> {
         let (queue, messages) = mpsc::sync_channel(QUEUE);
         let writer = thread::spawn(move || {
             if let Err(error) = writer.run(messages) {
-                log::warn!("the recording stops here: {error}");
+                log::warn!("{}", phrase!("recording-stops", cause = error.to_string()));
             }
         });
         Ok(Self { device, now, queue, writer: Some(writer), _lock: lock })
@@ -167,6 +167,18 @@ fn may_record_into(folder: &Path) -> io::Result<bool> {
     }))
 }
 
+/// Writes a new journal and deletes the old frames. The old recording outlives a failure, unless it fills the disk.
+fn make_way(folder: &Path, write_journal: impl Fn() -> io::Result<()>) -> io::Result<()> {
+    let delete = |name| drop(fs::remove_file(folder.join(name)));
+    match write_journal() {
+        Err(error) if matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded) => {
+            [FRAMES, JOURNAL].into_iter().for_each(delete);
+            write_journal()
+        }
+        written => written.map(|()| delete(FRAMES)),
+    }
+}
+
 struct Writer {
     journal: File,
     frames: File,
@@ -202,7 +214,7 @@ impl Writer {
         self.journal_bytes += line.len() as u64;
         self.frame_bytes += frame.len() as u64;
         if self.journal_bytes + self.frame_bytes > self.max_bytes || self.journal_bytes > MAX_JOURNAL_BYTES {
-            return Err(io::Error::other("it has reached its size limit"));
+            return Err(io::Error::other(phrase!("recording-at-limit")));
         }
         self.frames.write_all(frame)?;
         self.journal.write_all(&line)
@@ -213,4 +225,20 @@ fn json_line(value: &impl Serialize) -> Vec<u8> {
     let mut line = serde_json::to_vec(value).expect("every key is a string");
     line.push(b'\n');
     line
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_old_recording_makes_way_only_where_it_is_room_that_lacks() {
+        for (failure, is_replaced) in [(ErrorKind::StorageFull, true), (ErrorKind::PermissionDenied, false)] {
+            let folder = tempfile::tempdir().unwrap();
+            let frames = folder.path().join(FRAMES);
+            fs::write(&frames, "old").unwrap();
+            let written = make_way(folder.path(), || if frames.exists() { Err(failure.into()) } else { Ok(()) });
+            assert_eq!((written.is_ok(), !frames.exists()), (is_replaced, is_replaced));
+        }
+    }
 }

@@ -14,6 +14,7 @@ use super::delta;
 use super::error::RecordingError;
 use super::journal::{self, Entry, FRAMES, Line, StoredFrame};
 use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
+use crate::words::{Phrase, phrase};
 
 /// A tap may come this much sooner or later than it did, and still be the same tap.
 const LEEWAY: Duration = Duration::from_secs(2);
@@ -100,7 +101,8 @@ impl Replay {
             if let Entry::Wait { result: Ok(Some(stored)), .. } = line.entry {
                 if stored.bytes > bytes_left {
                     let seconds = Duration::from(line.time).as_secs_f64();
-                    log::warn!("{} is cut short, so the replay ends at {seconds:.2} s", folder.join(FRAMES).display());
+                    let (path, seconds) = (folder.join(FRAMES), format!("{seconds:.2}"));
+                    log::warn!("{}", phrase!("recording-cut-short", path = path.display(), seconds = seconds));
                     break;
                 }
                 bytes_left -= stored.bytes;
@@ -190,7 +192,7 @@ impl Replay {
     }
 
     fn halt(&mut self, stop: Stop) -> DeviceError {
-        DeviceError::Fatal(self.stop.get_or_insert(stop).to_string())
+        DeviceError::fatal(Phrase::verbatim(self.stop.get_or_insert(stop)))
     }
 
     /// The recorded call that is due.
@@ -215,7 +217,7 @@ impl Replay {
         self.frames_offset = self.frames_offset.saturating_add(stored.bytes);
         let picture = sought.and_then(|_| delta::decode(&self.picture, (&self.frames).take(stored.bytes)));
         self.picture = Arc::new(picture.map_err(|error| {
-            let damaged = RecordingError::Damaged { path: self.frames_path.clone(), problem: error.to_string() };
+            let damaged = RecordingError::Damaged { path: self.frames_path.clone(), problem: Phrase::verbatim(error) };
             self.halt(Stop::Damaged(damaged.to_string()))
         })?);
         Ok(Frame { picture: self.picture.clone(), taken: stored.taken.into() })

@@ -56,8 +56,13 @@ pub struct Android {
     pub sdk: u32,
     /// The size in which touches are counted, as the screen is turned.
     pub size_override: Option<(u32, u32)>,
-    /// Captures keep the panel's orientation, a quarter turn from the game's.
-    pub is_sideways: bool,
+    /// Captures keep the panel's orientation, this far clockwise from the game's.
+    pub quarter_turns: u32,
+    /// Which of a foldable's panels is lit. Both are display 0 to `input`.
+    pub open_panel: Option<usize>,
+    /// It takes the focus from a game on the second display.
+    pub app_on_main_display: Option<&'static str>,
+    pub takes_commands: bool,
     pub has_two_displays: bool,
     /// The input id of the display that has the focus: 0, or 2 for the second.
     pub game_display: u32,
@@ -103,7 +108,10 @@ impl Android {
             screen,
             sdk: 33,
             size_override: None,
-            is_sideways: false,
+            quarter_turns: 0,
+            open_panel: None,
+            app_on_main_display: None,
+            takes_commands: true,
             has_two_displays: false,
             game_display: 0,
             reports_lock_screen: false,
@@ -147,7 +155,7 @@ impl Android {
             let words: Vec<&str> = stage.split_whitespace().filter(|word| !word.contains(['<', '>'])).collect();
             self.commands.push(words.join(" "));
             match words[..] {
-                ["screencap", ..] => output = self.screencap(words.contains(&"-p")),
+                ["screencap", ..] => output = self.screencap(&words),
                 ["gzip", "-1"] if self.sdk >= 26 => {
                     output = Output { bytes: gzip(&output.bytes), link_cost: Duration::ZERO, ..output };
                 }
@@ -176,13 +184,17 @@ impl Android {
             ["cat", "/proc/sys/kernel/random/boot_id"] => "b0-07\n".into(),
             ["input", ref arguments @ ..] => self.input(arguments),
             ["cmd", "input", ref arguments @ ..] if self.sdk >= 31 => self.input(arguments),
-            ["dumpsys", "window"] => self.windows(true),
+            ["dumpsys", "window"] if self.sdk < 24 => self.windows(true).replace("mRotation", "mOther"),
+            ["dumpsys", "window"] | ["dumpsys", "window", "-a"] => self.windows(true),
             ["dumpsys", "window", "displays"] => self.windows(self.sdk >= 29),
             ["dumpsys", "SurfaceFlinger", "--display-id"] => {
-                let ids = &DISPLAY_IDS[..=usize::from(self.has_two_displays)];
+                let ids = &DISPLAY_IDS[..=usize::from(self.has_two_displays || self.open_panel.is_some())];
                 ids.iter().map(|id| format!("Display {id} (HWC display 0): port=0\n")).collect()
             }
-            ["dumpsys", "display"] => format!("DisplayViewport{{displayId=2, uniqueId='local:{}'}}\n", DISPLAY_IDS[1]),
+            ["dumpsys", "display"] => {
+                let (input, panel) = self.open_panel.map_or((2, 1), |panel| (0, panel));
+                format!("DisplayViewport{{displayId={input}, uniqueId='local:{}'}}\n", DISPLAY_IDS[panel])
+            }
             ["settings", "get", "system", name] => format!("{}\n", self.settings.get(name).map_or("null", |it| it)),
             ["settings", "put" | "delete", ..] if self.refuses_settings => "SecurityException: WRITE_SETTINGS\n".into(),
             ["settings", "put", "system", name, value] => {
@@ -220,11 +232,16 @@ impl Android {
         };
         let (width, height) = self.size_override.or(panel).unwrap_or_else(|| self.picture().dimensions());
         let display = |id: u32| {
-            let window = if id == self.game_display { format!("Window{{1 u0 {}}}", self.focus) } else { "null".into() };
-            let focus = format!("  mCurrentFocus={window}\n  mRotation={}\n", u8::from(self.is_sideways));
+            let (top, title) = self.app_on_main_display.map_or((self.game_display, self.focus), |app| (0, app));
+            let window = if id == top { format!("Window{{1 u0 {title}}}") } else { "null".into() };
+            let app = if id == self.game_display { self.focus } else { HOME };
+            let focus = format!(
+                "  mCurrentFocus={window}\n  mFocusedApp=Record{{2 u0 {app}}}\n  mRotation={}\n",
+                self.quarter_turns
+            );
             format!("Display: mDisplayId={id}\n  init=1x1 cur={width}x{height}\n{}", focus.repeat(with_focus.into()))
         };
-        let second = if self.has_two_displays { display(2) } else { String::new() };
+        let second = if self.has_two_displays || self.game_display == 2 { display(2) } else { String::new() };
         format!("{}{second}isKeyguardShowing={}\n", display(0), self.reports_lock_screen)
     }
 
@@ -238,14 +255,16 @@ impl Android {
         }
     }
 
-    fn screencap(&mut self, as_png: bool) -> Output {
+    fn screencap(&mut self, words: &[&str]) -> Output {
+        let as_png = words.contains(&"-p");
+        let panel = usize::from(words.contains(&DISPLAY_IDS[1].to_string().as_str()));
         let capture = self.next_captures.pop_front().unwrap_or(self.captures);
         let mut picture = self.picture();
-        if capture == Capture::Black {
+        if capture == Capture::Black || self.open_panel.is_some_and(|open| open != panel) {
             picture.fill(0);
         }
         self.frame_size = Some(picture.dimensions());
-        if self.is_sideways {
+        for _ in 0..self.quarter_turns {
             picture = imageops::rotate90(&picture);
         }
         let (width, height) = picture.dimensions();
