@@ -271,8 +271,10 @@ impl Device for Replay {
     }
 
     /// An attempt that started nothing is only a question, so there may be more or fewer of those.
-    fn revive(&mut self, _package: &str) -> Result<bool, DeviceError> {
-        if let Entry::Revive { result, .. } = self.due()?.entry {
+    fn revive(&mut self, package: &str) -> Result<bool, DeviceError> {
+        if let Entry::Revive { package: recorded, result } = self.due()?.entry
+            && recorded == package
+        {
             return self.advance().and(result);
         }
         match self.near_action() {
