@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::fingerprint::Fingerprint;
 pub use super::wait::Cause;
 use super::wait::Wait;
+use crate::device::Reason;
 use crate::game::{Board, Cell, Gravity, Matching, Mismatch, Move, Rules};
 use crate::menu::{Menu, Way};
 use crate::plan;
@@ -61,7 +62,7 @@ pub enum Event {
         app: String,
     },
     LinkLost {
-        reason: String,
+        reason: Reason,
     },
     LinkRestored,
     BoardEnd(BoardSummary),

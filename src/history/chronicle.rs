@@ -56,7 +56,7 @@ fn entry_of(event: &Event) -> Option<Entry> {
         }
         Event::Button(tap) => button_entry(tap),
         Event::Waiting(reason) => entry(wait(name(reason.cause), reason.needs_person), &reason.phrase()),
-        Event::LinkLost { reason } => entry(wait("link-lost".into(), true), &Phrase::verbatim(reason)),
+        Event::LinkLost { reason } => entry(wait("link-lost".into(), true), &reason.phrase()),
         Event::BackKey => entry(Fact::BackKey, &narrate::line(event).1),
         Event::Revived { app } => entry(Fact::Revived { app: app.clone() }, &narrate::line(event).1),
         _ => return None,

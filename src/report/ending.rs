@@ -19,7 +19,7 @@ impl Conclusion {
             Ending::TimeUp => Self::as_asked("time-up", phrase!("ending-time-up")),
             Ending::Planned(_) => Self::as_asked("dry-run", phrase!("ending-dry-run")),
             Ending::Interrupted => Self::as_asked("interrupted", phrase!("ending-interrupted")),
-            Ending::Device(error) => Self::trouble("device", Phrase::verbatim(error)),
+            Ending::Device(error) => Self::trouble("device", error.phrase()),
             Ending::Losses(count) => Self::trouble("losses", phrase!("ending-losses", count = *count)),
             Ending::Stuck(why) => Self::trouble("stuck", phrase!("ending-stuck", why = why.phrase())),
             Ending::NoBoard { wait, seen } => {

@@ -37,7 +37,7 @@ pub fn line(event: &Event) -> (Level, Phrase) {
         Event::Button(ref tap) => (Level::Info, tap.phrase()),
         Event::BackKey => (Level::Info, phrase!("back-key")),
         Event::Revived { ref app } => (Level::Info, phrase!("revived", app = app)),
-        Event::LinkLost { ref reason } => (Level::Warn, Phrase::verbatim(reason).above(phrase!("reconnecting"))),
+        Event::LinkLost { ref reason } => (Level::Warn, reason.phrase().above(phrase!("reconnecting"))),
         Event::LinkRestored => (Level::Info, phrase!("link-restored")),
         Event::BoardEnd(ref board) => (Level::Info, board.phrase()),
         Event::Seen(_) | Event::Recognised { .. } | Event::InFront { .. } | Event::TextWanted(_) => {

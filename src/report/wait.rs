@@ -2,6 +2,7 @@
 
 use super::narrate::duration;
 use crate::bot::{Cause, Detail, Stuck, Wait};
+use crate::device::window_phrase;
 use crate::words::{Phrase, Worded, phrase};
 
 impl Worded for Wait {
@@ -9,7 +10,7 @@ impl Worded for Wait {
         let cause = cause(self);
         match &self.detail {
             None => cause,
-            Some(Detail::Window(window)) => phrase!("wait-window", window = window),
+            Some(Detail::Window(window)) => phrase!("wait-window", window = window_phrase(window)),
             Some(Detail::NearMiss(name)) => phrase!("wait-near-miss", cause = cause, name = name),
             Some(Detail::Spent(name)) => phrase!("wait-spent", cause = cause, name = name),
             Some(Detail::HeldBack { label, objection }) => {

@@ -60,7 +60,7 @@ impl View {
             Event::Button(_) | Event::BackKey | Event::Revived { .. } => self.go_on(Activity::Looking),
             Event::Waiting(wait) if wait.cause != Cause::Paused => self.activity = Activity::Waiting(wait.clone()),
             Event::Menu(menu) => (self.menu, self.is_menu_showing) = (Some(menu.clone()), true),
-            Event::LinkLost { reason } => self.outage = Some(Phrase::verbatim(reason)),
+            Event::LinkLost { reason } => self.outage = Some(reason.phrase()),
             Event::LinkRestored => self.outage = None,
             Event::Learnt(lesson) => self.learn(*lesson),
             Event::BoardEnd(summary) => {

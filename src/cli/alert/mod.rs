@@ -71,7 +71,7 @@ impl Host for Alert {
             Event::Waiting(wait) if wait.needs_person && wait.cause != Cause::Paused => {
                 self.needs(time, json!(wait.cause), wait.phrase());
             }
-            Event::LinkLost { reason } => self.needs(time, "link-lost".into(), Phrase::verbatim(reason)),
+            Event::LinkLost { reason } => self.needs(time, "link-lost".into(), reason.phrase()),
             Event::Tap { .. } => (self.need, self.has_called) = (None, false),
             Event::Waiting(_) | Event::Button(_) | Event::BackKey | Event::Revived { .. } | Event::LinkRestored => {
                 self.need = None;
