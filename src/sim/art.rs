@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use image::RgbaImage;
 
 use super::look::{Art, Face, Highlight, Look};
+use super::orchard;
 use super::paint::{BLACK, Canvas, Colour, Shape, WHITE, Xy, between, hsv, mix, vivid};
 
 /// A drawing in a square from -1 to 1.
@@ -14,6 +15,9 @@ type Icon = Vec<(Shape, Colour)>;
 pub fn paint_tile(sprite: &mut RgbaImage, look: &Look, kind: i32, selected: bool, centre: Xy, pitch: Xy) {
     let dice = &mut look.dice(1);
     let half = (pitch.0 * (1.0 - look.gap) / 2.0, pitch.1 * (1.0 - look.gap) / 2.0);
+    if look.orchard_level.is_some() {
+        return orchard::paint_tile(sprite, look.art, kind, selected, centre, half);
+    }
     let radius = half.0.min(half.1);
     let corner = radius * between(dice, 0.05, 0.35);
     let slab = |shift: Xy| Shape::Slab { centre: (centre.0 + shift.0, centre.1 + shift.1), half, corner };

@@ -3,10 +3,24 @@
 use image::{Rgb, RgbImage};
 
 use super::look::{Art, Face, Look, Wallpaper};
-use super::paint::{BLACK, Canvas, Shape, WHITE, between, hsv, mix, vivid};
+use super::orchard;
+use super::paint::{BLACK, Canvas, Shape, WHITE, Xy, between, hsv, mix, vivid};
 
 /// The share of the screen's height that is kept free of tiles, above and below.
 pub const CHROME: f32 = 0.11;
+
+/// The screen without tiles, for a board with this centre and half size.
+pub fn backdrop(look: &Look, centre: Xy, half: Xy) -> RgbImage {
+    let Some(level) = look.orchard_level else {
+        let mut picture = wallpaper(look);
+        paint_chrome(&mut picture, look);
+        return picture;
+    };
+    let mut picture = orchard::landscape(level, look.screen);
+    orchard::paint_heading(&mut picture, level);
+    orchard::paint_tray(&mut picture, centre, half);
+    picture
+}
 
 pub fn wallpaper(look: &Look) -> RgbImage {
     let dice = &mut look.dice(10);
@@ -49,7 +63,7 @@ pub fn wallpaper(look: &Look) -> RgbImage {
 }
 
 /// The score, the timer and, with decoys, hearts and boosters.
-pub fn paint_chrome(picture: &mut RgbImage, look: &Look) {
+fn paint_chrome(picture: &mut RgbImage, look: &Look) {
     let dice = &mut look.dice(11);
     let (width, height) = (look.screen.0 as f32, look.screen.1 as f32);
     let unit = (CHROME * height).min(0.16 * width);

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::paint::between;
+use crate::game::Matching;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Art {
@@ -68,6 +69,8 @@ pub struct Look {
     pub decoys: bool,
     /// The most that noise moves a channel.
     pub noise: u8,
+    /// If set, this level of the demo's game is drawn, which has its own faces, wallpaper and fruit.
+    pub orchard_level: Option<u32>,
 }
 
 fn pick<T: Copy>(dice: &mut Rng, options: &[T]) -> T {
@@ -97,6 +100,7 @@ impl Look {
             snapped: dice.bool(),
             decoys: dice.u8(..3) > 0,
             noise: pick(dice, &[0, 0, 0, 2, 5]),
+            orchard_level: None,
         }
     }
 
@@ -110,6 +114,25 @@ impl Look {
             wallpaper: Wallpaper::Chequered,
             aspect: 1.0,
             ..Self::random(seed)
+        }
+    }
+
+    /// A level of the demo's game, from 1: with fruit, or with plain colours for Color Tiles.
+    pub fn orchard(level: u32, matching: Matching) -> Self {
+        let plain = if matching == Matching::Cross {
+            Self::color_tiles(0)
+        } else {
+            Self { art: Art::Sweets, wallpaper: Wallpaper::Plain, ..Self::random(0) }
+        };
+        Self {
+            screen: (450, 800),
+            aspect: 1.0,
+            gap: 0.07,
+            zoom: 0.95,
+            snapped: true,
+            noise: 0,
+            orchard_level: Some(level),
+            ..plain
         }
     }
 

@@ -107,6 +107,11 @@ pub trait Canvas {
         self.wash(figure, colour, 1.0);
     }
 
+    /// Fills the figure and `by` pixels around it.
+    fn widen(&mut self, figure: impl Figure, colour: Colour, by: f32) {
+        self.shade(figure, colour, by + 1.0, |distance| (0.5 + by - distance).clamp(0.0, 1.0));
+    }
+
     /// A line just inside the edge.
     fn outline(&mut self, figure: impl Figure, colour: Colour, width: f32) {
         self.shade(figure, colour, 1.0, |distance| {

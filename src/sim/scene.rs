@@ -6,7 +6,7 @@ use fastrand::Rng;
 use image::{RgbImage, RgbaImage};
 
 use super::art::paint_tile;
-use super::backdrop::{CHROME, paint_chrome, wallpaper};
+use super::backdrop::{CHROME, backdrop, wallpaper};
 use super::look::{Look, Wallpaper};
 use super::paint::{BLACK, Canvas, Shape, WHITE, Xy, between, mix, stamp, vivid};
 use crate::game::link::Waypoint;
@@ -65,9 +65,9 @@ impl Scene {
         let spare = (width - pitch.0 * cols as f32, height - pitch.1 * rows as f32);
         let drift = between(dice, -0.3, 0.3) * (room.1 - pitch.1 * rows as f32);
         let corner = (spare.0 / 2.0, spare.1 / 2.0 + drift);
-        let (backdrop, grain) = (wallpaper(&look), dice.fork());
+        let half = (pitch.0 * cols as f32 / 2.0, pitch.1 * rows as f32 / 2.0);
+        let (backdrop, grain) = (backdrop(&look, (corner.0 + half.0, corner.1 + half.1), half), dice.fork());
         let mut scene = Self { look, corner, pitch, size: (rows, cols), backdrop, sprites: HashMap::new(), grain };
-        paint_chrome(&mut scene.backdrop, &look);
         if look.wallpaper == Wallpaper::Chequered {
             for cell in Board::empty(rows, cols).cells() {
                 let square =
