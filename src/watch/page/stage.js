@@ -10,7 +10,7 @@ const overlay = find("#reading", SVGGElement);
 const frames = find("#frames", SVGGElement);
 
 /** In pixels of the page. */
-const SMALLEST_NUMBER = 10;
+const SMALLEST_NUMBER = 9;
 
 /** @type {Still | null} */
 let shown = null;
