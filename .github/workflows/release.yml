@@ -15,7 +15,30 @@ jobs:
   test:
     uses: ./.github/workflows/test.yml
 
+  models:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install stable --profile minimal
+      - name: Fetch the text models, which llk checks against their SHA-256
+        run: LLK_MODELS=models cargo +stable run --locked -- models --fetch
+      - name: Add their licence
+        run: |
+          cp /usr/share/common-licenses/Apache-2.0 models/LICENSE
+          cat >models/NOTICE <<'END'
+          These are PaddleOCR's text models (https://github.com/PaddlePaddle/PaddleOCR), copyright the PaddlePaddle
+          Authors, as converted to ONNX by RapidOCR (https://github.com/RapidAI/RapidOCR). They are unchanged, and
+          under the Apache License 2.0, which is in LICENSE.
+          END
+      - uses: actions/upload-artifact@v4
+        with:
+          name: models
+          path: models
+          if-no-files-found: error
+
   build:
+    needs: models
     strategy:
       matrix:
         include:
@@ -34,12 +57,19 @@ jobs:
       - name: Check that the tag is the crate's version
         run: grep -qxF "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: rustup toolchain install stable --profile minimal --target "$TARGET"
+      - name: Install a C compiler for musl, which ring needs
+        if: contains(matrix.target, 'musl')
+        run: sudo apt-get update && sudo apt-get install -y musl-tools
       - run: cargo +stable build --locked --release --target "$TARGET"
+      - uses: actions/download-artifact@v4
+        with:
+          name: models
+          path: models
       - name: Pack
         run: |
           name="llk-$GITHUB_REF_NAME-$TARGET"
           mkdir archives "$name"
-          cp -R README.md README.zh-CN.md LICENSE config.example.toml docs "$name"
+          cp -R README.md README.zh-CN.md LICENSE config.example.toml docs models "$name"
           if [ "$RUNNER_OS" = Windows ]; then
             cp "target/$TARGET/release/llk.exe" "$name"
             7z a "archives/$name.zip" "$name"
@@ -49,7 +79,7 @@ jobs:
           fi
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.target }}
+          name: archive-${{ matrix.target }}
           path: archives/*
           if-no-files-found: error
 
@@ -62,6 +92,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: archive-*
           merge-multiple: true
       - run: sha256sum llk-* >SHA256SUMS
       - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes llk-* SHA256SUMS

@@ -109,8 +109,9 @@ pub fn read_request(source: &mut impl Read) -> io::Result<Result<Request, Status
 fn parse(bytes: &[u8]) -> Result<Option<Request>, Status> {
     let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
     let mut head = httparse::Request::new(&mut headers);
-    let httparse::Status::Complete(head_length) = head.parse(bytes).map_err(|_| Status::BadRequest)? else {
-        return if bytes.len() > MAX_HEAD_BYTES { Err(Status::TooLarge) } else { Ok(None) };
+    let within_limit = &bytes[..bytes.len().min(MAX_HEAD_BYTES)];
+    let httparse::Status::Complete(head_length) = head.parse(within_limit).map_err(|_| Status::BadRequest)? else {
+        return if bytes.len() >= MAX_HEAD_BYTES { Err(Status::TooLarge) } else { Ok(None) };
     };
     let header = |name: &str| {
         let found = head.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name));

@@ -152,6 +152,8 @@ fn a_request_past_a_limit_is_refused_before_it_has_all_arrived() {
     let long = visit.request("act", &" ".repeat(MAX_BODY_BYTES + 1));
     assert_eq!(visit.send(long.trim_end_matches(' ')).0, 413);
     assert_eq!(visit.send(&format!("GET /{}", "a".repeat(40_000))).0, 413);
+    let with_head_of = |length: usize| visit.send(&format!("GET /{} HTTP/1.1\r\n\r\n", "a".repeat(length - 18))).0;
+    assert_eq!([with_head_of(32 << 10), with_head_of((32 << 10) + 1)], [403, 413]);
     assert_eq!(visit.send("\0 what\r\n\r\n").0, 400);
     let _silent = TcpStream::connect(&visit.host).unwrap();
     assert_refused(&visit.act("dance", json!({})), "does not understand");
