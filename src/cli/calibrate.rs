@@ -9,6 +9,7 @@ use crate::config::value::word_of;
 use crate::game::text::escaped;
 use crate::report::annotate::annotate;
 use crate::report::solution::{StageTimes, describe};
+use crate::words::phrase;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,12 +58,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     save(&drawing, &annotate(&picture, lattice, &reading.board, &reading.doubtful(), &rules, &[]))?;
     file.save_grid(&settings::measured(lattice, picture.dimensions()), &given_rules(&args.game))?;
 
-    output::print(format!(
-        "{}\nSaved the grid in {}.\nLook at {}: tiles that match should have the same number.",
-        describe(&reading.board, Some(&reading)),
-        escaped(file.path().display()),
-        escaped(drawing.display())
-    ))?;
+    let saved = phrase!("grid-saved", config = escaped(file.path().display()), picture = escaped(drawing.display()));
+    output::print(format!("{}\n{saved}", describe(&reading.board, Some(&reading))))?;
     Ok(Status::Done)
 }
 

@@ -96,6 +96,7 @@ pub fn run() -> ExitCode {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
             let _ = error.print();
+            output::usual_language().use_on_terminal();
             double_click::explain();
             return Status::Usage.into();
         }

@@ -16,7 +16,7 @@ use crate::device::Replay;
 use crate::device::recording::Stop;
 use crate::game::text::escaped;
 use crate::report::ending::Conclusion;
-use crate::report::narrate::{self, counted};
+use crate::report::narrate;
 use crate::words::phrase;
 
 const EXAMPLES: &str = "\
@@ -49,22 +49,24 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     };
     let mut hosts = Hosts::default().with(Some(&mut listen)).with(Some(&mut prompter));
     let outcome = bot::play(&mut replay, &settings, buttons, &stop, &mut hosts);
-    let repeated = counted(replay.taps_repeated(), "tap");
+    let taps = replay.taps_repeated();
     match replay.verdict() {
         _ if stop.load(Ordering::SeqCst) => Ok(Status::Interrupted),
         Stop::Damaged(problem) => Err(Status::Failure.error(problem)),
         Stop::Ended => {
             if matches!(outcome.ending, Ending::Stuck(_) | Ending::NoBoard { .. }) {
-                log::info!("{}", phrase!("stopped", reason = Conclusion::of(&outcome, &settings).reason));
+                let reason = Conclusion::of(&outcome.ending, outcome.taps, &settings).reason;
+                log::info!("{}", phrase!("stopped", reason = reason));
             }
-            output::print(format!("The bot decides as recorded: the same {repeated}."))?;
+            output::print(phrase!("replay-same", taps = taps))?;
             Ok(Status::Done)
         }
         Stop::Diverged(divergence) => {
-            let mut report = format!("After the same {repeated}, {divergence}.\n");
+            let mut report =
+                format!("{}\n", phrase!("replay-differs", taps = taps, difference = divergence.to_string()));
             report += &first_difference(replay.decisions(), &decisions).unwrap_or_default();
             if let Some(folder) = evidence::save(&outcome.snapshots) {
-                report += &format!("The frames up to there are in {}", escaped(folder.display()));
+                report += &phrase!("replay-frames", folder = escaped(folder.display())).to_string();
             }
             output::print(report)?;
             Ok(Status::Failure)

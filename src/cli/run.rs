@@ -88,7 +88,7 @@ impl Run<'_> {
         let (mut log, mut alert) = (RunLog::begin(self.command), Alert::new(self.args.notify.clone()));
         let (outcome, time) = self.play_on(device, &mut log, &mut alert);
         let conclusion = match &outcome {
-            Ok(outcome) => Conclusion::of(outcome, &self.setup.settings),
+            Ok(outcome) => Conclusion::of(&outcome.ending, outcome.taps, &self.setup.settings),
             Err(error) => Conclusion::failed(format!("{error:#}")),
         };
         log.conclude(time, &conclusion);

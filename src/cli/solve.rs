@@ -20,6 +20,7 @@ use crate::report::animate::{animate, draw_board};
 use crate::report::annotate::annotate;
 use crate::report::solution::{Solution, StageTimes};
 use crate::vision::{Lattice, Reading};
+use crate::words::phrase;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,7 +78,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let rules = config.game.fixed_rules();
     let mut times = StageTimes::default();
     let input = timed(&mut times.decode, || load(&args.file));
-    let input = input.with_context(|| format!("cannot read {}", args.file.display()))?;
+    let input = input.with_context(|| phrase!("cannot-read", file = args.file.display()))?;
     let (mut board, seen) = match input {
         Input::Text(board) => (board, None),
         Input::Picture(picture) => {
@@ -150,7 +151,7 @@ fn save_drawings(args: &Args, solution: &Solution, photo: Option<(&RgbImage, &La
     }
     if let Some(path) = &args.gif {
         let gif = animate(picture, lattice, solution)?;
-        files::store::replace(path, &gif).with_context(|| format!("cannot write {}", path.display()))?;
+        files::store::replace(path, &gif).with_context(|| phrase!("cannot-write", file = path.display()))?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! How a run has ended, in words.
 
-use crate::bot::{Cause, Ending, Outcome, Settings};
+use crate::bot::{Cause, Ending, Settings};
 use crate::words::{Phrase, Worded, phrase};
 
 #[derive(Clone)]
@@ -13,8 +13,9 @@ pub struct Conclusion {
 }
 
 impl Conclusion {
-    pub fn of(outcome: &Outcome, settings: &Settings) -> Self {
-        match &outcome.ending {
+    /// `taps` are those of the whole run.
+    pub fn of(ending: &Ending, taps: u32, settings: &Settings) -> Self {
+        match ending {
             Ending::Done => Self::as_asked("done", phrase!("ending-done")),
             Ending::TimeUp => Self::as_asked("time-up", phrase!("ending-time-up")),
             Ending::Planned(_) => Self::as_asked("dry-run", phrase!("ending-dry-run")),
@@ -27,7 +28,7 @@ impl Conclusion {
                 let advice = match wait.cause {
                     Cause::Paused => phrase!("advice-paused"),
                     Cause::OtherWindow => phrase!("advice-other-window"),
-                    _ if outcome.taps > 0 || wait.detail.is_some() => phrase!("advice-teach"),
+                    _ if taps > 0 || wait.detail.is_some() => phrase!("advice-teach"),
                     _ => phrase!("advice-open-level"),
                 };
                 let reason = phrase!("ending-no-board", seconds = settings.idle.as_secs(), seen = seen);

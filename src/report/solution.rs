@@ -4,12 +4,12 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::narrate::counted;
 use super::turn::{Turn, replay};
 use crate::game::link::Waypoint;
 use crate::game::{Board, Cell, Matching, Rules, WALL};
 use crate::plan::{Outcome, Plan};
 use crate::vision::{Content, Lattice, Reading};
+use crate::words::{Phrase, phrase};
 
 /// A board and its plan.
 pub struct Solution<'a> {
@@ -92,33 +92,27 @@ impl Solution<'_> {
     }
 
     fn write_moves(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(out, "Moves, as (row,column) from 0:")?;
+        writeln!(out, "{}", phrase!("moves-heading"))?;
         for (number, turn) in (1..).zip(self.turns()) {
-            let removed = list(&turn.removes);
-            match self.rules.matching {
-                Matching::Link => writeln!(out, "{number:4}. {removed:15}  kind {}", turn.before[turn.removes[0]])?,
-                Matching::Cross => writeln!(out, "{number:4}. {:7}  removes {removed}", list(&turn.taps))?,
-            }
+            let (removed, kind) = (list(&turn.removes), turn.before[turn.removes[0]]);
+            let step = match self.rules.matching {
+                Matching::Link => format!("{removed:15}  {}", phrase!("move-kind", kind = kind)),
+                Matching::Cross => format!("{:7}  {}", list(&turn.taps), phrase!("move-removes", cells = removed)),
+            };
+            writeln!(out, "{number:4}. {step}")?;
         }
         writeln!(out)
     }
 
-    fn verdict(&self) -> String {
-        let (moves, left) = (counted(self.plan.moves.len(), "move"), counted(self.plan.remaining, "tile"));
+    fn verdict(&self) -> Phrase {
+        let (moves, unpaired) = (phrase!("count-moves", count = self.plan.moves.len()), self.unpaired().len());
+        let left = tiles(self.plan.remaining);
         match self.plan.outcome {
-            Outcome::Cleared if !self.unpaired().is_empty() => {
-                format!("Cleared in {moves}, but for {} without a twin.", counted(self.unpaired().len(), "tile"))
-            }
-            Outcome::Cleared => format!("Cleared in {moves}."),
-            Outcome::Impossible if !self.doubtful().is_empty() => {
-                format!(
-                    "As read, this board cannot be cleared; --annotate shows the doubts. The best plan leaves {left}."
-                )
-            }
-            Outcome::Impossible => format!("This board cannot be cleared. The best plan found leaves {left}."),
-            Outcome::GaveUp => {
-                format!("Gave up. The best plan found leaves {left}; a larger --budget-ms may do better.")
-            }
+            Outcome::Cleared if unpaired > 0 => phrase!("solved-but-unpaired", moves = moves, left = tiles(unpaired)),
+            Outcome::Cleared => phrase!("solved", moves = moves),
+            Outcome::Impossible if !self.doubtful().is_empty() => phrase!("unsolvable-as-read", left = left),
+            Outcome::Impossible => phrase!("unsolvable", left = left),
+            Outcome::GaveUp => phrase!("solver-gave-up", left = left),
         }
     }
 }
@@ -127,11 +121,7 @@ impl fmt::Display for Solution<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(out, "{}", describe(self.board, self.reading))?;
         if let (Matching::Link, [first, second, ..]) = (self.rules.matching, &self.unpaired()[..]) {
-            writeln!(
-                out,
-                "If some of them match, as mahjong flowers do, name each class: --match \"{}\"\n",
-                list(&[*first, *second])
-            )?;
+            writeln!(out, "{}\n", phrase!("advice-match", cells = list(&[*first, *second])))?;
         }
         if !self.plan.moves.is_empty() {
             self.write_moves(out)?;
@@ -143,22 +133,28 @@ impl fmt::Display for Solution<'_> {
 /// The board under a line that gives its size and, if it was read from a picture, its place.
 pub fn describe(board: &Board, reading: Option<&Reading>) -> String {
     let kinds: std::collections::HashSet<i32> = board.tiles().map(|cell| board[cell]).collect();
-    let (tiles, kinds) = (counted(board.tile_count(), "tile"), counted(kinds.len(), "kind"));
-    let mut text = format!("{}x{} board, {tiles} of {kinds}", board.rows(), board.cols());
+    let size = format!("{}x{}", board.rows(), board.cols());
+    let mut text =
+        phrase!("board-described", size = size, tiles = tiles(board.tile_count()), kinds = kinds.len()).to_string();
     if let Some(Lattice { left, top, right, bottom, .. }) = reading.map(|reading| reading.lattice) {
-        text += &format!(", bounds {left:.0},{top:.0},{right:.0},{bottom:.0}");
+        let bounds = format!("{left:.0},{top:.0},{right:.0},{bottom:.0}");
+        text = phrase!("board-bounds", board = text, bounds = bounds).to_string();
     }
     let doubtful = reading.map(Reading::doubtful).unwrap_or_default();
     text += &format!("\n\n{}", super::board::render(board, &doubtful));
     let unpaired = reading.map(|reading| reading.cells_with(Content::Unpaired)).unwrap_or_default();
     let (unpaired, doubtful): (Vec<Cell>, Vec<Cell>) = doubtful.into_iter().partition(|cell| unpaired.contains(cell));
     let unpaired: Vec<Cell> = unpaired.into_iter().filter(|&cell| board[cell] == WALL).collect();
-    for (heading, cells) in [("Read with doubt", doubtful), ("Tiles without a twin", unpaired)] {
+    for (heading, cells) in [(phrase!("cells-doubtful"), doubtful), (phrase!("cells-unpaired"), unpaired)] {
         if !cells.is_empty() {
             text += &format!("\n{heading}: {}\n", list(&cells));
         }
     }
     text
+}
+
+fn tiles(count: usize) -> Phrase {
+    phrase!("count-tiles", count = count)
 }
 
 fn word_for(content: Content) -> &'static str {

@@ -9,7 +9,7 @@ use super::language::Language;
 
 macro_rules! files {
     ($folder:literal) => {
-        files!($folder: "bot" "device" "log" "menu" "models" "page" "run" "vision")
+        files!($folder: "bot" "commands" "device" "log" "menu" "models" "page" "run" "vision")
     };
     ($folder:literal: $($topic:literal)+) => {
         concat!($(include_str!(concat!($folder, "/", $topic, ".ftl")), "\n"),+)

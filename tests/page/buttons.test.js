@@ -79,7 +79,7 @@ test("after a refused name or budget, the row shows what is stored", async (t) =
 test("a box that is too small or too plain is refused with its cause", async (t) => {
   const { page } = await withButtons(t);
   await press(page, "Adjust");
-  await dragOnScreen(page, [0.3, 0.2], [0.312, 0.206]);
+  await dragOnScreen(page, [0.3, 0.2], [0.5, 0.2065]);
   await press(page, "Save");
   await shows(page, "#notice", /at least \d+ pixels each way/);
   await dragOnScreen(page, [0.02, 0.75], [0.1, 0.8]);

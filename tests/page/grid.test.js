@@ -46,8 +46,10 @@ test("each of two pages saves the grid that it has marked", async (t) => {
   const other = await openPage(t, address);
   await shows(other, "#headline", "Paused");
   await press(other, "Mark the board");
-  await dragOnScreen(other, [left, top], [right, top + (bottom - top) * (11 / 12)]);
-  await shows(other, "#notice", "11×10 cells");
+  await other.getByLabel("Rows").fill("13");
+  await other.getByLabel("Columns").fill("10");
+  await dragOnScreen(other, [left, top], [right, top + (bottom - top) * (13 / 12)]);
+  await shows(other, "#notice", "13×10 cells");
   await press(page, "Save");
   await shows(page, "#notice", "Saved.");
   assert.match(user.config(), /rows = 12/);

@@ -10,7 +10,7 @@ use self::store::{Memory, Remembered};
 use super::{Status, output};
 use crate::config::value;
 use crate::game::text::escaped;
-use crate::words::Worded;
+use crate::words::{Worded, phrase};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,21 +37,24 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let memory = Memory::of_user().context("there is no home folder to keep a memory in: set HOME")?;
     let path = escaped(memory.path().display());
     let result = match args.forget {
-        Some(number) => memory.forget(number as usize - 1).map(|found| found.then(|| format!("Forgot game {number}."))),
-        None if args.clear => memory.clear().map(|()| Some("Forgot every game.".to_owned())),
+        Some(number) => memory
+            .forget(number as usize - 1)
+            .map(|found| found.then(|| phrase!("memory-forgot", number = number).to_string())),
+        None if args.clear => memory.clear().map(|()| Some(phrase!("memory-cleared").to_string())),
         None => memory.games().map(|games| Some(list(&games, &path))),
     };
     let text = result.with_context(|| format!("cannot use {path}"))?;
-    output::print(text.ok_or_else(|| Status::Usage.error("no game has that number: `llk memory` lists them"))?)?;
+    output::print(text.ok_or_else(|| Status::Usage.error(phrase!("memory-no-such-game")))?)?;
     Ok(Status::Done)
 }
 
 fn list(games: &[Remembered], path: &str) -> String {
     if games.is_empty() {
-        return format!("No game is remembered in {path}.");
+        return phrase!("memory-empty", file = path).to_string();
     }
     let line = |(Remembered { game, profile, .. }, number): (&Remembered, u32)| {
-        format!("{number}. {}: {}\n", escaped(game.package.as_deref().unwrap_or("unknown app")), profile.phrase())
+        let app = game.package.as_ref().map_or(phrase!("memory-unknown-app").to_string(), escaped);
+        format!("{number}. {app}: {}\n", profile.phrase())
     };
-    format!("Remembered in {path}, the latest first:\n{}", games.iter().zip(1..).map(line).collect::<String>())
+    format!("{}\n{}", phrase!("memory-heading", file = path), games.iter().zip(1..).map(line).collect::<String>())
 }

@@ -1,7 +1,7 @@
 // What has happened in this run, the latest first: the same entries as `llk log` shows.
 
 import { copyOf, find } from "./dom.js";
-import { say } from "./words.js";
+import { sentence } from "./words.js";
 
 /** @import {Entry, History} from "./link.js" */
 
@@ -35,7 +35,7 @@ export function translateHistory() {
 function fillRow(row, { time, tone, text, picture }) {
   row.dataset.tone = tone;
   find("time", HTMLTimeElement, row).textContent = new Date(time).toLocaleTimeString("en-GB");
-  find("p", HTMLElement, row).textContent = say(text);
+  find("p", HTMLElement, row).textContent = sentence(text);
   const image = find("img", HTMLImageElement, row);
   image.hidden = !picture;
   if (picture) image.src = picture;

@@ -3,7 +3,7 @@
 import { find, write } from "./dom.js";
 import { act } from "./link.js";
 import { attempt } from "./notice.js";
-import { say } from "./words.js";
+import { sentence } from "./words.js";
 
 /** @import {Offer} from "./link.js" */
 
@@ -15,7 +15,7 @@ export function showOffer(offer) {
   card.hidden = !offer;
   if (!offer) return;
   card.dataset.tone = offer.stage === "failed" ? "bad" : "good";
-  write("#models p", say(offer.text));
+  write("#models p", sentence(offer.text));
   bar.hidden = offer.stage !== "fetching";
   bar.value = offer.share ?? 0;
   find("fieldset", HTMLElement, card).hidden = offer.stage === "fetching" || offer.stage === "done";

@@ -2,7 +2,7 @@
 
 import { find } from "./dom.js";
 import { Refusal } from "./link.js";
-import { label, say } from "./words.js";
+import { label, sentence } from "./words.js";
 
 /** @import {Wording} from "./link.js" */
 
@@ -15,7 +15,7 @@ let timer = 0;
  * @param {"good" | "bad"} [tone]
  */
 export function notify(wording, tone = "good") {
-  notice.textContent = say(wording);
+  notice.textContent = sentence(wording);
   notice.dataset.tone = tone;
   clearTimeout(timer);
   timer = window.setTimeout(clearNotice, SHOWN_MS[tone]);

@@ -59,10 +59,10 @@ function drawKinds({ lattice: { left, top, right, bottom, rows, cols }, board })
   const [width, height] = [(right - left) / cols, (bottom - top) / rows];
   const side = Math.min(width, height);
   const size = Math.max(0.27 * side, SMALLEST_NUMBER / (screen.getScreenCTM()?.a ?? 1));
-  if (size > 0.9 * side) return [];
+  if (size > side) return [];
   return board.flatMap((line, row) =>
     line.flatMap((kind, col) => {
-      const [x, y] = [left + (col + 0.06) * width, top + (row + 0.04) * height + 0.85 * size];
+      const [x, y] = [left + (col + 0.06) * width, top + row * height + 0.9 * size];
       const number = svg("text", { x, y, "font-size": size });
       number.textContent = String(kind);
       return kind > 0 ? [number] : [];

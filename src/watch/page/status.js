@@ -1,7 +1,7 @@
 // What llk is doing, has read and has learnt, in words and figures.
 
 import { fill, find, html, write } from "./dom.js";
-import { label, say } from "./words.js";
+import { label, say, sentence } from "./words.js";
 
 /** @import {Activity, Control, State} from "./link.js" */
 
@@ -25,7 +25,7 @@ export function showActivity({ phase, headline, why, detail }) {
   write("#badge", say(label(PHASES[phase].badge)));
   write("#headline", say(headline));
   write("#why", say(why));
-  write("#detail", detail ? say(detail) : "");
+  write("#detail", detail ? sentence(detail) : "");
 }
 
 /** @param {State} state */
@@ -37,7 +37,7 @@ export function showProgress({ won, board, seconds, lessons, menu }) {
   find("#progress", HTMLProgressElement).value = board?.tiles ? 1 - board.left / board.tiles : 0;
   fill(
     "#lessons",
-    lessons.map((lesson) => html("li", say(lesson))),
+    lessons.map((lesson) => html("li", sentence(lesson))),
   );
   find("#menu", HTMLElement).hidden = !menu;
   fill("#controls", menu?.controls.map(describe) ?? []);

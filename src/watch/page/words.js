@@ -22,6 +22,14 @@ export function say(wording) {
 }
 
 /**
+ * For a phrase that the terminal shows in the middle of a line. A name, such as llk's or an app's, keeps its case.
+ * @param {Wording} wording
+ */
+export function sentence(wording) {
+  return say(wording).replace(/^(?!llk)[a-z](?=[a-z]*[ :,])/, (first) => first.toUpperCase());
+}
+
+/**
  * Fills each element under `root` that names a label.
  * @param {ParentNode} root
  */

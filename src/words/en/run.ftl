@@ -52,9 +52,10 @@ board-left = left { $left } of { $tiles } tiles
 board-summary = Board { $number }: { $result } in { $time } with { $taps } { $taps ->
         [one] tap
        *[other] taps
-    }, { $failed } failed { $failed ->
-        [one] move
-       *[other] moves
+    }{ $failed ->
+        [0] {""}
+        [one] , 1 failed move
+       *[other] , { $failed } failed moves
     }
 run-summary = Cleared { $boards } { $boards ->
         [one] board

@@ -49,7 +49,10 @@ link-restored = 已重新连接
 board-won = 过关，消除 { $tiles } 个方块
 board-lost = 失败，{ $tiles } 个方块还剩 { $left } 个
 board-left = 结果不明，{ $tiles } 个方块还剩 { $left } 个
-board-summary = 第 { $number } 盘：{ $result }，用时 { $time }，点击 { $taps } 次，{ $failed } 步未生效
+board-summary = 第 { $number } 盘：{ $result }，用时 { $time }，点击 { $taps } 次{ $failed ->
+        [0] {""}
+       *[other] ，{ $failed } 步未生效
+    }
 run-summary = 共过 { $boards } 关，用时 { $time }，点击 { $taps } 次。
 dry-run-summary = 试运行：规划了 { $moves } 步，没有点击。
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use llk::bot::{Cause, Detail, Ending, Event, Host, Outcome, Settings, Stuck, Wait};
+use llk::bot::{Cause, Detail, Ending, Event, Host, Settings, Stuck, Wait};
 use llk::device::DeviceError;
 use llk::menu::{Danger, Objection};
 use llk::report::ending::Conclusion;
@@ -57,8 +57,7 @@ fn endings() -> Vec<Conclusion> {
         Ending::Stuck(Stuck::TapsIgnored),
         Ending::Stuck(Stuck::NoProgress),
     ];
-    let outcome = |ending| Outcome { ending, cleared: 0, taps: 0, snapshots: Vec::new(), learnt: None };
-    endings.map(|ending| Conclusion::of(&outcome(ending), &Settings::default())).into()
+    endings.map(|ending| Conclusion::of(&ending, 0, &Settings::default())).into()
 }
 
 pub fn serve(commands: impl Iterator<Item = String>) {
