@@ -19,7 +19,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal
       - name: Fetch the text models, which llk checks against their SHA-256
         run: LLK_MODELS=models cargo +stable run --locked -- models --fetch
@@ -31,7 +31,7 @@ jobs:
           Authors, as converted to ONNX by RapidOCR (https://github.com/RapidAI/RapidOCR). They are unchanged, and
           under the Apache License 2.0, which is in LICENSE.
           END
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: models
           path: models
@@ -53,7 +53,7 @@ jobs:
       # A static C runtime, so that Windows needs no redistributable.
       RUSTFLAGS: ${{ matrix.rustflags }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Check that the tag is the crate's version
         run: grep -qxF "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: rustup toolchain install stable --profile minimal --target "$TARGET"
@@ -61,7 +61,7 @@ jobs:
         if: contains(matrix.target, 'musl')
         run: sudo apt-get update && sudo apt-get install -y musl-tools
       - run: cargo +stable build --locked --release --target "$TARGET"
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: models
           path: models
@@ -77,7 +77,7 @@ jobs:
             cp "target/$TARGET/release/llk" "$name"
             tar -czf "archives/$name.tar.gz" "$name"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: archive-${{ matrix.target }}
           path: archives/*
@@ -90,7 +90,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: archive-*
           merge-multiple: true

@@ -9,7 +9,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::entry::{Entry, Note, Totals};
-use crate::files::{self, store::Locked};
+use crate::files;
+use crate::files::store::Locked;
 use crate::words::phrase;
 
 const VERSION: u64 = 1;

@@ -19,5 +19,7 @@ mod run_log;
 mod solve;
 mod stored_files;
 mod teach;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod usage;
 mod watch;

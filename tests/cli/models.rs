@@ -11,7 +11,7 @@ use llk::text::MODELS;
 use crate::harness::{Run, Sandbox};
 
 /// The address of a hub that answers everything with a web page, and a note of each request.
-fn wrong_hub() -> (String, Receiver<String>) {
+pub fn wrong_hub() -> (String, Receiver<String>) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let (address, (notes, requests)) = (format!("http://{}", listener.local_addr().unwrap()), mpsc::channel());
     thread::spawn(move || {

@@ -9,7 +9,8 @@ use serde::Serialize;
 use super::hub::{Hub, is_genuine};
 use crate::cli::home;
 use crate::config::{Config, ConfigFile};
-use crate::files::{self, store::Locked};
+use crate::files;
+use crate::files::store::{self, Locked};
 use crate::text::Model;
 use crate::words::{Phrase, Worded, phrase};
 
@@ -79,16 +80,16 @@ impl Folder {
             |error: io::Error| phrase!("models-not-written", folder = self.path.display(), cause = error.to_string());
         let lacking = self.lacking(models);
         // First, so that a folder which cannot be written costs no download.
-        let targets: io::Result<Vec<_>> =
-            lacking.iter().map(|model| Locked::new(&self.path.join(model.name))).collect();
-        let targets = targets.map_err(unwritable)?;
+        for model in &lacking {
+            Locked::new(&self.path.join(model.name)).map_err(unwritable)?;
+        }
         let total = lacking.iter().map(|model| model.bytes).sum();
         let (mut contents, mut received) = (Vec::new(), 0);
         for model in lacking {
-            contents.push(hub.download(model, &mut |bytes| progress(received + bytes, total))?);
+            contents.push((model.name, hub.download(model, &mut |bytes| progress(received + bytes, total))?));
             received += model.bytes;
         }
-        targets.iter().zip(contents).try_for_each(|(target, bytes)| target.replace(&bytes)).map_err(unwritable)
+        contents.iter().try_for_each(|(name, bytes)| store::replace(&self.path.join(name), bytes)).map_err(unwritable)
     }
 
     /// Whatever else the folder holds stays.
