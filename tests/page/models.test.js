@@ -35,7 +35,7 @@ test("downloaded models are used at once, and the controls that were read are sh
   await shows(page, "#models", "llk can read");
   await shows(page, "#controls .chosen", "Next");
   await shows(page, "#controls .held-back", "Buy");
-  await shows(page, "#log", /tapped the button "Next/);
+  await shows(page, "#log", 'tapped the button "Next');
   assert.equal(await exit, 0);
   assert.ok(JSON.parse(user.llk("models", "--json")).ready);
 });
