@@ -5,9 +5,10 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::progress::Progress;
-use super::{tiles, turn};
+use super::tiles::{self, Glyphs};
+use super::turn;
 use crate::bot::{Belief, Event};
-use crate::words::{Language, phrase};
+use crate::words::phrase;
 
 /// For the bar, and for the cursor below it.
 const BAR_LINES: usize = 2;
@@ -49,9 +50,8 @@ impl Live {
         bar.set_prefix(
             phrase!("live-progress", gone = progress.gone(), tiles = progress.tiles, pace = pace).to_string(),
         );
-        let glyphs = if Language::of_terminal() == Language::Chinese { &tiles::ASCII } else { &tiles::DRAWN };
         let next = turn::replay(board, rules, &moves[..moves.len().min(1)]);
         let space = (columns, lines.saturating_sub(BAR_LINES));
-        bar.set_message(tiles::render(board, next.first(), glyphs, space).unwrap_or_default());
+        bar.set_message(tiles::render(board, next.first(), Glyphs::for_terminal(), space).unwrap_or_default());
     }
 }

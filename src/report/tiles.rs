@@ -8,9 +8,9 @@ use super::board::{ink, paint};
 use super::turn::Turn;
 use crate::game::link::Waypoint;
 use crate::game::{Board, Cell, EMPTY};
+use crate::words::Language;
 
-/// A tile and the gap after it.
-const CELL_COLUMNS: usize = 4;
+const TILE_COLUMNS: usize = 3;
 const LINK: Style = AnsiColor::BrightYellow.on_default().bold();
 const OBSTACLE: Ansi256Color = Ansi256Color(240);
 
@@ -24,11 +24,18 @@ pub struct Glyphs {
     link: [char; 6],
 }
 
-pub const DRAWN: Glyphs = Glyphs {
+const DRAWN: Glyphs = Glyphs {
     symbols: "●▲■◆♥♠♣○□◊¤", foot: '▀', link: ['━', '┃', '┏', '┓', '┗', '┛']
 };
-/// A terminal that is set up for Chinese may draw the others two columns wide.
-pub const ASCII: Glyphs = Glyphs { symbols: "@#$%&*+=ox?", foot: ' ', link: ['-', '|', '+', '+', '+', '+'] };
+const ASCII: Glyphs = Glyphs { symbols: "@#$%&*+=ox?", foot: ' ', link: ['-', '|', '+', '+', '+', '+'] };
+
+impl Glyphs {
+    /// On a Chinese Windows, the console that came before Windows Terminal draws shapes and lines two columns wide.
+    pub fn for_terminal() -> &'static Self {
+        let is_old_console = cfg!(windows) && std::env::var_os("WT_SESSION").is_none();
+        if is_old_console && Language::of_terminal() == Language::Chinese { &ASCII } else { &DRAWN }
+    }
+}
 
 /// The sides by which the link leaves a cell.
 #[derive(Clone, Copy, Default)]
@@ -43,11 +50,12 @@ struct Sides {
 pub fn render(board: &Board, turn: Option<&Turn>, glyphs: &Glyphs, (columns, lines): (usize, usize)) -> Option<String> {
     let (rows, cols) = (board.rows() as i32, board.cols() as i32);
     let has_feet = 2 * (board.rows() + 1) < lines;
-    if CELL_COLUMNS * (board.cols() + 2) > columns || board.rows() + 2 > lines {
+    let has_gaps = (TILE_COLUMNS + 1) * (board.cols() + 2) <= columns;
+    if TILE_COLUMNS * (board.cols() + 2) > columns || board.rows() + 2 > lines {
         return None;
     }
     let link = turn.map(sides).unwrap_or_default();
-    let drawing = Drawing { board, glyphs, link, removes: turn.map_or(&[], |turn| &turn.removes) };
+    let drawing = Drawing { board, glyphs, has_gaps, link, removes: turn.map_or(&[], |turn| &turn.removes) };
     let mut text = String::new();
     for row in -1..=rows {
         text.extend((-1..=cols).map(|col| drawing.face((row, col))).chain(["\n".to_owned()]));
@@ -77,6 +85,8 @@ fn sides(turn: &Turn) -> HashMap<Waypoint, Sides> {
 struct Drawing<'a> {
     board: &'a Board,
     glyphs: &'a Glyphs,
+    /// Whether there is room for a column between tiles.
+    has_gaps: bool,
     link: HashMap<Waypoint, Sides>,
     removes: &'a [Cell],
 }
@@ -101,7 +111,7 @@ impl Drawing<'_> {
                 styled(ink(kind).on(paint(kind)).bold(), format!("{open}{symbol}{close}"))
             }
         };
-        body + &styled(LINK, after)
+        if self.has_gaps { body + &styled(LINK, after) } else { body }
     }
 
     fn foot(&self, at: Waypoint) -> String {
@@ -109,7 +119,8 @@ impl Drawing<'_> {
         let foot = colour.map_or(" ".to_owned(), |colour| styled(colour.on_default(), self.glyphs.foot));
         let is_linked = self.link.get(&at).is_some_and(|sides| sides.down);
         let middle = if is_linked { styled(LINK, self.glyphs.link[1]) } else { foot.clone() };
-        format!("{foot}{middle}{foot} ")
+        let gap = if self.has_gaps { " " } else { "" };
+        format!("{foot}{middle}{foot}{gap}")
     }
 
     fn joint(&self, Sides { up, down, left, right }: Sides) -> char {
@@ -146,12 +157,13 @@ mod tests {
     #[test]
     fn a_link_runs_round_the_outside() {
         assert_eq!(drawn_in((20, 4)).unwrap(), ["     ┏━━━━━━━┓", "    [●]  ▲  [●]", "         ▲", ""]);
+        assert_eq!(drawn_in((15, 4)).unwrap(), ["    ┏━━━━━┓", "   [●] ▲ [●]", "       ▲", ""]);
     }
 
     #[test]
     fn the_board_takes_no_more_room_than_there_is() {
         assert_eq!(
-            [(19, 7), (20, 3), (20, 6), (20, 7)].map(|space| Some(drawn_in(space)?.len())),
+            [(14, 7), (20, 3), (20, 6), (20, 7)].map(|space| Some(drawn_in(space)?.len())),
             [None, None, Some(4), Some(7)]
         );
     }
