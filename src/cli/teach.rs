@@ -7,12 +7,15 @@ use image::RgbImage;
 
 use super::args::{ConfigArg, ScreenArgs, words};
 use super::picture::{ask_device, load_or_capture, timed};
-use super::{Status, buttons, output, settings};
-use crate::bot::TaughtButton;
+use super::{Status, buttons, models, output, settings};
+use crate::bot::{TaughtButton, TaughtButtons};
 use crate::config::{self, After, ButtonEntry, ConfigFile, value};
 use crate::device::{Focus, package_of};
 use crate::game::text::escaped;
+use crate::menu::{Layout, Vocabulary};
+use crate::raster::Area;
 use crate::report::narrate::counted;
+use crate::text::Reader;
 use crate::vision;
 use crate::vision::button::{Button, ButtonError};
 
@@ -159,19 +162,29 @@ fn check(file: &ConfigFile, args: &Args) -> anyhow::Result<String> {
     if buttons.is_empty() {
         return Ok(none_taught(file));
     }
+    let folder = config.play.read_menus.unwrap_or(true).then(|| models::obtain(file, &config, false)).flatten();
     let screen = load_or_capture(args.image.as_deref(), &config)?;
-    let look_for = |TaughtButton { name, button, .. }: &TaughtButton| {
-        let mut milliseconds = 0.0;
-        let found = timed(&mut milliseconds, || button.find(&screen));
+    let (mut taught, vocabulary, mut layout) = (TaughtButtons::default(), Vocabulary::with(&config.words), None);
+    taught.replace(buttons, &vocabulary);
+    if let Some(folder) = folder {
+        let reader = Reader::load(&folder)?;
+        let texts: Vec<_> = taught.unread().map(|picture| reader.read(&picture)).collect::<Result<_, _>>()?;
+        taught.hear(&texts, &vocabulary);
+        layout = Some(Layout::of(&reader.read(&screen)?, &screen, None, &vocabulary));
+    }
+    let mut report = String::new();
+    for entry in &taught.entries {
+        let (TaughtButton { name, button, .. }, mut milliseconds) = (&entry.taught, 0.0);
+        let found = timed(&mut milliseconds, || entry.find(&screen, layout.as_ref()));
         log::debug!("looked for {name:?} in {milliseconds:.1} ms");
         let name = escaped(name);
-        match found {
+        report += &match found.map(Area::centre) {
             Some((x, y)) => format!("{name}: at {x},{y}\n"),
             None if button.nearly_shows(&screen) => format!("{name}: not showing, but something like it is\n"),
             None => format!("{name}: not showing\n"),
-        }
-    };
-    Ok(buttons.iter().map(look_for).collect())
+        };
+    }
+    Ok(report)
 }
 
 fn none_taught(file: &ConfigFile) -> String {

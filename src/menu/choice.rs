@@ -5,148 +5,185 @@ use super::layout::Layout;
 use super::meaning::{Danger, Topic, Way};
 use super::picture::layer::Layer;
 use super::scene::Scene;
+use super::stage::{Situation, Stage};
 
-/// How the latest board stands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stage {
-    /// There has been none.
-    #[default]
-    Start,
-    Won,
-    Lost,
-    /// It has been gone for a while, and nothing has said why.
-    Gone,
-    /// It is partly hidden, or has only just gone.
-    GoingOn,
-    DeadEnd,
+/// The share of the screen's height that a window's title bar takes, and of its sides that count as a corner.
+const TITLE_BAR: f32 = 0.06;
+const CORNER: f32 = 0.15;
+/// The longest label beside a screen's only button that is a caption, and no sales pitch.
+const LONGEST_CAPTION: usize = 14;
+
+/// A rule passes a control, or says what it has against it.
+type Ruling = Result<(), Objection>;
+
+fn require(condition: bool, or_else: Objection) -> Ruling {
+    if condition { Ok(()) } else { Err(or_else) }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Situation {
-    pub stage: Stage,
-    /// Whether llk has seen a board in this app.
-    pub is_a_game: bool,
-    pub may_shuffle: bool,
-}
-
-/// All that bears on one control.
-pub struct Setting<'a> {
+/// All that bears on a control.
+pub struct Circumstances<'a> {
     pub scene: &'a Scene,
     pub layout: &'a Layout,
     pub controls: &'a [Control],
+    /// Its stage takes in what the scene announces.
     pub situation: Situation,
 }
 
-impl Setting<'_> {
+impl Circumstances<'_> {
     /// The first reason against a tap on `control`, if there is one.
     pub fn objection(&self, control: &Control) -> Option<Objection> {
         let Some(way) = control.way.filter(|_| control.objection.is_none()) else { return control.objection };
-        let rules = [Self::by_layer, Self::by_danger, Self::by_stage, Self::by_app];
-        rules.into_iter().find_map(|rule| rule(self, control, way))
+        let by_use = || match way {
+            Way::Shuffle => self.may_shuffle(),
+            _ if way.is_out() => self.may_leave(control, way),
+            _ if way.begins_a_level() => self.may_begin_a_level(control, way),
+            _ => self.may_go_on(control, way),
+        };
+        by_layer(control, way)
+            .and_then(|()| self.by_danger(way))
+            .and_then(|()| by_use())
+            .and_then(|()| self.by_app(way))
+            .err()
     }
 
-    /// What the screen says outranks what the bot believes.
-    fn stage(&self) -> Stage {
-        match self.scene.topic {
-            Some(Topic::Lost | Topic::NoLives) => Stage::Lost,
-            Some(Topic::Won) if self.situation.stage != Stage::DeadEnd => Stage::Won,
-            Some(Topic::NoMoves) if self.offers(|way| way == Way::Retry) => Stage::Lost,
-            Some(Topic::NoMoves) => Stage::DeadEnd,
-            Some(Topic::Paused) => Stage::GoingOn,
-            _ => self.situation.stage,
-        }
+    fn offers(&self, ways: &[Way]) -> bool {
+        self.controls
+            .iter()
+            .any(|control| control.layer == Layer::Top && control.way.is_some_and(|way| ways.contains(&way)))
     }
 
-    fn offers(&self, is_wanted: impl Fn(Way) -> bool) -> bool {
-        self.controls.iter().any(|control| control.layer == Layer::Top && control.way.is_some_and(&is_wanted))
+    /// Nobody needs a way to refuse what is free.
+    fn is_an_offer(&self) -> bool {
+        self.scene.asks_a_question || self.offers(&[Way::Decline, Way::GiveUp])
     }
 
-    fn by_layer(&self, control: &Control, way: Way) -> Option<Objection> {
-        match control.layer {
-            Layer::Top => None,
-            // Games make the way to say no faint, and behind a dialog it does nothing.
-            Layer::Dimmed if matches!(way, Way::Decline | Way::GiveUp | Way::Anywhere) => None,
-            Layer::Dimmed | Layer::Banner => Some(Objection::NotOnTop),
-            Layer::Board if matches!(way, Way::Shuffle | Way::Next | Way::Start) || way.repeats_a_level() => None,
-            Layer::Board => Some(Objection::OutOfPlace),
-        }
-    }
-
-    fn by_danger(&self, _: &Control, way: Way) -> Option<Objection> {
-        let danger = self.scene.danger?;
-        let is_priced = |other: &Way| *other == way || (other.repeats_a_level() && way.repeats_a_level());
+    fn by_danger(&self, way: Way) -> Ruling {
+        let Some(danger) = self.scene.danger else { return Ok(()) };
+        let names = |other: &Way| *other == way || (other.repeats_a_level() && way.repeats_a_level());
+        let is_named = self.scene.priced_ways.iter().any(names);
+        // A title screen's rules and tips speak of such things too, but in no dialog.
+        let is_only_mentioned = !self.layout.has_dialog && !self.is_an_offer() && !self.offers(&[Way::Close]);
         let is_safe = match danger {
             // Even a no is an answer that only a person may give.
             Danger::Consent | Danger::Login => false,
+            // An advert's own words are bait.
+            Danger::Advert => way == Way::Close,
             _ if way.is_out() => true,
-            Danger::Money | Danger::Advert => false,
-            Danger::Reset => way == Way::Level || way == Way::Next,
-            _ if way.is_vague() || self.scene.priced_ways.iter().any(is_priced) => false,
-            // What is offered beside these is another way on, and has a button of its own.
+            _ if way.is_vague() => false,
+            Danger::Money => false,
+            Danger::Reset => is_only_mentioned || matches!(way, Way::Next | Way::Level),
+            _ if is_named => false,
+            // What is offered beside these is another way on, which has a button of its own.
             _ if matches!(way, Way::Next | Way::Level | Way::Resume) || way.repeats_a_level() => true,
-            Danger::Price | Danger::Shop => false,
-            _ => self.scene.priced_ways.is_empty() && way != Way::Shuffle,
+            _ => is_only_mentioned && way != Way::Shuffle,
         };
-        (!is_safe).then_some(Objection::ScreenAsks(danger))
+        require(is_safe, Objection::ScreenAsks(danger))
     }
 
-    fn by_stage(&self, control: &Control, way: Way) -> Option<Objection> {
-        let (stage, topic) = (self.stage(), self.scene.topic);
-        let is_paused = topic == Some(Topic::Paused);
-        // Nobody needs a way to refuse what is free.
-        let is_an_offer = self.scene.asks_a_question || self.offers(|way| matches!(way, Way::Decline | Way::GiveUp));
-        let can_be_closed = self.offers(|way| way == Way::Close);
-        let may_go_on = match stage {
-            Stage::GoingOn | Stage::DeadEnd => true,
-            Stage::Gone => self.offers(|way| matches!(way, Way::Resume | Way::Continue)),
-            _ => false,
+    fn may_shuffle(&self) -> Ruling {
+        require(self.situation.stage == Stage::DeadEnd && self.situation.may_shuffle, Objection::NoLeaveToShuffle)
+    }
+
+    fn may_leave(&self, control: &Control, way: Way) -> Ruling {
+        match way {
+            Way::GiveUp => require(
+                self.scene.topic != Some(Topic::Paused) && self.situation.stage != Stage::Won,
+                Objection::LevelGoesOn,
+            ),
+            Way::Close if control.label == CROSS => require(self.closes_a_dialog(control), Objection::OutOfPlace),
+            Way::Back => require(self.scene.danger.is_some(), Objection::OutOfPlace),
+            _ => Ok(()),
+        }
+    }
+
+    /// The same cross closes the game in a title bar, and opens an advert in the middle of one.
+    fn closes_a_dialog(&self, cross: &Control) -> bool {
+        let ((x, y), screen) = (cross.area.centre(), self.layout.screen);
+        let (across, down) = (x as f32 / screen.right as f32, y as f32 / screen.bottom as f32);
+        match self.scene.danger {
+            Some(Danger::Advert) => across.min(1.0 - across) < CORNER && down < CORNER,
+            Some(_) => true,
+            None => down > TITLE_BAR && (self.layout.has_dialog || self.scene.topic.is_some()),
+        }
+    }
+
+    fn may_begin_a_level(&self, control: &Control, way: Way) -> Ruling {
+        let (stage, topic, is_on_top) = (self.situation.stage, self.scene.topic, control.layer == Layer::Top);
+        let may_be_going_on = match stage {
+            // A dialog says "Try again" only once the level is over.
+            _ if way == Way::Retry && is_on_top => topic == Some(Topic::Paused),
+            Stage::DeadEnd => !(topic == Some(Topic::NoMoves) && is_on_top && way.repeats_a_level()),
+            Stage::GoingOn => true,
+            Stage::Gone => self.offers(&[Way::Resume, Way::Continue]),
+            // It may belong to a board that llk cannot read.
+            Stage::Start => matches!(way, Way::Retry | Way::Again),
+            Stage::Won | Stage::Lost => false,
         };
-        let (is_allowed, objection) = match way {
-            Way::Shuffle => (stage == Stage::DeadEnd && self.situation.may_shuffle, Objection::NoLeaveToShuffle),
-            Way::Resume => (stage != Stage::Lost, Objection::MayBeAnOffer),
-            Way::Continue | Way::Play if is_paused => (true, Objection::OutOfPlace),
-            Way::Continue | Way::Play | Way::OnlyButton => {
-                let is_free = stage == Stage::Won || (stage == Stage::Start && !can_be_closed);
-                (is_free && !is_an_offer, Objection::MayBeAnOffer)
+        require(!may_be_going_on, Objection::LevelGoesOn)?;
+        match way {
+            // After a loss, it is for skipping the level.
+            Way::Next => require(topic != Some(Topic::Lost), Objection::MayBeAnOffer),
+            // Or else a way on that is held back would leave llk to replay one level for good.
+            _ if way.repeats_a_level() && stage == Stage::Won => {
+                let leads_on = |other: &&Control| matches!(other.way, Some(Way::Next | Way::Level)) && !other.is_aside;
+                require(
+                    !self.controls.iter().filter(leads_on).any(|other| other.layer == Layer::Top),
+                    Objection::OutOfPlace,
+                )
             }
+            Way::Map => require(topic.is_none(), Objection::OutOfPlace),
+            Way::Difficulty => {
+                let list = self.controls.iter().filter(|other| other.way == Some(way) && other.layer == Layer::Top);
+                require(list.count() > 1, Objection::OutOfPlace)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// For the ways whose effect only the scene tells.
+    fn may_go_on(&self, control: &Control, way: Way) -> Ruling {
+        let (stage, topic) = (self.situation.stage, self.scene.topic);
+        // A dialog that can be closed and announces nothing has come to sell something.
+        let is_a_popup = topic.is_none() && self.offers(&[Way::Close]);
+        let is_between_levels = matches!(stage, Stage::Won | Stage::Start) && !self.is_an_offer() && !is_a_popup;
+        let is_free = match way {
+            Way::Anywhere => true,
+            Way::Resume => stage != Stage::Lost,
+            Way::Continue | Way::Play => topic == Some(Topic::Paused) || is_between_levels,
             Way::Claim => {
                 // Of two rewards, the larger one is for watching an advert.
                 let is_larger = self.controls.iter().any(|other| other.way == Some(way) && other.order < control.order);
-                let is_given = stage == Stage::Won || topic == Some(Topic::Reward);
-                (is_given && !is_larger && !is_an_offer, Objection::MayBeAnOffer)
+                let is_given = topic == Some(Topic::Reward) || (stage == Stage::Won && !is_a_popup);
+                is_given && !is_larger && !self.is_an_offer()
             }
-            Way::Confirm => (!is_an_offer && !can_be_closed, Objection::MayBeAnOffer),
-            Way::Anywhere | Way::Decline => (true, Objection::OutOfPlace),
-            Way::GiveUp => (!is_paused && stage != Stage::Won, Objection::LevelGoesOn),
-            // Without a dialog, a cross may close the game itself.
-            Way::Close if control.label == CROSS => {
-                (self.layout.has_dialog || topic.is_some() || self.scene.danger.is_some(), Objection::OutOfPlace)
+            Way::OnlyButton => {
+                let has_a_pitch = self.layout.on_top().any(|label| label.sense.unknown_length() > LONGEST_CAPTION);
+                is_between_levels && (topic == Some(Topic::Won) || !has_a_pitch)
             }
-            Way::Close => (true, Objection::OutOfPlace),
-            Way::Back => (self.scene.danger.is_some(), Objection::OutOfPlace),
-            // A dialog says "Try again" only once the level is over.
-            Way::Retry if control.layer == Layer::Top && !is_paused => (true, Objection::OutOfPlace),
-            _ if may_go_on => (false, Objection::LevelGoesOn),
-            // After a loss, it is for skipping the level.
-            Way::Next => (topic != Some(Topic::Lost), Objection::MayBeAnOffer),
-            // Before any board, it may belong to one that llk cannot read.
-            Way::Retry | Way::Again => (stage != Stage::Start, Objection::LevelGoesOn),
-            Way::Map => (topic.is_none(), Objection::OutOfPlace),
-            Way::Difficulty => {
-                let choices = self.controls.iter().filter(|other| other.way == Some(way) && other.layer == Layer::Top);
-                (choices.count() > 1, Objection::OutOfPlace)
-            }
-            Way::Start | Way::Level | Way::NewGame => (true, Objection::OutOfPlace),
+            _ => !self.is_an_offer() && !self.offers(&[Way::Close]),
         };
-        (!is_allowed).then_some(objection)
+        require(is_free, Objection::MayBeAnOffer)
     }
 
-    fn by_app(&self, _: &Control, way: Way) -> Option<Objection> {
+    fn by_app(&self, way: Way) -> Ruling {
         let plainly_starts_a_game = match way {
             Way::Start | Way::Level | Way::Difficulty | Way::NewGame => true,
             Way::Claim | Way::Confirm | Way::Shuffle => false,
             _ => !way.is_out() && self.scene.speaks_of_a_game,
         };
-        (!self.situation.is_a_game && !plainly_starts_a_game).then_some(Objection::NotAGame)
+        require(self.situation.is_a_game || plainly_starts_a_game, Objection::NotAGame)
+    }
+}
+
+fn by_layer(control: &Control, way: Way) -> Ruling {
+    match control.layer {
+        Layer::Top => Ok(()),
+        // Games make the way to say no faint, and behind a dialog it does nothing.
+        Layer::Dimmed => require(matches!(way, Way::Decline | Way::GiveUp | Way::Anywhere), Objection::NotOnTop),
+        Layer::Banner => Err(Objection::NotOnTop),
+        Layer::Board => require(
+            matches!(way, Way::Shuffle | Way::Next | Way::Start) || way.repeats_a_level(),
+            Objection::OutOfPlace,
+        ),
     }
 }

@@ -2,18 +2,19 @@
 
 use serde::Serialize;
 
-use super::layout::{Label, Layout};
+use super::label::Label;
+use super::layout::Layout;
+use super::map;
 use super::meaning::{Aside, Danger, Meaning, Way};
-use super::picture::icon::{Emblem, EmblemKind, Icon};
+use super::picture::emblem::{Emblem, EmblemKind};
+use super::picture::icon::Icon;
 use super::picture::layer::Layer;
-use crate::raster::{Area, brightness, vividness};
+use crate::raster::Area;
 
-/// So many numbers in a row make a map of levels.
-const FEWEST_LEVELS: usize = 3;
-/// A locked level has less than this share of the light or the colour of the first one.
-const LOCKED: f32 = 0.6;
 /// A number on a shuffle button without an icon is how many are left. No stock is larger, and few prices are smaller.
 const MOST_SHUFFLES: u64 = 9;
+/// A dialog's cross, and that of the window or of a dialog behind it. More are part of the art.
+const MOST_CROSSES: usize = 2;
 /// The length of a label that could be a verb and its object.
 const ONLY_BUTTON_LENGTHS: std::ops::RangeInclusive<usize> = 3..=16;
 
@@ -33,6 +34,9 @@ pub struct Control {
     /// Orders controls of one way: the lowest is preferred.
     #[serde(skip)]
     pub order: i64,
+    /// It stands where a heading or a banner would, so any other control goes first.
+    #[serde(skip)]
+    pub is_aside: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -63,10 +67,30 @@ pub enum Objection {
     OutOfPlace,
 }
 
+pub const CROSS: &str = "✕";
+
 pub fn controls(layout: &Layout) -> Vec<Control> {
-    let map = open_levels(layout);
-    let mut controls: Vec<Control> = layout.labels.iter().filter_map(|label| of_label(label, &map)).collect();
-    controls.extend(layout.icons.iter().map(|&(icon, area, layer)| of_icon(icon, area, layer)));
+    let map = map::open_levels(layout);
+    let mut controls: Vec<Control> = layout.labels.iter().filter_map(|label| of_label(label, layout, &map)).collect();
+    let crosses = layout.icons.iter().filter(|&&(icon, _, layer)| icon == Icon::Cross && layer == Layer::Top).count();
+    for &(icon, area, layer) in &layout.icons {
+        let (sign, way) = match icon {
+            Icon::Cross if crosses <= MOST_CROSSES && lies_outside_the_text(area, layout) => (CROSS, Way::Close),
+            Icon::PlayTriangle if !layout.is_at_an_end(area) => ("▶", Way::Play),
+            _ => continue,
+        };
+        let (label, skeleton, order) = (sign.into(), sign.into(), area.top.into());
+        controls.push(Control {
+            label,
+            way: Some(way),
+            area,
+            layer,
+            objection: None,
+            skeleton,
+            order,
+            is_aside: false,
+        });
+    }
 
     let mut on_top = controls.iter_mut().filter(|control| control.layer == Layer::Top);
     if let (Some(only), None) = (on_top.next(), on_top.next()) {
@@ -78,42 +102,35 @@ pub fn controls(layout: &Layout) -> Vec<Control> {
     controls
 }
 
-fn of_icon(icon: Icon, area: Area, layer: Layer) -> Control {
-    let (sign, way) = match icon {
-        Icon::Cross => (CROSS, Way::Close),
-        Icon::PlayTriangle => ("▶", Way::Play),
-    };
-    // A cross in a list or in the art mostly lies lower than the one that closes.
-    let order = area.top.into();
-    Control { label: sign.into(), way: Some(way), area, layer, objection: None, skeleton: sign.into(), order }
+/// The cross that closes lies by a dialog's title or below its last words. One among them marks a line of a list.
+fn lies_outside_the_text(cross: Area, layout: &Layout) -> bool {
+    let rows: Vec<Area> = layout.worded().map(|label| label.area).filter(|&area| !layout.is_at_an_end(area)).collect();
+    let above = rows.iter().filter(|row| row.bottom <= cross.top).count();
+    above <= 1 || above == rows.len()
 }
 
-pub const CROSS: &str = "✕";
-
-fn of_label(label: &Label, map: &[&Label]) -> Option<Control> {
-    let (sense, number) = (&label.sense, label.sense.number().unwrap_or_default().min(1 << 40) as i64);
-    let way = match sense.way() {
+fn of_label(label: &Label, layout: &Layout, map: &[&Label]) -> Option<Control> {
+    let (sense, area) = (&label.sense, label.target());
+    let way = match label.way {
         _ if map.contains(&label) => Some(Way::Map),
         // Without a plate it is a heading or a caption.
-        Some(Way::Level) if label.plate.is_none() => return None,
-        None if label.plate.is_none() || sense.topic().is_some() || sense.skeleton() == "#" => return None,
+        Some(Way::Level) | None if label.plate.is_none() => return None,
+        None if sense.topic().is_some() || sense.length() <= 2 => return None,
         way => way,
     };
+    let number = i64::try_from(sense.number().unwrap_or_default()).unwrap_or(i64::MAX);
     let order = match way {
         Some(Way::Level | Way::Map) => -number,
         Some(Way::Claim) => number,
         _ => i64::from(label.plate.is_none()),
     };
-    let (area, skeleton) = (label.target(), sense.skeleton());
-    Some(Control {
-        label: label.text.clone(),
-        way,
-        area,
-        layer: label.layer,
-        objection: objection(label, way),
-        skeleton,
-        order,
-    })
+    let is_aside = match way {
+        Some(Way::Level) => layout.title() == Some(label) || layout.is_at_an_end(area),
+        Some(Way::Start | Way::Claim) => layout.is_at_an_end(area),
+        _ => false,
+    };
+    let (objection, skeleton) = (objection(label, way), sense.skeleton());
+    Some(Control { label: label.text.clone(), way, area, layer: label.layer, objection, skeleton, order, is_aside })
 }
 
 /// What `label` itself has against a tap, if it were to do as `way` says.
@@ -141,11 +158,13 @@ pub fn objection(label: &Label, way: Option<Way>) -> Option<Objection> {
             // These have pictures of their own: a broken heart, stars for a level or a degree.
             (Way::Map | Way::GiveUp | Way::Close | Way::Difficulty, _) => false,
             (Way::Claim, _) => leads || !has_amount,
-            (Way::Shuffle, EmblemKind::Token) => !(leads && sense.has(Aside::Count)),
+            // A tool's own picture stands before its name, and a currency by the price.
+            (Way::Shuffle, EmblemKind::Token) => !leads,
             (_, kind) => kind == EmblemKind::Token,
         }
     };
-    has_price.then_some(Objection::Price).or(label.emblems.iter().any(may_be_a_price).then_some(Objection::Token))
+    let has_token = label.emblems.iter().any(may_be_a_price) || (way.is_vague() && sense.has_boxy_icon);
+    has_price.then_some(Objection::Price).or(has_token.then_some(Objection::Token))
 }
 
 /// Whether a button whose words are not known gives no cause for doubt.
@@ -153,32 +172,4 @@ fn could_lead_on(label: &Label) -> bool {
     let sense = &label.sense;
     let is_plain = sense.meanings().all(|meaning| matches!(meaning, Meaning::Aside(Aside::Filler | Aside::Game)));
     is_plain && sense.number().is_none() && label.emblems.is_empty() && ONLY_BUTTON_LENGTHS.contains(&sense.length())
-}
-
-/// The levels of a map that look like its first one, and so are not locked.
-fn open_levels(layout: &Layout) -> Vec<&Label> {
-    let is_numbered = |label: &&Label| label.sense.skeleton() == "#" || label.sense.way() == Some(Way::Level);
-    let mut levels: Vec<(u64, &Label)> =
-        layout.on_top().filter(is_numbered).filter_map(|label| Some((label.sense.number()?, label))).collect();
-    levels.sort_by_key(|&(number, _)| number);
-    // A keypad has a nought. One number may have been missed, or lie under the player's token.
-    let rows = levels.chunk_by(|a, b| (1..=2).contains(&(b.0 - a.0)) && alike_in_size(a.1, b.1));
-    let is_map = |row: &&[(u64, &Label)]| {
-        let has_no_gap = |part: &[(u64, &Label)]| part[FEWEST_LEVELS - 1].0 - part[0].0 < FEWEST_LEVELS as u64;
-        row[0].0 > 0 && row.windows(FEWEST_LEVELS).any(has_no_gap)
-    };
-    let Some(row) = rows.filter(is_map).max_by_key(|row| row.len()) else {
-        return Vec::new();
-    };
-    let first = row[0].1.ground;
-    let is_open = |label: &&Label| {
-        let has_as_much =
-            |measure: fn([u8; 3]) -> u8| f32::from(measure(label.ground)) >= LOCKED * f32::from(measure(first)) - 8.0;
-        has_as_much(brightness) && has_as_much(vividness)
-    };
-    row.iter().map(|&(_, label)| label).filter(is_open).collect()
-}
-
-fn alike_in_size(a: &Label, b: &Label) -> bool {
-    a.line_height.max(b.line_height) <= 2 * a.line_height.min(b.line_height)
 }

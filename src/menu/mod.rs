@@ -3,25 +3,30 @@
 
 mod choice;
 mod control;
+mod label;
 mod layout;
 mod letters;
+mod map;
 mod meaning;
 mod picture;
 mod scene;
 mod sense;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
 
 use serde::Serialize;
 
-pub use choice::{Situation, Stage};
+use choice::Circumstances;
 pub use control::{Control, Objection, objection};
-pub use layout::{Label, Layout};
+pub use label::Label;
+pub use layout::Layout;
 pub use meaning::{Aside, Danger, Meaning, Topic, Way};
 pub use picture::layer::{Layer, median_colour};
 pub use scene::Scene;
 pub use sense::Sense;
+pub use stage::{Situation, Stage};
 pub use vocabulary::Vocabulary;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -35,11 +40,18 @@ pub struct Menu {
 impl Menu {
     pub fn of(layout: &Layout, situation: Situation) -> Self {
         let (scene, found) = (Scene::of(layout), control::controls(layout));
-        let setting = choice::Setting { scene: &scene, layout, controls: &found, situation };
-        let judged = |control: &Control| Control { objection: setting.objection(control), ..control.clone() };
+        let stage = situation.stage.given(scene.topic);
+        let circumstances =
+            Circumstances { scene: &scene, layout, controls: &found, situation: Situation { stage, ..situation } };
+        let judged = |control: &Control| Control { objection: circumstances.objection(control), ..control.clone() };
         let mut controls: Vec<Control> = found.iter().map(judged).collect();
         controls.sort_by_key(|control| {
-            (control.objection.is_some(), control.layer != Layer::Top, control.way, control.order)
+            let rank = control.way.map(|way| match way {
+                // Beside "Level 27", it is for another game.
+                Way::Start if scene.topic == Some(Topic::Won) => Way::Level,
+                way => stage.rank(way),
+            });
+            (control.objection.is_some(), control.layer != Layer::Top, control.is_aside, rank, control.order)
         });
         Self { scene, controls }
     }

@@ -4,13 +4,16 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::layout::{Label, Layout};
+use super::label::Label;
+use super::layout::Layout;
 use super::meaning::{Aside, Danger, Meaning, Topic, Way};
+use super::picture::layer::Layer;
 
 /// No button has a longer label, in the letters of [`super::sense::Sense::length`].
 const LONGEST_BUTTON: usize = 28;
-/// A heading is at least this share of the height of the screen's highest words.
-const HEADING_HEIGHT: f32 = 0.9;
+/// The least share of a label that must name a topic for the label to announce it.
+const TOPIC_IN_A_TITLE: f32 = 0.2;
+const TOPIC_ELSEWHERE: f32 = 0.33;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Scene {
@@ -31,17 +34,19 @@ pub struct Scene {
 
 impl Scene {
     pub fn of(layout: &Layout) -> Self {
-        let has_words = |label: &&Label| label.sense.length() > 2;
-        let highest = layout.on_top().filter(has_words).map(|label| label.line_height).max().unwrap_or_default();
-        let is_heading = |label: &Label| label.line_height as f32 >= HEADING_HEIGHT * highest as f32;
         let mut scene = Self::default();
-        for label in layout.on_top() {
-            let danger = danger_of_the_screen(label, is_heading(label));
+        for label in &layout.labels {
+            let danger = match label.layer {
+                Layer::Top => danger_of_the_screen(label, layout),
+                // Small print is faint.
+                Layer::Dimmed => danger_of_the_screen(label, layout).filter(|&danger| danger == Danger::Money),
+                Layer::Banner | Layer::Board => None,
+            };
             scene.danger = scene.danger.into_iter().chain(danger).min();
             scene.priced_ways.extend(label.sense.ways().filter(|_| danger.is_some()));
-            scene.topic = scene.topic.into_iter().chain(announced(label, is_heading(label))).min();
-            scene.asks_a_question |= label.sense.has(Aside::Question) && label.sense.length() > 1;
         }
+        scene.topic = layout.on_top().filter_map(|label| announced(label, layout)).min();
+        scene.asks_a_question = layout.worded().any(|label| label.sense.has(Aside::Question));
         let is_of_a_game = |meaning| matches!(meaning, Meaning::Aside(Aside::Game) | Meaning::Way(Way::Level));
         scene.speaks_of_a_game = layout.labels.iter().any(|label| label.sense.meanings().any(is_of_a_game))
             || matches!(scene.topic, Some(Topic::Won | Topic::Lost));
@@ -51,32 +56,38 @@ impl Scene {
 }
 
 /// Rules and tips speak of winning and losing too, but in small type and among many other words.
-fn announced(label: &Label, is_heading: bool) -> Option<Topic> {
-    let sense = &label.sense;
-    let is_most_of_it = 3 * sense.topic_length() >= sense.length();
-    sense.topic().filter(|_| (is_heading || is_most_of_it) && sense.way().is_none())
+fn announced(label: &Label, layout: &Layout) -> Option<Topic> {
+    let least_share = if layout.title() == Some(label) { TOPIC_IN_A_TITLE } else { TOPIC_ELSEWHERE };
+    let is_about_it = label.sense.topic_length() as f32 >= least_share * label.sense.length() as f32;
+    label.sense.topic().filter(|_| is_about_it && label.way.is_none())
 }
 
 /// The danger that `label` brings on the whole screen, and not just on a tap on itself.
-fn danger_of_the_screen(label: &Label, is_heading: bool) -> Option<Danger> {
-    let sense = &label.sense;
+fn danger_of_the_screen(label: &Label, layout: &Layout) -> Option<Danger> {
+    let (sense, is_title) = (&label.sense, layout.title() == Some(label));
     // "Continue for 50 gems?" has no word for paying.
     let asks_for_coins = sense.has(Aside::Currency) && (sense.has(Aside::Question) || sense.ways().any(is_paid_for));
     let danger = sense.danger().into_iter().chain(asks_for_coins.then_some(Danger::Price)).min()?;
+    let names_a_way = sense.ways().next().is_some();
     let is_button = label.plate.is_some() && sense.length() <= LONGEST_BUTTON;
-    let is_caption = !is_heading && sense.unknown_length() == 0 && sense.ways().next().is_none();
-    let is_statement = !is_button && !is_caption;
+    let is_caption = sense.unknown_length() == 0 && !names_a_way;
+    let is_statement = is_title || !(is_button || is_caption);
     match danger {
+        // A coin beside the player's balance may be spelt as a dollar sign.
+        Danger::Money if sense.length() <= 2 && layout.is_at_an_end(label.area) => None,
         Danger::Money => Some(danger),
         // Rules say "allow" and "accept" as well, but not as a button, nor of terms.
         Danger::Consent => {
             let names_terms = sense.dangers().any(|danger| danger == Danger::Terms);
-            (!is_statement || names_terms || sense.has(Aside::Question)).then_some(danger)
+            (!is_statement || is_title || names_terms || sense.has(Aside::Question)).then_some(danger)
         }
         Danger::Terms => is_statement.then_some(Danger::Consent),
-        Danger::Advert if sense.unknown_length() == 0 && sense.ways().next().is_none() => Some(danger),
-        // Among other words, the game speaks of an advert, and is not one.
-        Danger::Advert => is_statement.then_some(Danger::Video),
+        Danger::Advert => {
+            let is_a_badge = is_button && (names_a_way || sense.bare_numbers().next().is_some());
+            let is_an_adverts_own = 3 * sense.unknown_length() <= sense.length() && !names_a_way && !is_a_badge;
+            // Among other words, the game speaks of an advert, and is not one.
+            if is_an_adverts_own { Some(danger) } else { is_statement.then_some(Danger::Video) }
+        }
         _ => is_statement.then_some(danger),
     }
 }

@@ -1,6 +1,5 @@
 //! A text, divided into the phrases that llk knows and the letters that it does not.
 
-use std::ops::Range;
 use std::time::Duration;
 
 use super::letters::{Letter, NUMBER, is_wide};
@@ -36,6 +35,8 @@ impl Part {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sense {
     parts: Vec<Part>,
+    /// Whether an icon at either end was spelt as a Chinese character, and so is more than an arrow.
+    pub has_boxy_icon: bool,
 }
 
 impl Sense {
@@ -44,13 +45,14 @@ impl Sense {
         let is_icon = |part: &Part, neighbour: &Part| {
             part.is_unknown_letter() && !neighbour.is_unknown_letter() && !neighbour.is_number()
         };
+        let mut icons = Vec::new();
         if matches!(&parts[..], [first, second, ..] if is_icon(first, second) && second.letters[0].starts_word) {
-            parts.remove(0);
+            icons.push(parts.remove(0));
         }
         if matches!(&parts[..], [.., before, last] if is_icon(last, before) && last.letters[0].starts_word) {
-            parts.pop();
+            icons.extend(parts.pop());
         }
-        Self { parts }
+        Self { parts, has_boxy_icon: icons.iter().any(|icon| is_wide(icon.letters[0].symbol)) }
     }
 
     pub fn meanings(&self) -> impl Iterator<Item = Meaning> {
@@ -105,10 +107,13 @@ impl Sense {
         self.parts.iter().filter(|part| matches!(part.meaning, Some(Meaning::Topic(_)))).map(Part::length).sum()
     }
 
-    /// Which characters of the text the words take up, without the icons at its ends.
-    pub fn characters(&self) -> Range<usize> {
-        let start = self.letters().next().map_or(0, |first| first.source.start);
-        start..self.letters().last().map_or(start, |last| last.source.end)
+    /// Which characters of the text the words take up, without the icons among them.
+    pub fn characters(&self) -> impl Iterator<Item = usize> {
+        self.letters().flat_map(|letter| letter.source.clone())
+    }
+
+    pub fn is_a_number(&self) -> bool {
+        matches!(&self.parts[..], [part] if part.is_number())
     }
 
     /// The words alone, with a sign in place of each number.

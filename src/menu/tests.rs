@@ -66,6 +66,13 @@ impl Screen {
         self
     }
 
+    /// Likewise, after its words.
+    fn with_emblem_after(mut self, is_inked: impl Fn(f32, f32) -> bool) -> Self {
+        let y = self.next_row - 70;
+        self.icon((300, y), 14, is_inked);
+        self
+    }
+
     fn icon(&mut self, (x, y): (u32, u32), reach: u32, is_inked: impl Fn(f32, f32) -> bool) {
         let place = |at: u32, middle: u32| (at as f32 + 0.5 - middle as f32) / reach as f32;
         for (at_x, at_y) in Area::from([x, y, x, y]).grown(reach, reach).points() {
@@ -126,15 +133,18 @@ fn after_a_win_onward_outranks_again_in_every_language() {
         Screen::titled(title).button(again).button(onward).taps(Stage::Start, Some(onward));
         Screen::titled(title).button(again).taps(Stage::Start, Some(again));
     }
+    Screen::titled("You win").button("Replay").button("Next 20").taps(Stage::Won, None);
 }
 
 #[test]
 fn continue_is_free_after_a_win_and_a_purchase_after_a_loss() {
-    let screen = Screen::titled("Fruit Link").button("Continue").cross();
+    let screen = Screen::titled("Fruit Link").button("Continue");
     screen.taps(Stage::Won, Some("Continue"));
-    for stage in [Stage::Lost, Stage::Gone, Stage::GoingOn, Stage::Start] {
-        screen.taps(stage, Some("✕"));
+    for stage in [Stage::Lost, Stage::Gone, Stage::GoingOn] {
+        screen.taps(stage, None);
     }
+    screen.cross().taps(Stage::Won, Some("✕"));
+    Screen::titled("You win").button("Continue").cross().taps(Stage::Won, Some("Continue"));
     Screen::titled("Time's up").button("Continue").taps(Stage::Won, None);
     Screen::titled("Paused").button("Restart").button("Continue").taps(Stage::Gone, Some("Continue"));
 }
@@ -151,6 +161,8 @@ fn a_price_a_gem_or_a_video_on_its_plate_makes_a_purchase() {
         won().button(label).with_emblem(video).taps(Stage::Won, None);
     }
     won().button("Next").with_emblem(triangle).taps(Stage::Won, Some("Next"));
+    let outline = |x: f32, y: f32| triangle(x, y) && !triangle(1.6 * x + 0.2, 1.6 * y);
+    won().button("Next").with_emblem(outline).taps(Stage::Won, Some("Next"));
 }
 
 #[test]
@@ -205,10 +217,61 @@ fn a_label_behind_a_dialog_or_in_a_banner_is_no_control() {
     screen.fill([0, 720, 400, 800].into(), PAPER);
     screen.fill([250, 740, 390, 784].into(), PLATE);
     screen.write("Ad", (20, 735), 20, SHADE);
+    screen.write("Dragon Wars", (130, 762), 20, SHADE);
     screen.write("Play", (320, 762), 24, WHITE);
     screen.taps(Stage::Start, None);
     screen.button("Start").taps(Stage::Start, Some("Start"));
     Screen::titled("Dragon Wars").button("Play").button("Install").taps(Stage::Won, None);
+}
+
+#[test]
+fn an_advert_that_fills_the_screen_is_left_only_by_a_cross_in_its_corner() {
+    let mut advert = Screen::titled("Level cleared").button("Next").button("No thanks");
+    advert.fill([0, 0, 400, 60].into(), [0; 3]);
+    advert.write("Ad: reward in 9 s", (100, 30), 22, WHITE);
+    advert.icon((200, 110), 10, |x, y| (x.abs() - y.abs()).abs() < 0.25);
+    advert.taps(Stage::Won, None);
+    let choice = advert.cross().menu(None, Situation { is_a_game: true, ..Situation::default() }).controls.remove(0);
+    assert_eq!((choice.objection, choice.area.centre()), (None, (370, 110)));
+}
+
+#[test]
+fn a_badge_on_its_corner_makes_a_button_an_advert_but_not_the_screen() {
+    let mut tagged = Screen::titled("You win").button("Claim").button("Replay");
+    tagged.write("AD", (335, 226), 18, SHADE);
+    tagged.lines.sort_by_key(|line| line.area.top);
+    tagged.taps(Stage::Won, Some("Replay"));
+    let mut badged = Screen::titled("You win").button("Claim");
+    badged.fill([326, 212, 362, 240].into(), SHADE);
+    badged.icon((344, 226), 7, triangle);
+    badged.taps(Stage::Won, None);
+}
+
+#[test]
+fn faint_small_print_and_a_title_on_a_ribbon_speak_for_the_screen() {
+    let mut faint = Screen::titled("You win").button("Continue");
+    faint.write("then $5 a week", (200, 330), 20, [215, 208, 190]);
+    faint.taps(Stage::Won, None);
+    let mut ribbon = Screen::titled("Hi").button("Special offer").button("Continue");
+    ribbon.lines.remove(0);
+    ribbon.taps(Stage::Won, None);
+}
+
+#[test]
+fn a_cross_beside_a_digit_or_among_the_words_closes_nothing() {
+    let mut shop = Screen::titled("Shop");
+    shop.icon((200, 110), 10, |x, y| (x.abs() - y.abs()).abs() < 0.25);
+    shop.fill([214, 98, 220, 120].into(), WHITE);
+    shop.taps(Stage::Start, None);
+    let mut list = Screen::titled("Shop").note("Hammers").note("Rockets").button("Bombs").note("Clocks");
+    list.icon((75, 390), 10, |x, y| (x.abs() - y.abs()).abs() < 0.25);
+    list.taps(Stage::Start, None);
+}
+
+#[test]
+fn after_a_loss_a_new_try_goes_before_giving_up() {
+    Screen::titled("Defeat").button("Give up").button("Play again").taps(Stage::Gone, Some("Play again"));
+    Screen::titled("No more moves").button("Shuffle 90").button("Restart").taps(Stage::GoingOn, Some("Restart"));
 }
 
 #[test]
@@ -239,7 +302,7 @@ fn a_shuffle_needs_a_dead_end_and_leave_and_no_price() {
     for priced in [
         tool("Shuffle 50"),
         tool("Shuffle (0)"),
-        tool("Shuffle 5").with_emblem(gem),
+        tool("Shuffle 5").with_emblem_after(gem),
         tool("洗牌 (2)").with_emblem(video),
     ] {
         assert!(!shuffles(priced, Stage::DeadEnd, true));

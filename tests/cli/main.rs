@@ -11,6 +11,7 @@ mod harness;
 mod language;
 mod limits;
 mod memory;
+mod menu;
 mod models;
 #[cfg(unix)]
 mod notify;

@@ -92,3 +92,16 @@ fn a_memory_of_format_1_opens_whole() {
     assert!(pace(stored).is_object());
     assert_eq!(pace(&fs::read_to_string(path).unwrap()), pace(stored));
 }
+
+#[test]
+fn a_run_without_a_games_buttons_names_the_config_that_has_them() {
+    let sandbox = Sandbox::new();
+    sandbox.write("menu.png", include_bytes!("../../fixtures/screens/menu.png"));
+    sandbox.run(&["teach", "next", "--region", "0,0,300,300", "--image", "menu.png", "--config", "pets.toml"]).exits(0);
+    let (mut sandbox, _) = play(sandbox, Art::Sweets, Gravity::None, &["--config", "pets.toml"]);
+    for (flags, is_named) in [(&[][..], true), (&[], true), (&["--config", "pets.toml"], false)] {
+        let run;
+        (sandbox, run) = play(sandbox, Art::Sweets, Gravity::None, flags);
+        assert_eq!(run.stderr.matches("pets.toml; --config").count(), usize::from(is_named), "{run:#?}");
+    }
+}

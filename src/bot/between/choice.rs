@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::taught::Entry;
 use crate::bot::{BoardResult, millis};
-use crate::menu::{Control, Danger, Layer, Menu, Stage, Topic, Way};
+use crate::menu::{Control, Danger, Layer, Menu, Stage, Way};
 use crate::raster::Area;
 
 /// A last resort waits this long, since a better control may be yet to appear.
@@ -31,7 +31,8 @@ impl Choice {
         let patience = match control.way {
             Some(Way::Shuffle) => Duration::ZERO,
             _ if control.layer == Layer::Board => BOARD_TOOL,
-            Some(Way::Again | Way::Retry) if stage == Stage::Won => LAST_RESORT,
+            _ if control.is_aside => LAST_RESORT,
+            Some(Way::Again | Way::Retry) if stage != Stage::Lost => LAST_RESORT,
             Some(Way::NewGame | Way::Close | Way::Back | Way::OnlyButton) => LAST_RESORT,
             _ => Duration::ZERO,
         };
@@ -51,27 +52,28 @@ impl Choice {
 
 /// Everything that may be tapped, the best first. `showing` are the taught buttons on the screen.
 pub fn in_order(showing: &[(&Entry, Area)], menu: &Menu, stage: Stage) -> Vec<Choice> {
-    let stage = match menu.scene.topic {
-        Some(Topic::Lost) => Stage::Lost,
-        Some(Topic::Won) => Stage::Won,
-        _ => stage,
-    };
-    // Whatever a button is called, it replays the level after a win. One of unknown meaning was taught to lead on.
-    let rank = |way: Option<Way>| match way {
-        Some(Way::Retry) if stage == Stage::Won => Way::Again,
-        way => way.unwrap_or(Way::Start),
-    };
-    let usable = showing.iter().filter(|(entry, _)| !entry.is_spent() && suits(entry, menu, stage));
-    let taught =
-        usable.map(|&(entry, area)| ((entry.taught.order.unwrap_or(u32::MAX), false), Choice::taught(entry, area)));
+    let mut taught: Vec<_> =
+        showing.iter().filter(|(entry, _)| !entry.is_spent() && suits(entry, menu, stage)).collect();
+    // A button of unknown meaning was taught to lead on.
+    let rank = |way: Option<Way>| stage.rank(way.unwrap_or(Way::Start));
+    taught.sort_by_key(|(entry, _)| (entry.taught.order.unwrap_or(u32::MAX), rank(entry.way)));
+    let mut taught = taught.into_iter().peekable();
+
     // What the user said of a button holds for its words too.
     let is_taught = |control: &&Control| showing.iter().any(|(_, area)| area.contains(control.area.centre()));
-    let read = menu.choices().filter(|control| !is_taught(control));
-    let read = read.map(|control| ((u32::MAX, control.layer == Layer::Board), Choice::read(control, stage)));
-
-    let mut choices: Vec<_> = taught.chain(read).collect();
-    choices.sort_by_key(|(precedence, choice)| (*precedence, rank(choice.way)));
-    choices.into_iter().map(|(_, choice)| choice).collect()
+    let mut choices = Vec::new();
+    for control in menu.choices().filter(|control| !is_taught(control)) {
+        let is_in_doubt = control.is_aside || control.layer != Layer::Top;
+        let goes_first = |(entry, _): &&(&Entry, Area)| {
+            entry.taught.order.is_some() || is_in_doubt || rank(entry.way) <= rank(control.way)
+        };
+        while let Some(&(entry, area)) = taught.next_if(goes_first) {
+            choices.push(Choice::taught(entry, area));
+        }
+        choices.push(Choice::read(control, stage));
+    }
+    choices.extend(taught.map(|&(entry, area)| Choice::taught(entry, area)));
+    choices
 }
 
 fn suits(entry: &Entry, menu: &Menu, stage: Stage) -> bool {

@@ -14,8 +14,8 @@ use image::RgbImage;
 
 pub use self::choice::Choice;
 use self::sighting::{Check, Occasion, Sighting};
-pub use self::taught::TaughtButton;
-use self::taught::{Entry, TaughtButtons};
+use self::taught::Entry;
+pub use self::taught::{TaughtButton, TaughtButtons};
 pub use self::trials::Route;
 use self::trials::Trials;
 use super::campaign::Moment;
@@ -202,7 +202,7 @@ impl<'a> Navigator<'a> {
         self.menu = menu;
         self.keep_rest(now);
 
-        let stage = if self.menu.scene.topic == Some(Topic::NoMoves) { Stage::DeadEnd } else { context.stage };
+        let stage = context.stage.given(self.menu.scene.topic);
         let verdict = self.judge(Context { stage, ..context })?;
         let agrees = |earlier: &Verdict| {
             let is_same_choice = match (&earlier.best, &verdict.best) {

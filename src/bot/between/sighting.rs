@@ -87,7 +87,7 @@ pub struct Occasion<'a> {
 
 impl Occasion<'_> {
     pub fn is_worth_reading(&self) -> bool {
-        let has_settled = self.previous.is_some_and(|previous| previous.changed_share(self.screen) < ANIMATED);
+        let has_settled = self.previous.is_none_or(|previous| previous.changed_share(self.screen) < ANIMATED);
         let Some(sighting) = self.sighting else { return has_settled || self.waited >= RESTLESS };
         let (age, pause) = (self.now.saturating_sub(sighting.ready), self.waited / REREAD_SHARE);
         match sighting.screen.changed_share(self.screen) {

@@ -79,7 +79,7 @@ fn colour_at_rank(picture: &RgbImage, area: Area, share: f32) -> [u8; 3] {
 /// Whether `area` shows the same in both pictures.
 pub fn is_unchanged(picture: &RgbImage, earlier: &RgbImage, area: Area) -> bool {
     let changed = area.colours(picture).zip(area.colours(earlier)).filter(|&(now, then)| difference(now, then) > NOISE);
-    picture.dimensions() == earlier.dimensions() && 10 * changed.count() as u32 <= area.width() * area.height()
+    picture.dimensions() == earlier.dimensions() && 25 * changed.count() as u32 <= area.width() * area.height()
 }
 
 /// The strips along the top and the bottom that a straight edge parts from the rest of the screen.

@@ -18,6 +18,11 @@ fn fullness(blob: &Blob) -> f32 {
     blob.size() as f32 / (blob.area.width() * blob.area.height()) as f32
 }
 
+/// The share of the box that lies within the blob's outline.
+pub fn outline_fullness(blob: &Blob) -> f32 {
+    blob.outline().map(|row| row.len()).sum::<usize>() as f32 / (blob.area.width() * blob.area.height()) as f32
+}
+
 fn aspect(blob: &Blob) -> f32 {
     blob.area.width() as f32 / blob.area.height() as f32
 }
@@ -48,8 +53,7 @@ pub fn is_play_triangle(blob: &Blob) -> bool {
 
 /// Whether an icon beside a label is a thing, as a coin, a gem or a video screen is. Arrows and strokes are not.
 pub fn is_token(blob: &Blob) -> bool {
-    let outline: usize = blob.outline().map(|row| row.len()).sum();
-    let is_screen = aspect(blob) > 0.9 && outline as f32 > 0.83 * (blob.area.width() * blob.area.height()) as f32;
+    let is_screen = aspect(blob) > 0.9 && outline_fullness(blob) > 0.83;
     let (left_end, right_end) = (share_of_box(blob, |x, _| x < -0.75), share_of_box(blob, |x, _| x > 0.75));
     let points_right = right_end < 0.04 && left_end > 1.5 * right_end;
     let is_ring = share_of_box(blob, |x, y| x.abs().max(y.abs()) < 0.25) < 0.015;
