@@ -129,8 +129,19 @@ fn of_label(label: &Label, layout: &Layout, map: &[&Label]) -> Option<Control> {
         Some(Way::Start | Way::Claim) => layout.is_at_an_end(area),
         _ => false,
     };
-    let (objection, skeleton) = (objection(label, way), sense.skeleton());
+    let tag = (way == Some(Way::Shuffle) && has_a_price_tag(label, layout)).then_some(Objection::Price);
+    let (objection, skeleton) = (objection(label, way).or(tag), sense.skeleton());
     Some(Control { label: label.text.clone(), way, area, layer: label.layer, objection, skeleton, order, is_aside })
+}
+
+/// A tool's price may hang above or below it.
+fn has_a_price_tag(tool: &Label, layout: &Layout) -> bool {
+    let reach = tool.target().grown(0, tool.line_height);
+    let is_a_price = |tag: &Label| {
+        let has_a_coin = tag.emblems.iter().any(|emblem| emblem.kind != EmblemKind::Mark);
+        tag.sense.is_a_number() && (has_a_coin || tag.sense.number() > Some(MOST_SHUFFLES))
+    };
+    layout.labels.iter().any(|tag| tag.target().overlaps(reach) && is_a_price(tag))
 }
 
 /// What `label` itself has against a tap, if it were to do as `way` says.
@@ -151,15 +162,18 @@ pub fn objection(label: &Label, way: Option<Way>) -> Option<Objection> {
         Way::Shuffle => sense.has(Aside::Currency) || sense.bare_numbers().any(|number| number > MOST_SHUFFLES),
         _ => has_amount || sense.has(Aside::Times),
     };
+    let is_leading = |emblem: &Emblem| emblem.area.centre().0 < label.area.left + label.line_height;
+    // A price is a coin and a number. A disc alone is a badge with the count on it.
+    let has_only_a_badge = sense.number().is_none() && label.emblems.iter().filter(|it| !is_leading(it)).count() == 1;
     let may_be_a_price = |emblem: &Emblem| {
-        let leads = emblem.area.centre().0 < label.area.left + label.line_height;
+        let leads = is_leading(emblem);
         match (way, emblem.kind) {
             (_, EmblemKind::Video) => true,
             // These have pictures of their own: a broken heart, stars for a level or a degree.
             (Way::Map | Way::GiveUp | Way::Close | Way::Difficulty, _) => false,
             (Way::Claim, _) => leads || !has_amount,
             // A tool's own picture stands before its name, and a currency by the price.
-            (Way::Shuffle, EmblemKind::Token) => !leads,
+            (Way::Shuffle, EmblemKind::Token) => !leads && !has_only_a_badge,
             (_, kind) => kind == EmblemKind::Token,
         }
     };

@@ -22,6 +22,7 @@ use choice::Circumstances;
 pub use control::{Control, Objection, objection};
 pub use label::Label;
 pub use layout::Layout;
+pub use letters::NUMBER;
 pub use meaning::{Aside, Danger, Meaning, Topic, Way};
 pub use picture::layer::{Layer, median_colour};
 pub use scene::Scene;

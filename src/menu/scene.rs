@@ -57,7 +57,12 @@ impl Scene {
 
 /// Rules and tips speak of winning and losing too, but in small type and among many other words.
 fn announced(label: &Label, layout: &Layout) -> Option<Topic> {
-    let least_share = if layout.title() == Some(label) { TOPIC_IN_A_TITLE } else { TOPIC_ELSEWHERE };
+    let is_title = layout.title() == Some(label);
+    if label.sense.topic() == Some(Topic::Paused) && !is_title {
+        // That is the button which pauses.
+        return None;
+    }
+    let least_share = if is_title { TOPIC_IN_A_TITLE } else { TOPIC_ELSEWHERE };
     let is_about_it = label.sense.topic_length() as f32 >= least_share * label.sense.length() as f32;
     label.sense.topic().filter(|_| is_about_it && label.way.is_none())
 }

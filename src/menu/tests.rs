@@ -298,6 +298,13 @@ fn a_shuffle_needs_a_dead_end_and_leave_and_no_price() {
     };
     let tool = |label| Screen::titled("Fruit Link").button(label);
     assert!(shuffles(tool("洗牌 (2)"), Stage::DeadEnd, true) && shuffles(tool("Shuffle x12"), Stage::DeadEnd, true));
+    assert!(
+        shuffles(tool("洗牌").with_emblem(gem).with_emblem_after(gem), Stage::DeadEnd, true),
+        "its picture and a badge"
+    );
+    let mut tagged = tool("Shuffle");
+    tagged.write("120", (200, 292), 22, SHADE);
+    assert!(!shuffles(tagged, Stage::DeadEnd, true));
     assert!(!shuffles(tool("Shuffle"), Stage::DeadEnd, false) && !shuffles(tool("Shuffle"), Stage::GoingOn, true));
     for priced in [
         tool("Shuffle 50"),

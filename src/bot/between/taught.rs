@@ -5,7 +5,7 @@ use std::sync::Arc;
 use image::{Rgb, RgbImage, imageops};
 
 use crate::bot::BoardResult;
-use crate::menu::{Label, Layer, Layout, Sense, Vocabulary, Way, median_colour, objection};
+use crate::menu::{Label, Layer, Layout, NUMBER, Sense, Vocabulary, Way, median_colour, objection};
 use crate::raster::{Area, difference};
 use crate::text::Line;
 use crate::vision::button::Button;
@@ -45,6 +45,25 @@ impl TaughtButton {
         self.region().scaled(picture.width() as f32 / width as f32, picture.height() as f32 / height as f32)
     }
 
+    /// Its picture with a margin, without which no line is found in it.
+    fn framed(&self) -> RgbImage {
+        let (region, margin) = (self.region(), self.margin());
+        let mut framed =
+            RgbImage::from_pixel(region.width() + 2 * margin, region.height() + 2 * margin, Rgb(self.ground()));
+        imageops::replace(&mut framed, self.button.picture(), margin.into(), margin.into());
+        framed
+    }
+
+    fn margin(&self) -> u32 {
+        self.region().short_side() / 2
+    }
+
+    /// Where its words lie in [`Self::framed`]. The round corners of a plate may be spelt too.
+    fn face(&self) -> Area {
+        let (region, margin, corner) = (self.region(), self.margin(), self.region().short_side() / 5);
+        [margin + corner, margin + corner, margin + region.width() - corner, margin + region.height() - corner].into()
+    }
+
     fn ground(&self) -> [u8; 3] {
         median_colour(self.button.picture(), Area::of(self.button.picture()))
     }
@@ -75,16 +94,20 @@ impl Entry {
     }
 
     fn is_renumbered_as(&self, label: &Label, picture: &RgbImage) -> bool {
-        let Some(sense) = self.sense.as_ref().filter(|sense| sense.number().is_some()) else { return false };
-        let has_its_look = sense.skeleton() == label.sense.skeleton()
-            && matches!(label.layer, Layer::Top | Layer::Board)
-            && difference(label.ground, self.taught.ground()) <= SAME_GROUND;
+        let Some(sense) = self.sense.as_ref().filter(|sense| sense.length() > 0) else { return false };
+        let is_showing = matches!(label.layer, Layer::Top | Layer::Board);
+        if !is_showing || difference(label.ground, self.taught.ground()) > SAME_GROUND {
+            return false;
+        }
         let is_in_place = label.target().overlaps(self.taught.place_in(picture));
         if self.taught.dead_end {
-            has_its_look && is_in_place && objection(label, Some(Way::Shuffle)).is_none()
+            // A count on a small badge is often not read.
+            let words = |sense: &Sense| sense.skeleton().replace(NUMBER, "");
+            words(sense) == words(&label.sense) && is_in_place && objection(label, Some(Way::Shuffle)).is_none()
         } else {
+            let has_its_words = sense.number().is_some() && sense.skeleton() == label.sense.skeleton();
             let may_lie_there = is_in_place || !self.taught.button.is_fixed();
-            has_its_look && may_lie_there && objection(label, Some(Way::Next)).is_none()
+            has_its_words && may_lie_there && objection(label, Some(Way::Next)).is_none()
         }
     }
 }
@@ -112,22 +135,17 @@ impl TaughtButtons {
         }
     }
 
-    /// The pictures whose words are yet to be read, each with a margin, without which a line is not found.
+    /// The pictures whose words are yet to be read.
     pub fn unread(&self) -> impl Iterator<Item = Arc<RgbImage>> {
-        self.entries.iter().filter(|entry| entry.sense.is_none()).map(|entry| {
-            let picture = entry.taught.button.picture();
-            let margin = Area::of(picture).short_side() / 2;
-            let (width, height) = (picture.width() + 2 * margin, picture.height() + 2 * margin);
-            let mut framed = RgbImage::from_pixel(width, height, Rgb(entry.taught.ground()));
-            imageops::replace(&mut framed, picture, margin.into(), margin.into());
-            Arc::new(framed)
-        })
+        self.entries.iter().filter(|entry| entry.sense.is_none()).map(|entry| Arc::new(entry.taught.framed()))
     }
 
     /// Takes in the text of each of [`Self::unread`].
     pub fn hear(&mut self, texts: &[Vec<Line>], vocabulary: &Vocabulary) {
         for (entry, lines) in self.entries.iter_mut().filter(|entry| entry.sense.is_none()).zip(texts) {
-            let sense = vocabulary.parse(&lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" "));
+            let is_on_the_face = |line: &&Line| entry.taught.face().contains(line.area.centre());
+            let words: Vec<&str> = lines.iter().filter(is_on_the_face).map(|line| line.text.as_str()).collect();
+            let sense = vocabulary.parse(&words.join(" "));
             entry.way = sense.way().filter(|_| !entry.taught.dead_end).or(entry.way);
             entry.sense = Some(sense);
         }
