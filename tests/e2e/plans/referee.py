@@ -23,27 +23,29 @@ def tiles_left(board: Board) -> int:
     return sum(value > 0 for row in board for value in row)
 
 
-def is_on(board: Board, cell: Cell, rim: int = 0) -> bool:
-    return -rim <= cell[0] < len(board) + rim and -rim <= cell[1] < len(board[0]) + rim
+def is_on(board: Board, cell: Cell) -> bool:
+    return 0 <= cell[0] < len(board) and 0 <= cell[1] < len(board[0])
 
 
 def value_at(board: Board, cell: Cell) -> int:
     return board[cell[0]][cell[1]] if is_on(board, cell) else 0
 
 
-def ray(board: Board, cell: Cell, direction: Cell, rim: int = 0) -> Iterator[Cell]:
-    """The cells beyond `cell`, up to and with the first that is not empty."""
-    while is_on(board, cell := (cell[0] + direction[0], cell[1] + direction[1]), rim):
-        yield cell
-        if value_at(board, cell) != 0:
-            return
+def ray(board: Board, cell: Cell, direction: Cell, rim: int = 0) -> Iterator[tuple[Cell, int]]:
+    """The cells beyond `cell` with their values, up to and with the first that is not empty."""
+    rows, cols, (down, across) = len(board), len(board[0]), direction
+    row, col, value = cell[0] + down, cell[1] + across, 0
+    while value == 0 and -rim <= row < rows + rim and -rim <= col < cols + rim:
+        value = board[row][col] if 0 <= row < rows and 0 <= col < cols else 0
+        yield (row, col), value
+        row, col = row + down, col + across
 
 
 def crossed(board: Board, cell: Cell) -> list[Cell]:
     """The tiles that a tap on `cell` removes in Color Tiles."""
     if value_at(board, cell) != 0:
         return []
-    nearest = [end for direction in DIRECTIONS for end in ray(board, cell, direction) if value_at(board, end) > 0]
+    nearest = [end for direction in DIRECTIONS for end, value in ray(board, cell, direction) if value > 0]
     kinds = [value_at(board, tile) for tile in nearest]
     return [tile for tile in nearest if kinds.count(value_at(board, tile)) > 1]
 
@@ -60,10 +62,10 @@ class Rules:
 
         def reached(corner: Cell, directions: tuple[Cell, ...], corners_left: int) -> Iterator[Cell]:
             for down, across in directions:
-                for cell in ray(board, corner, (down, across), rim=int(self.edge_paths)):
-                    if value_at(board, cell) == kind:
+                for cell, value in ray(board, corner, (down, across), rim=int(self.edge_paths)):
+                    if value == kind:
                         yield cell
-                    elif value_at(board, cell) == 0 and corners_left > 0:
+                    elif value == 0 and corners_left > 0:
                         yield from reached(cell, DIRECTIONS[:2] if down else DIRECTIONS[2:], corners_left - 1)
 
         return [cell for cell in dict.fromkeys(reached(start, DIRECTIONS, 2)) if cell != start] if kind > 0 else []

@@ -162,6 +162,9 @@ class Glass:
             self.mid_game.set()
         if Quirk.DEAD_CORNER in self.quirks and x < DEAD_CORNER[0] and y < DEAD_CORNER[1]:
             return None  # Nothing shows this window, so the tap is no fault of the bot's.
+        if Quirk.BALL in self.quirks and math.dist((x, y), BALL) <= BALL_RADIUS:
+            self.strays += 1
+            return None
         if self._is_covered(x, y):
             if not (self.mid_game.is_set() and self._age() < GRACE_SECONDS):
                 self.strays += 1
@@ -174,6 +177,5 @@ class Glass:
         return (
             self._shows(Quirk.CRASHES, Quirk.CALL, Quirk.TOUCH_LOCK, Quirk.ADVERT, Quirk.ADVERT_STAYS)
             or (self._shows(Quirk.HEADS_UP) and y < NOTIFICATION_HEIGHT)
-            or (Quirk.BALL in self.quirks and math.dist((x, y), BALL) <= BALL_RADIUS)
             or not (0 <= x < width and 0 <= y < height)
         )
