@@ -9,7 +9,7 @@ use llk::sim::{Scene, Screen};
 use serde_json::{Value, json};
 
 use crate::adb_server::AdbServer;
-use crate::harness::{Run, Sandbox};
+use crate::harness::Sandbox;
 
 const FORMAT_1: &str = include_str!("../../fixtures/log-v1/log.jsonl");
 
@@ -68,7 +68,7 @@ fn a_log_in_the_first_format_is_shown_in_local_time_and_either_language() {
     let in_beijing = |language| {
         let mut command = sandbox.command(&["log", "--lang", language]);
         command.env("TZ", "CST-8");
-        Run::of(command).exits(0)
+        crate::harness::Run::of(command).exits(0)
     };
     let run = in_beijing("en").prints("started 2026-12-30 23:58").prints("The first 4 entries were dropped");
     let run = run.prints("23:59:32  waited 5 min 1 s: no life is left").prints("2026-12-31\n  00:04:33  tapped");
