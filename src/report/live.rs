@@ -8,7 +8,6 @@ use super::progress::Progress;
 use super::tiles::{self, Glyphs};
 use super::turn;
 use crate::bot::{Belief, Event};
-use crate::words::phrase;
 
 /// For the bar, and for the cursor below it.
 const BAR_LINES: usize = 2;
@@ -46,10 +45,8 @@ impl Live {
             state.set_len(progress.tiles as u64);
             state.set_pos(progress.gone() as u64);
         });
-        let pace = format!("{:.1}", progress.pace());
-        bar.set_prefix(
-            phrase!("live-progress", gone = progress.gone(), tiles = progress.tiles, pace = pace).to_string(),
-        );
+        // Figures only, since the bar takes every character to be one column wide, which a Chinese one is not.
+        bar.set_prefix(format!("{}/{}  {:.1}/s", progress.gone(), progress.tiles, progress.pace()));
         let next = turn::replay(board, rules, &moves[..moves.len().min(1)]);
         let space = (columns, lines.saturating_sub(BAR_LINES));
         bar.set_message(tiles::render(board, next.first(), Glyphs::for_terminal(), space).unwrap_or_default());

@@ -30,7 +30,6 @@ plan-impossible = no full clear exists as read; the plan leaves { $tiles } tiles
 plan-gave-up = no full clear found yet; the plan leaves { $tiles } tiles
 tile-tapped = tap row { $row }, column { $col }
 tiles-left = { $tiles } tiles left
-live-progress = { $gone }/{ $tiles } tiles, { $pace } a second
 learnt = learnt: { $lesson }
 remembered = remembered: { $lessons }
 move-failed = a move did not take

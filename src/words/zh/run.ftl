@@ -30,7 +30,6 @@ plan-impossible = 按识别结果无法全消，将剩下 { $tiles } 个方块
 plan-gave-up = 还没找到全消的解法，将剩下 { $tiles } 个方块
 tile-tapped = 点击第 { $row } 行第 { $col } 列
 tiles-left = 还剩 { $tiles } 个方块
-live-progress = { $gone }/{ $tiles } 个，每秒 { $pace } 个
 learnt = 学到：{ $lesson }
 remembered = 记得：{ $lessons }
 move-failed = 有一步没有生效
