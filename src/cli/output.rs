@@ -7,6 +7,7 @@ use anyhow::Context;
 use clap::error::{ContextKind, ContextValue};
 use log::{Level, LevelFilter};
 
+use crate::config::value;
 use crate::game::text::escaped;
 use crate::words::{Language, phrase};
 
@@ -36,9 +37,12 @@ pub fn escape_arguments(mut error: clap::Error) -> clap::Error {
     error
 }
 
+/// The one that `LLK_LANG` names, as a locale or as `--lang` would, else the system's.
 pub fn usual_language() -> Language {
     let named = std::env::var("LLK_LANG").ok().filter(|locale| !locale.is_empty());
-    named.or_else(sys_locale::get_locale).map(|locale| Language::of_locale(&locale)).unwrap_or_default()
+    named
+        .or_else(sys_locale::get_locale)
+        .map_or_else(Language::default, |name| value::word(&name).unwrap_or(Language::of_locale(&name)))
 }
 
 pub fn start_logging(verbose: u8, quiet: bool) {

@@ -5,13 +5,11 @@ use std::time::Duration;
 
 use image::{ImageFormat, RgbImage, imageops};
 use jiff::Timestamp;
-use serde::Serialize;
-use serde_json::json;
 
 use super::entry::{Entry, Fact, Note};
 use crate::bot::{BoardSummary, ButtonTap, Event};
 use crate::report::ending::Conclusion;
-use crate::report::narrate;
+use crate::report::narrate::{self, json_name};
 use crate::words::{Phrase, Worded};
 
 /// A button's picture is shrunk by a whole factor until it fits into this width and height.
@@ -55,7 +53,7 @@ fn entry_of(event: &Event) -> Option<Entry> {
             entry(Fact::Board { number, result, tiles, remaining, seconds }, &board.phrase())
         }
         Event::Button(tap) => button_entry(tap),
-        Event::Waiting(reason) => entry(wait(name(reason.cause), reason.needs_person), &reason.phrase()),
+        Event::Waiting(reason) => entry(wait(json_name(reason.cause), reason.needs_person), &reason.phrase()),
         Event::LinkLost { reason } => entry(wait("link-lost".into(), true), &reason.phrase()),
         Event::BackKey => entry(Fact::BackKey, &narrate::line(event).1),
         Event::Revived { app } => entry(Fact::Revived { app: app.clone() }, &narrate::line(event).1),
@@ -71,7 +69,7 @@ fn entry(fact: Fact, text: &Phrase) -> Entry {
 fn button_entry(tap: &ButtonTap) -> Entry {
     let jpeg = small_jpeg(&tap.picture);
     let picture = jpeg.as_deref().map(file_name);
-    let fact = Fact::Button { label: tap.name.clone(), taught: tap.taught, way: tap.way.map(name), picture };
+    let fact = Fact::Button { label: tap.name.clone(), taught: tap.taught, way: tap.way.map(json_name), picture };
     Entry { jpeg, ..entry(fact, &tap.phrase()) }
 }
 
@@ -89,9 +87,4 @@ fn file_name(jpeg: &[u8]) -> String {
     let mut checksum = flate2::Crc::new();
     checksum.update(jpeg);
     format!("button-{:08x}.jpg", checksum.sum())
-}
-
-/// The name that JSON gives a value.
-fn name(value: impl Serialize) -> String {
-    json!(value).as_str().unwrap_or_default().to_owned()
 }

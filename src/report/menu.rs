@@ -7,9 +7,9 @@ use embedded_graphics::prelude::{Drawable, Point, Primitive, RgbColor, Size};
 use embedded_graphics::primitives::{PrimitiveStyle, Rectangle};
 use embedded_graphics::text::{Baseline, Text};
 use image::RgbImage;
-use serde::Serialize;
 
 use super::canvas::Target;
+use super::narrate::json_name;
 use crate::menu::{Control, Danger, Layout, Menu, Objection, Topic, Way};
 use crate::raster::Area;
 use crate::words::{Phrase, Worded, phrase};
@@ -65,26 +65,21 @@ pub fn annotate(picture: &RgbImage, layout: &Layout, menu: &Menu) -> RgbImage {
 
 const GREY: Rgb888 = Rgb888::new(140, 140, 140);
 
-/// The name that JSON gives a value, by which a message picks its variant.
-fn name(value: impl Serialize) -> String {
-    serde_json::json!(value).as_str().unwrap_or_default().to_owned()
-}
-
 impl Worded for Way {
     fn phrase(&self) -> Phrase {
-        phrase!("way", way = name(self))
+        phrase!("way", way = json_name(self))
     }
 }
 
 impl Worded for Topic {
     fn phrase(&self) -> Phrase {
-        phrase!("topic", topic = name(self))
+        phrase!("topic", topic = json_name(self))
     }
 }
 
 impl Worded for Danger {
     fn phrase(&self) -> Phrase {
-        phrase!("danger", danger = name(self))
+        phrase!("danger", danger = json_name(self))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use log::Level;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::bot::{BoardResult, BoardSummary, ButtonTap, Event, Surprise};
@@ -55,6 +56,11 @@ pub fn json(event: &Event) -> Value {
         _ => {}
     }
     record
+}
+
+/// The name that JSON gives a variant of an enum.
+pub fn json_name(value: impl Serialize) -> String {
+    json!(value).as_str().unwrap_or_default().to_owned()
 }
 
 impl Worded for ButtonTap {

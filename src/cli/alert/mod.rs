@@ -11,6 +11,7 @@ use self::signal::Call;
 pub use self::signal::Signal;
 use crate::bot::{BoardResult, Cause, Command, Event, Host};
 use crate::report::ending::Conclusion;
+use crate::report::narrate::json_name;
 use crate::words::{Phrase, Worded, phrase};
 
 /// Most adverts, reshuffles and banners are over by then, and need no one.
@@ -29,7 +30,7 @@ pub struct Alert {
 /// A wait that only a person can end.
 struct Need {
     since: Duration,
-    cause: serde_json::Value,
+    cause: String,
     reason: Phrase,
 }
 
@@ -42,7 +43,7 @@ impl Alert {
         self.call(time, "stopped", conclusion.name.into(), conclusion.reason.clone(), phrase!("alert-stopped"));
     }
 
-    fn call(&mut self, time: Duration, event: &str, cause: serde_json::Value, reason: Phrase, headline: Phrase) {
+    fn call(&mut self, time: Duration, event: &str, cause: String, reason: Phrase, headline: Phrase) {
         let facts = json!({
             "event": event, "cause": cause, "reason": reason.english(),
             "message": headline.clone().above(reason).to_string(), "cleared": self.cleared, "time": time.as_secs(),
@@ -52,7 +53,7 @@ impl Alert {
         self.programs.extend(self.signals.iter().filter_map(|signal| signal.give(&call)));
     }
 
-    fn needs(&mut self, time: Duration, cause: serde_json::Value, reason: Phrase) {
+    fn needs(&mut self, time: Duration, cause: String, reason: Phrase) {
         let since = self.need.as_ref().map_or(time, |need| need.since);
         self.need = Some(Need { since, cause, reason });
     }
@@ -69,7 +70,7 @@ impl Host for Alert {
     fn report(&mut self, time: Duration, event: &Event) {
         match event {
             Event::Waiting(wait) if wait.needs_person && wait.cause != Cause::Paused => {
-                self.needs(time, json!(wait.cause), wait.phrase());
+                self.needs(time, json_name(wait.cause), wait.phrase());
             }
             Event::LinkLost { reason } => self.needs(time, "link-lost".into(), reason.phrase()),
             Event::Tap { .. } => (self.need, self.has_called) = (None, false),

@@ -90,5 +90,5 @@ impl Host for Recall {
 }
 
 fn warn(memory: &Memory, error: &io::Error) {
-    log::warn!("this game will not be remembered: {}: {error}", memory.path().display());
+    log::warn!("{}", phrase!("memory-not-kept", file = memory.path().display(), cause = error.to_string()));
 }

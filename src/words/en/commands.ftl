@@ -70,3 +70,4 @@ memory-unknown-app = unknown app
 memory-forgot = Forgot game { $number }.
 memory-cleared = Forgot every game.
 memory-no-such-game = no game has that number: `llk memory` lists them
+memory-not-kept = this game will not be remembered: { $file }: { $cause }

@@ -55,3 +55,4 @@ memory-unknown-app = 未知应用
 memory-forgot = 已忘记第 { $number } 个游戏。
 memory-cleared = 已忘记所有游戏。
 memory-no-such-game = 没有这个编号的游戏：`llk memory` 可以列出
+memory-not-kept = 无法记住这个游戏：{ $file }：{ $cause }
