@@ -14,10 +14,10 @@ use crate::device::{Focus, package_of};
 use crate::game::text::escaped;
 use crate::menu::{Layout, Vocabulary};
 use crate::raster::Area;
-use crate::report::narrate::counted;
 use crate::text::Reader;
 use crate::vision;
 use crate::vision::button::{Button, ButtonError};
+use crate::words::phrase;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -117,31 +117,33 @@ fn teach(
     let (hint, saved) = settings::grid(&config);
     let board = vision::locate(&screen, config.game.fixed_rules().matching, &hint, saved.as_ref());
     if board.is_ok_and(|reading| button.is_part_of(&reading)) {
-        log::warn!("this is a piece of the board, which llk plays by itself; if it is no button, use --remove");
+        log::warn!("{}", phrase!("teach-on-board"));
     }
     let app = if let Focus::App(app) = &focus { Some(package_of(app).to_owned()) } else { None };
     let (dead_end, budget, order, after) = (args.dead_end, args.budget, args.order, args.after.map(buttons::result));
     let taught = TaughtButton { name: name.to_owned(), button, dead_end, budget, app, order, after };
     let picture = buttons::save(file, &taught)?;
-    let verb = if config.buttons.contains_key(name) { "Replaced" } else { "Saved" };
-    Ok(format!(
-        "{verb} the button {name:?} in {}.\nLook at {}: it should show the button and little else.",
-        escaped(file.path().display()),
-        escaped(picture.display())
-    ))
+    let (replaced, picture) = (config.buttons.contains_key(name), escaped(picture.display()));
+    let config = escaped(file.path().display());
+    Ok(phrase!("teach-saved", replaced = replaced, name = name, config = config, picture = picture).to_string())
 }
 
 fn remove(file: &ConfigFile, name: &str) -> anyhow::Result<String> {
-    let buttons = file.load()?.buttons;
+    let (buttons, config) = (file.load()?.buttons, escaped(file.path().display()));
     if !buttons.contains_key(name) {
         let advice = match value::nearest(name, buttons.keys().map(String::as_str)) {
-            Some(nearest) => format!("did you mean {nearest:?}?"),
-            None => "`llk teach --list` names those that it has".to_owned(),
+            Some(nearest) => phrase!("teach-did-you-mean", name = nearest),
+            None => phrase!("teach-see-list"),
         };
-        return Err(Status::Usage.error(format!("{} has no button {name:?}: {advice}", escaped(file.path().display()))));
+        return Err(Status::Usage.error(phrase!(
+            "teach-no-such-button",
+            config = config,
+            name = name,
+            advice = advice
+        )));
     }
     config::buttons::remove(file, name)?;
-    Ok(format!("Removed the button {name:?} from {}.", escaped(file.path().display())))
+    Ok(phrase!("teach-removed", name = name, config = config).to_string())
 }
 
 fn list(file: &ConfigFile) -> anyhow::Result<String> {
@@ -177,35 +179,38 @@ fn check(file: &ConfigFile, args: &Args) -> anyhow::Result<String> {
         let (TaughtButton { name, button, .. }, mut milliseconds) = (&entry.taught, 0.0);
         let found = timed(&mut milliseconds, || entry.find(&screen, layout.as_ref()));
         log::debug!("looked for {name:?} in {milliseconds:.1} ms");
-        let name = escaped(name);
-        report += &match found.map(Area::centre) {
-            Some((x, y)) => format!("{name}: at {x},{y}\n"),
-            None if button.nearly_shows(&screen) => format!("{name}: not showing, but something like it is\n"),
-            None => format!("{name}: not showing\n"),
+        let verdict = match found.map(Area::centre) {
+            Some((x, y)) => phrase!("teach-showing", x = x, y = y),
+            None if button.nearly_shows(&screen) => phrase!("teach-nearly-showing"),
+            None => phrase!("teach-not-showing"),
         };
+        report += &format!("{}: {verdict}\n", escaped(name));
     }
     Ok(report)
 }
 
 fn none_taught(file: &ConfigFile) -> String {
-    format!("No buttons are taught in {}.", escaped(file.path().display()))
+    phrase!("teach-none", config = escaped(file.path().display())).to_string()
 }
 
 fn describe(file: &ConfigFile, name: &str, entry: &ButtonEntry) -> String {
     let ButtonEntry { region: [left, top, right, bottom], screen: (width, height), .. } = entry;
-    let when = match entry.after {
-        _ if entry.dead_end => "at dead ends",
-        Some(After::Won) => "after a win",
-        Some(After::Lost) => "after a loss",
-        None => "between boards",
+    let mut when = match entry.after {
+        _ if entry.dead_end => phrase!("teach-at-dead-ends"),
+        Some(After::Won) => phrase!("teach-after-win"),
+        Some(After::Lost) => phrase!("teach-after-loss"),
+        None => phrase!("teach-between-boards"),
     };
-    let app = entry.app.as_ref().map(|app| format!(" in {}", escaped(app))).unwrap_or_default();
-    let order = entry.order.map(|order| format!(", order {order}")).unwrap_or_default();
-    let budget = entry.budget.map(|taps| format!(", at most {}", counted(taps, "tap"))).unwrap_or_default();
-    let place = if entry.fixed { "only at" } else { "from" };
-    let picture = file.beside(&entry.picture);
-    format!(
-        "{name}: {when}{app}{budget}{order}; {place} {left},{top},{right},{bottom} of {width}x{height}; {}\n",
-        escaped(picture.display())
-    )
+    if let Some(app) = &entry.app {
+        when = phrase!("teach-in-app", when = when, app = escaped(app));
+    }
+    if let Some(taps) = entry.budget {
+        when = phrase!("teach-budget", when = when, taps = taps);
+    }
+    if let Some(order) = entry.order {
+        when = phrase!("teach-order", when = when, order = order);
+    }
+    let (region, screen) = (format!("{left},{top},{right},{bottom}"), format!("{width}x{height}"));
+    let place = phrase!("teach-place", fixed = entry.fixed, region = region, screen = screen);
+    format!("{name}: {when}; {place}; {}\n", escaped(file.beside(&entry.picture).display()))
 }

@@ -1,7 +1,5 @@
 //! The bot's events in words, and as JSON.
 
-use std::fmt::Display;
-
 use log::Level;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -93,9 +91,4 @@ pub fn duration(seconds: f64) -> Phrase {
         60..3600 => phrase!("time-minutes", minutes = whole / 60, seconds = whole % 60),
         _ => phrase!("time-hours", hours = whole / 3600, minutes = whole / 60 % 60),
     }
-}
-
-/// As in "1 board" and "2 boards".
-pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }

@@ -1,4 +1,4 @@
-# What the commands print that do not play: solve, calibrate, replay and memory.
+# What the commands print that do not play: solve, calibrate, teach, replay and memory.
 
 count-tiles = { $count } { $count ->
         [one] tile
@@ -71,3 +71,35 @@ memory-forgot = Forgot game { $number }.
 memory-cleared = Forgot every game.
 memory-no-such-game = no game has that number: `llk memory` lists them
 memory-not-kept = this game will not be remembered: { $file }: { $cause }
+
+## llk teach
+
+teach-on-board = this is a piece of the board, which llk plays by itself; if it is no button, use --remove
+teach-saved =
+    { $replaced ->
+        [true] Replaced
+       *[false] Saved
+    } the button "{ $name }" in { $config }.
+    Look at { $picture }: it should show the button and little else.
+teach-removed = Removed the button "{ $name }" from { $config }.
+teach-no-such-button = { $config } has no button "{ $name }": { $advice }
+teach-did-you-mean = did you mean "{ $name }"?
+teach-see-list = `llk teach --list` names those that it has
+teach-none = No buttons are taught in { $config }.
+teach-showing = at { $x },{ $y }
+teach-nearly-showing = not showing, but something like it is
+teach-not-showing = not showing
+teach-at-dead-ends = at dead ends
+teach-after-win = after a win
+teach-after-loss = after a loss
+teach-between-boards = between boards
+teach-in-app = { $when } in { $app }
+teach-budget = { $when }, at most { $taps } { $taps ->
+        [one] tap
+       *[other] taps
+    }
+teach-order = { $when }, order { $order }
+teach-place = { $fixed ->
+        [true] only at
+       *[false] from
+    } { $region } of { $screen }

@@ -1,4 +1,4 @@
-# What the commands print that do not play: solve, calibrate, replay and memory.
+# What the commands print that do not play: solve, calibrate, teach, replay and memory.
 
 count-tiles = { $count } 个方块
 count-moves = { $count } 步
@@ -56,3 +56,32 @@ memory-forgot = 已忘记第 { $number } 个游戏。
 memory-cleared = 已忘记所有游戏。
 memory-no-such-game = 没有这个编号的游戏：`llk memory` 可以列出
 memory-not-kept = 无法记住这个游戏：{ $file }：{ $cause }
+
+## llk teach
+
+teach-on-board = 这是棋盘的一部分，llk 自己会点；如果它不是按钮，请用 --remove 删除
+teach-saved =
+    已在 { $config } 中{ $replaced ->
+        [true] 替换
+       *[false] 保存
+    }按钮“{ $name }”。
+    请查看 { $picture }：图中应当只有这个按钮。
+teach-removed = 已从 { $config } 中删除按钮“{ $name }”。
+teach-no-such-button = { $config } 中没有按钮“{ $name }”：{ $advice }
+teach-did-you-mean = 是不是“{ $name }”？
+teach-see-list = `llk teach --list` 可以列出已有的按钮
+teach-none = { $config } 中还没有教过的按钮。
+teach-showing = 位于 { $x },{ $y }
+teach-nearly-showing = 不在画面上，但有个东西很像它
+teach-not-showing = 不在画面上
+teach-at-dead-ends = 死局时
+teach-after-win = 过关后
+teach-after-loss = 失败后
+teach-between-boards = 两盘之间
+teach-in-app = { $when }，仅限 { $app }
+teach-budget = { $when }，最多点 { $taps } 次
+teach-order = { $when }，顺序 { $order }
+teach-place = { $fixed ->
+        [true] 仅限
+       *[false] 取自
+    } { $screen } 画面的 { $region }
