@@ -86,14 +86,31 @@ impl Circumstances<'_> {
 
     fn may_leave(&self, control: &Control, way: Way) -> Ruling {
         match way {
-            Way::GiveUp => require(
-                self.scene.topic != Some(Topic::Paused) && self.situation.stage != Stage::Won,
-                Objection::LevelGoesOn,
-            ),
+            Way::GiveUp => require(self.is_level_over(control), Objection::LevelGoesOn),
             Way::Close if control.label == CROSS => require(self.closes_a_dialog(control), Objection::OutOfPlace),
+            Way::Home => require(self.is_only_way_off_a_result(), Objection::OutOfPlace),
             Way::Back => require(self.scene.danger.is_some(), Objection::OutOfPlace),
             _ => Ok(()),
         }
+    }
+
+    /// A board has such a button among its tools too. In a dialog, it is the other answer to an offer.
+    fn is_level_over(&self, give_up: &Control) -> bool {
+        let is_for_sale = |other: &Control| {
+            let has_a_cost = matches!(other.objection, Some(Objection::Says(_) | Objection::Price | Objection::Token));
+            other.layer == Layer::Top && (has_a_cost || other.way == Some(Way::Continue))
+        };
+        let answers_an_offer = self.scene.danger.is_some() || self.controls.iter().any(is_for_sale);
+        match self.situation.stage {
+            Stage::Lost => true,
+            Stage::Won => false,
+            _ => answers_an_offer && give_up.layer == Layer::Top && self.scene.topic != Some(Topic::Paused),
+        }
+    }
+
+    fn is_only_way_off_a_result(&self) -> bool {
+        let on_top = self.controls.iter().filter(|control| control.layer == Layer::Top);
+        on_top.count() == 1 && matches!(self.scene.topic, Some(Topic::Won | Topic::Lost))
     }
 
     /// The same cross closes the game in a title bar, and opens an advert in the middle of one.

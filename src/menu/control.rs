@@ -113,8 +113,9 @@ fn of_label(label: &Label, layout: &Layout, map: &[&Label]) -> Option<Control> {
     let (sense, area) = (&label.sense, label.target());
     let way = match label.way {
         _ if map.contains(&label) => Some(Way::Map),
-        // Without a plate it is a heading or a caption.
+        // Without a plate, or with a colon, it is a heading or a caption.
         Some(Way::Level) | None if label.plate.is_none() => return None,
+        Some(Way::Level) if label.text.contains([':', '：']) => return None,
         None if sense.topic().is_some() || sense.length() <= 2 => return None,
         way => way,
     };
@@ -171,6 +172,8 @@ pub fn objection(label: &Label, way: Option<Way>) -> Option<Objection> {
             (_, EmblemKind::Video) => true,
             // These have pictures of their own: a broken heart, stars for a level or a degree.
             (Way::Map | Way::GiveUp | Way::Close | Way::Difficulty, _) => false,
+            // A title screen's words lie on its art.
+            (Way::Start | Way::Anywhere, _) if label.plate.is_none() => false,
             (Way::Claim, _) => leads || !has_amount,
             // A tool's own picture stands before its name, and a currency by the price.
             (Way::Shuffle, EmblemKind::Token) => !leads && !has_only_a_badge,

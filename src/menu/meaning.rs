@@ -19,11 +19,11 @@ pub enum Way {
     Level,
     GiveUp,
     Decline,
+    /// A level's number on a map.
+    Map,
     /// The same level, whether it was won, lost or is going on.
     Again,
     Difficulty,
-    /// A level's number on a map.
-    Map,
     /// "Tap anywhere".
     Anywhere,
     /// A play triangle.
@@ -33,6 +33,7 @@ pub enum Way {
     Close,
     Confirm,
     Back,
+    Home,
     /// A screen's only button, whose words are not known.
     OnlyButton,
 }
@@ -40,7 +41,7 @@ pub enum Way {
 impl Way {
     /// Whether it leaves a dialog without taking up what that offers.
     pub fn is_out(self) -> bool {
-        matches!(self, Self::GiveUp | Self::Decline | Self::Close | Self::Back)
+        matches!(self, Self::GiveUp | Self::Decline | Self::Close | Self::Back | Self::Home)
     }
 
     /// Whether it says yes to whatever the screen asks, so that only the screen tells what it does.

@@ -173,6 +173,7 @@ mod tests {
             ("次のステージへ", Way::Next),
             ("Tiép tuc", Way::Continue),
             ("Đ sau", Way::Decline),
+            ("Thà lại", Way::Retry),
             ("Tap anywhere to continue", Way::Anywhere),
         ];
         for (text, way) in labels {

@@ -275,6 +275,22 @@ fn after_a_loss_a_new_try_goes_before_giving_up() {
 }
 
 #[test]
+fn a_level_is_given_up_only_once_it_is_lost_or_in_answer_to_an_offer() {
+    for stage in [Stage::Start, Stage::GoingOn, Stage::Gone] {
+        Screen::titled("How to play").behind("Surrender").taps(stage, None);
+        Screen::titled("Fruit Link").button("Give up").taps(stage, None);
+        Screen::titled("Oh no").button("Continue 20").button("Give up").taps(stage, Some("Give up"));
+    }
+}
+
+#[test]
+fn home_is_the_way_on_only_from_a_result_that_has_no_other() {
+    Screen::titled("You win").button("Home").taps(Stage::Won, Some("Home"));
+    Screen::titled("You win").button("Home").button("Next 20").taps(Stage::Won, None);
+    Screen::titled("Fruit Link").button("Home").taps(Stage::Won, None);
+}
+
+#[test]
 fn nothing_ends_a_level_that_may_be_going_on() {
     let screen = Screen::titled("Fruit Link").button("Restart");
     for stage in [Stage::Start, Stage::GoingOn, Stage::DeadEnd] {

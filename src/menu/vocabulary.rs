@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::letters::{Letter, is_wide, letters};
+use super::letters::{Letter, letters};
 use super::meaning::Meaning;
 use super::sense::{Part, Sense};
 
@@ -112,16 +112,21 @@ fn spelling(letters: &[Letter]) -> String {
     letters.iter().map(|letter| letter.symbol).collect()
 }
 
-/// The spellings that lack one accented letter, or two in a long phrase: a model drops what it has no character for.
+/// The spellings in which an accented letter is dropped, as the model does where it has no character for one, or is
+/// taken for another vowel. What is left must still be too long to be some other word.
 fn misreadings(letters: &[Letter]) -> Vec<String> {
-    let accented: Vec<usize> =
-        (0..letters.len()).filter(|&at| letters[at].has_accent && !is_wide(letters[at].symbol)).collect();
-    let without = |dropped: [usize; 2]| -> String {
-        (0..letters.len()).filter(|at| !dropped.contains(at)).map(|at| letters[at].symbol).collect()
+    let accented: Vec<usize> = (0..letters.len()).filter(|&at| letters[at].has_accent).collect();
+    let with = |changed: [usize; 2], vowel: Option<char>| -> String {
+        (0..letters.len())
+            .filter_map(|at| if changed.contains(&at) { vowel } else { Some(letters[at].symbol) })
+            .collect()
     };
     let pairs = accented.iter().flat_map(|&first| accented.iter().map(move |&second| [first, second]));
-    // What is left must still be too long to be some other word.
-    pairs.map(without).filter(|spelling| spelling.len() >= 4 && 3 * spelling.len() >= 2 * letters.len()).collect()
+    let shortened =
+        pairs.map(|pair| with(pair, None)).filter(|rest| rest.len() >= 4 && 3 * rest.len() >= 2 * letters.len());
+    let vowels = if letters.len() >= UNMISTAKABLE_LETTERS { "aeiou" } else { "" };
+    let mistaken = accented.iter().flat_map(|&at| vowels.chars().map(move |vowel| with([at, at], Some(vowel))));
+    shortened.chain(mistaken).collect()
 }
 
 #[cfg(test)]

@@ -14,6 +14,8 @@ const CORE_MEAN: f32 = 0.5;
 /// The model was taught cores that are shrunk by about this times their area over their perimeter.
 const SHRINKAGE: f32 = 1.6;
 const THINNEST_CORE: u32 = 3;
+/// Each line takes time to spell, and a board of mahjong tiles passes for a hundred. The squarest are left out first.
+const MOST_LINES: usize = 48;
 
 pub fn input(picture: &RgbImage) -> RgbImage {
     let (width, height) = input_size(picture);
@@ -42,7 +44,11 @@ pub fn lines(chances: &[f32], picture: &RgbImage) -> Vec<Area> {
         core.grown(margin, margin).within(Area::of(picture))
     };
     let cores = blobs([0, 0, width, height].into(), |x, y| chance(x, y) > CORE_PIXEL);
-    cores.into_iter().filter(is_line).map(whole_line).filter(|area| !area.is_empty()).collect()
+    let mut lines: Vec<Area> =
+        cores.into_iter().filter(is_line).map(whole_line).filter(|area| !area.is_empty()).collect();
+    lines.sort_by_key(|line| std::cmp::Reverse(100 * line.width() / line.height()));
+    lines.truncate(MOST_LINES);
+    lines
 }
 
 #[cfg(test)]

@@ -33,7 +33,7 @@ impl Choice {
             _ if control.layer == Layer::Board => BOARD_TOOL,
             _ if control.is_aside => LAST_RESORT,
             Some(Way::Again | Way::Retry) if stage != Stage::Lost => LAST_RESORT,
-            Some(Way::NewGame | Way::Close | Way::Back | Way::OnlyButton) => LAST_RESORT,
+            Some(Way::NewGame | Way::Close | Way::Back | Way::Home | Way::OnlyButton) => LAST_RESORT,
             _ => Duration::ZERO,
         };
         let (name, words) = (control.label.clone(), control.skeleton.clone());

@@ -30,6 +30,7 @@ way = { $way ->
     [close] close
     [confirm] acknowledge
     [back] back
+    [home] to the title screen
    *[only-button] the screen's only button
     }
 topic = { $topic ->

@@ -30,6 +30,7 @@ way = { $way ->
     [close] 关闭
     [confirm] 确认提示
     [back] 返回
+    [home] 回到主页
    *[only-button] 画面上唯一的按钮
     }
 topic = { $topic ->
