@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::letters::{Letter, letters};
-use super::meaning::Meaning;
+use super::meaning::{Aside, Meaning};
 use super::sense::{Part, Sense};
 
 const TABLES: [&str; 4] = [
@@ -102,9 +102,11 @@ impl Vocabulary {
     }
 
     fn phrase(&self, letters: &[Letter], start: usize, end: usize) -> Option<Meaning> {
+        let meaning = *self.phrases.get(&spelling(&letters[start..end]))?;
         let is_whole_words = letters[start].starts_word && letters.get(end).is_none_or(|next| next.starts_word);
-        let counts = is_whole_words || end - start >= UNMISTAKABLE_LETTERS;
-        counts.then(|| self.phrases.get(&spelling(&letters[start..end])).copied())?
+        // Taking "level" out of "Restartlevel" does no harm where it is wrong.
+        let is_harmless = meaning == Meaning::Aside(Aside::Game);
+        (is_whole_words || is_harmless || end - start >= UNMISTAKABLE_LETTERS).then_some(meaning)
     }
 }
 

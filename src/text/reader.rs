@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use image::RgbImage;
+use rayon::prelude::*;
 use rten_tensor::prelude::*;
 use rten_tensor::{NdTensor, Tensor};
 
 use super::models::{FINDER, Model, SPELLER};
 use super::{Line, find, spell};
+use crate::raster::Area;
 
 pub struct Reader {
     finder: rten::Model,
@@ -39,11 +41,14 @@ impl Reader {
 
     /// The lines of text in `picture`, from the top down.
     pub fn read(&self, picture: &RgbImage) -> Result<Vec<Line>, TextError> {
-        let (chances, mut lines) = (run(&self.finder, &find::input(picture))?, Vec::new());
-        for area in find::lines(chances.data().unwrap_or_default(), picture) {
+        let areas = find::lines(run(&self.finder, &find::input(picture))?.data().unwrap_or_default(), picture);
+        let spell = |area: Area| {
             let chances = run(&self.speller, &spell::input(picture, area))?;
-            lines.extend(spell::line(chances.data().unwrap_or_default(), &self.alphabet, area));
-        }
+            Ok(spell::line(chances.data().unwrap_or_default(), &self.alphabet, area))
+        };
+        // One line is too little work to share among threads.
+        let spelt: Result<Vec<_>, TextError> = rten::thread_pool().run(|| areas.into_par_iter().map(spell).collect());
+        let mut lines: Vec<Line> = spelt?.into_iter().flatten().collect();
         lines.sort_by_key(|line| (line.area.top, line.area.left));
         Ok(lines)
     }

@@ -44,10 +44,6 @@ impl Choice {
         let name = entry.taught.name.clone();
         Self { words: name.clone(), name, way: entry.way, area, is_taught: true, patience: Duration::ZERO }
     }
-
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        self.words == other.words && self.area.overlaps(other.area)
-    }
 }
 
 /// Everything that may be tapped, the best first. `showing` are the taught buttons on the screen.

@@ -1,5 +1,6 @@
 //! Decides when a screen without a board is read, and whether the reading still holds for the next frame.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use image::RgbImage;
 use crate::bot::millis;
 use crate::device::Frame;
 use crate::menu::Layout;
+use crate::raster::Area;
 use crate::vision::Thumbnail;
 
 /// The share of the screen that confetti and pulsing buttons may change, and a new dialog exceeds.
@@ -26,6 +28,10 @@ pub struct Sighting {
     pub screen: Thumbnail,
     /// `None` without the text models.
     pub layout: Option<Layout>,
+    /// The taught buttons that show, by their index.
+    pub taught: Vec<(usize, Area)>,
+    /// The name of one that nearly shows, which is costly to look for.
+    pub near_miss: OnceCell<Option<String>>,
     /// When the reading was done.
     pub ready: Duration,
     /// Whether a later frame has been held against it.
@@ -33,8 +39,14 @@ pub struct Sighting {
 }
 
 impl Sighting {
-    pub fn new(picture: Arc<RgbImage>, screen: Thumbnail, layout: Option<Layout>, ready: Duration) -> Self {
-        Self { picture, screen, layout, ready, is_checked: false }
+    pub fn new(
+        picture: Arc<RgbImage>,
+        screen: Thumbnail,
+        layout: Option<Layout>,
+        taught: Vec<(usize, Area)>,
+        ready: Duration,
+    ) -> Self {
+        Self { picture, screen, layout, taught, near_miss: OnceCell::new(), ready, is_checked: false }
     }
 
     /// Whether the two show one screen, however it is animated.
