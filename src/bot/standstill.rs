@@ -172,8 +172,9 @@ impl<'a> Standstill<'a> {
             let is_a_board = self.given_up.as_ref().is_some_and(|why| *why != Stuck::OtherGame);
             return Some(if is_a_board { dead_end } else { (self.results.stage(), false) });
         };
-        let board_shows = matches!(cause, Cause::DeadEnd | Cause::Unreadable) && !round.view.overlaid;
+        let board_shows = matches!(cause, Cause::DeadEnd | Cause::Unreadable) && !round.view.is_overlaid;
         match cause {
+            Cause::Frozen | Cause::Dark => None,
             Cause::DeadEnd if rung == Rung::DeadEndButton => Some((dead_end.0, board_shows)),
             _ if board_shows => is_hopeless.then_some(dead_end),
             _ if self.results.is_lost() => Some((Stage::Lost, false)),
@@ -234,7 +235,7 @@ impl<'a> Standstill<'a> {
             campaign.events.extend(wait.clone().map(Event::Waiting));
         }
         match (campaign.watchdog.alarm(now, cause), cause) {
-            (None, _) | (_, Some(Cause::Paused)) => Ok(()),
+            (None, _) => Ok(()),
             (Some(_), Some(_)) if is_watched || self.unattended.is_some() => {
                 self.is_overdue = true;
                 Ok(())
