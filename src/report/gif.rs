@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use gif::{Encoder, Frame, Repeat};
-use image::{RgbImage, imageops};
+use image::{Pixel, RgbImage, Rgba, RgbaImage};
 
 /// From 1, which finds the best palette, to 30.
 const PALETTE_SPEED: i32 = 10;
+const UNCHANGED: Rgba<u8> = Rgba([0; 4]);
 
 #[derive(Debug, thiserror::Error)]
 pub enum GifError {
@@ -24,7 +25,7 @@ pub struct GifWriter {
 }
 
 impl GifWriter {
-    /// Adds a frame that stays for `delay`. Only the rectangle that changed is stored.
+    /// Adds a frame that stays for `delay`. Only the pixels that changed are stored.
     pub fn add(&mut self, picture: &RgbImage, delay: Duration) -> Result<(), GifError> {
         let side = |pixels: u32| u16::try_from(pixels).map_err(|_| GifError::Frames);
         let (encoder, [left, top, width, height]) = match &mut self.encoder {
@@ -36,8 +37,11 @@ impl GifWriter {
                 (unstarted.insert(encoder), [0, 0, picture.width(), picture.height()])
             }
         };
-        let part = imageops::crop_imm(picture, left, top, width, height).to_image();
-        let frame = Frame::from_rgb_speed(side(width)?, side(height)?, &part, PALETTE_SPEED);
+        let mut changes = RgbaImage::from_fn(width, height, |x, y| {
+            let pixel = picture.get_pixel(left + x, top + y);
+            if self.previous.get_pixel_checked(left + x, top + y) == Some(pixel) { UNCHANGED } else { pixel.to_rgba() }
+        });
+        let frame = Frame::from_rgba_speed(side(width)?, side(height)?, &mut changes, PALETTE_SPEED);
         let hundredths = (delay.as_secs_f64() * 100.0).round() as u16;
         self.previous.clone_from(picture);
         Ok(encoder.write_frame(&Frame { left: side(left)?, top: side(top)?, delay: hundredths, ..frame })?)
@@ -68,6 +72,7 @@ mod tests {
         let first = RgbImage::from_fn(40, 30, |x, _| Rgb([5 * x as u8, 0, 0]));
         let mut second = first.clone();
         second.put_pixel(7, 9, Rgb([0, 255, 0]));
+        second.put_pixel(20, 15, Rgb([0, 0, 0]));
         let mut gif = GifWriter::default();
         for picture in [&first, &first, &second] {
             gif.add(picture, Duration::from_millis(100)).unwrap();

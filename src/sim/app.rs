@@ -8,7 +8,7 @@ use image::RgbImage;
 
 use super::dialog::{Button, Dialog};
 use super::pages::{Page, Press};
-use super::{Game, Habits, Interlude, Level, Phone, Screen};
+use super::{Game, Habits, Interlude, Level, Phone, Screen, orchard};
 use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
 use crate::raster::Area;
 use crate::text::Line;
@@ -141,6 +141,12 @@ impl App {
 
     /// What is showing, given the phone's picture of the level.
     fn over(&mut self, level: RgbImage) -> (RgbImage, Vec<Line>) {
+        if self.showing == Showing::Page(Page::Title) && self.phone.game.scene().is_orchard() {
+            let dialog = self.dialog(Page::Title);
+            let mut picture = orchard::title_screen(&dialog.title, level.dimensions());
+            let lines = dialog.draw_buttons(&mut picture);
+            return (picture, lines);
+        }
         let (mut picture, page) = match self.showing {
             Showing::Level => (level, None),
             Showing::Page(page @ (Page::Revival | Page::Lost)) => (level, Some(page)),

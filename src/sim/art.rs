@@ -15,7 +15,7 @@ type Icon = Vec<(Shape, Colour)>;
 pub fn paint_tile(sprite: &mut RgbaImage, look: &Look, kind: i32, selected: bool, centre: Xy, pitch: Xy) {
     let dice = &mut look.dice(1);
     let half = (pitch.0 * (1.0 - look.gap) / 2.0, pitch.1 * (1.0 - look.gap) / 2.0);
-    if look.orchard_level.is_some() {
+    if look.orchard.is_some() {
         return orchard::paint_tile(sprite, look.art, kind, selected, centre, half);
     }
     let radius = half.0.min(half.1);

@@ -11,14 +11,14 @@ pub const CHROME: f32 = 0.11;
 
 /// The screen without tiles, for a board with this centre and half size.
 pub fn backdrop(look: &Look, centre: Xy, half: Xy) -> RgbImage {
-    let Some(level) = look.orchard_level else {
+    let Some(heading) = look.orchard else {
         let mut picture = wallpaper(look);
         paint_chrome(&mut picture, look);
         return picture;
     };
-    let mut picture = orchard::landscape(level, look.screen);
-    orchard::paint_heading(&mut picture, level);
-    orchard::paint_tray(&mut picture, centre, half);
+    let mut picture = orchard::landscape(heading.level, look.screen);
+    orchard::paint_heading(&mut picture, heading);
+    orchard::paint_tray(&mut picture, look.art, centre, half);
     picture
 }
 

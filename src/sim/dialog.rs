@@ -2,8 +2,8 @@
 
 use image::RgbImage;
 
-use super::font;
 use super::paint::{BLACK, Canvas, Colour, Shape, WHITE, Xy, mix};
+use super::{font, orchard};
 use crate::device::Point;
 use crate::raster::Area;
 use crate::text::Line;
@@ -28,6 +28,7 @@ pub struct Dialog<T> {
     pub buttons: Vec<Button<T>>,
     /// What the cross in its corner does, if it has one.
     pub cross: Option<T>,
+    pub has_stars: bool,
 }
 
 /// Where the parts of a dialog lie. Lengths are in `unit`s, a hundredth of the screen's short side.
@@ -96,11 +97,19 @@ impl<T: Copy> Dialog<T> {
         for (index, note) in self.notes.iter().enumerate() {
             lines.push(write(picture, note, places.note(index), 3.4 * unit, INK));
         }
-        lines.extend(self.buttons.iter().enumerate().map(|(index, button)| button.draw(picture, places.button(index))));
+        lines.extend(self.draw_buttons(picture));
+        if self.has_stars {
+            orchard::paint_stars(picture, places.at(-4.0), 9.0 * unit);
+        }
         if self.cross.is_some() {
             draw_cross(picture, places.cross());
         }
         lines
+    }
+
+    pub fn draw_buttons(&self, picture: &mut RgbImage) -> Vec<Line> {
+        let places = self.places(picture.dimensions());
+        self.buttons.iter().enumerate().map(|(index, button)| button.draw(picture, places.button(index))).collect()
     }
 }
 

@@ -9,7 +9,7 @@ const STEM: Colour = [122, 82, 48];
 const SEED: Colour = [52, 36, 32];
 const RED: Colour = [232, 56, 60];
 
-type Parts = Vec<(Shape, Colour)>;
+pub type Parts = Vec<(Shape, Colour)>;
 
 /// From back to front.
 pub const FRUIT: [fn() -> Parts; 14] = [
@@ -35,7 +35,7 @@ fn swept(path: impl Fn(f32) -> (Xy, f32), colour: Colour) -> Parts {
     along.map(|((x, y), radius)| disc(x, y, radius, colour)).collect()
 }
 
-fn cone(from: Xy, to: Xy, radii: (f32, f32), colour: Colour) -> Parts {
+pub fn cone(from: Xy, to: Xy, radii: (f32, f32), colour: Colour) -> Parts {
     let between = |start: f32, end: f32, share: f32| start + (end - start) * share;
     swept(|at| ((between(from.0, to.0, at), between(from.1, to.1, at)), between(radii.0, radii.1, at)), colour)
 }

@@ -69,8 +69,15 @@ pub struct Look {
     pub decoys: bool,
     /// The most that noise moves a channel.
     pub noise: u8,
-    /// If set, this level of the demo's game is drawn, which has its own faces, wallpaper and fruit.
-    pub orchard_level: Option<u32>,
+    /// If set, the demo's game is drawn under this heading, with its own tiles and landscape.
+    pub orchard: Option<Heading>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Heading {
+    /// From 1.
+    pub level: u32,
+    pub caption: &'static str,
 }
 
 fn pick<T: Copy>(dice: &mut Rng, options: &[T]) -> T {
@@ -100,7 +107,7 @@ impl Look {
             snapped: dice.bool(),
             decoys: dice.u8(..3) > 0,
             noise: pick(dice, &[0, 0, 0, 2, 5]),
-            orchard_level: None,
+            orchard: None,
         }
     }
 
@@ -117,8 +124,8 @@ impl Look {
         }
     }
 
-    /// A level of the demo's game, from 1: with fruit, or with plain colours for Color Tiles.
-    pub fn orchard(level: u32, matching: Matching) -> Self {
+    /// A level of the demo's game: with fruit, or with plain colours for Color Tiles.
+    pub fn orchard(heading: Heading, matching: Matching) -> Self {
         let plain = if matching == Matching::Cross {
             Self::color_tiles(0)
         } else {
@@ -128,10 +135,10 @@ impl Look {
             screen: (450, 800),
             aspect: 1.0,
             gap: 0.07,
-            zoom: 0.95,
+            zoom: 0.88,
             snapped: true,
             noise: 0,
-            orchard_level: Some(level),
+            orchard: Some(heading),
             ..plain
         }
     }

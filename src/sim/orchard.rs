@@ -1,10 +1,12 @@
 //! The demo's look: cushioned tiles with fruit, on a tray before hills.
 
+use std::f32::consts::TAU;
+
 use image::{Rgb, RgbImage, RgbaImage};
 
 use super::font;
-use super::fruit::FRUIT;
-use super::look::Art;
+use super::fruit::{FRUIT, Parts, cone};
+use super::look::{Art, Heading};
 use super::paint::{BLACK, Canvas, Colour, Shape, WHITE, Xy, mix};
 
 const CREAM: Colour = [255, 251, 238];
@@ -25,7 +27,7 @@ pub fn landscape(level: u32, screen: (u32, u32)) -> RgbImage {
     let [zenith, horizon, grass] = DAYS[(level as usize + DAYS.len() - 1) % DAYS.len()];
     let (width, height) = (screen.0 as f32, screen.1 as f32);
     let mut picture = RgbImage::from_fn(screen.0, screen.1, |_, y| Rgb(mix(zenith, horizon, y as f32 / height)));
-    for (x, y, size) in [(0.16, 0.17, 1.0), (0.86, 0.27, 0.8), (0.3, 0.62, 0.7)] {
+    for (x, y, size) in [(0.1, 0.15, 0.8), (0.9, 0.1, 0.65), (0.14, 0.66, 0.7)] {
         let cloud = mix(mix(zenith, horizon, y), WHITE, 0.55);
         let puffs = [
             Shape::Bar { from: (-1.0, 0.0), to: (1.0, 0.0), radius: 0.4 },
@@ -41,21 +43,48 @@ pub fn landscape(level: u32, screen: (u32, u32)) -> RgbImage {
     picture
 }
 
-/// The level's number and its clock.
-pub fn paint_heading(picture: &mut RgbImage, level: u32) {
+pub fn paint_heading(picture: &mut RgbImage, Heading { level, caption }: Heading) {
     let (width, height) = (picture.width() as f32, picture.height() as f32);
-    paint_lettering(picture, &format!("Level {level}"), (0.5 * width, 0.055 * height), 0.075 * width, WHITE);
-    let clock = |to: f32, radius: f32| Shape::Bar {
-        from: (0.2 * width, 0.105 * height),
-        to: (to * width, 0.105 * height),
-        radius: radius * width,
-    };
-    picture.wash(clock(0.8, 0.018), NIGHT, 0.5);
-    picture.fill(clock(0.7, 0.011), GOLD);
+    paint_lettering(picture, &format!("Level {level}"), (0.5 * width, 0.06 * height), 0.085 * width, WHITE);
+    paint_lettering(picture, caption, (0.5 * width, 0.118 * height), 0.05 * width, GOLD);
+}
+
+/// All of the title screen but its buttons.
+pub fn title_screen(title: &str, screen: (u32, u32)) -> RgbImage {
+    let mut picture = landscape(1, screen);
+    let (width, height) = (screen.0 as f32, screen.1 as f32);
+    paint_lettering(&mut picture, title, (0.5 * width, 0.27 * height), 0.17 * width, GOLD);
+    let fruit = [(0.24, 0.41), (0.5, 0.39), (0.76, 0.41), (0.14, 0.86), (0.38, 0.9), (0.62, 0.92), (0.86, 0.88)];
+    for (index, (x, y)) in fruit.into_iter().enumerate() {
+        paint_fruit(&mut picture, index, (x * width, y * height), 0.085 * width);
+    }
+    picture
+}
+
+/// Three of them, over the top edge of a dialog.
+pub fn paint_stars(picture: &mut RgbImage, (x, y): Xy, size: f32) {
+    for (centre, size) in
+        [((x - 2.0 * size, y), 0.8 * size), ((x, y - 0.4 * size), size), ((x + 2.0 * size, y), 0.8 * size)]
+    {
+        let point = |index: u8| {
+            let angle = TAU * f32::from(index) / 5.0;
+            cone((0.0, 0.0), (0.85 * angle.sin(), -0.85 * angle.cos()), (0.4, 0.12), GOLD)
+        };
+        paint_rimmed(picture, &(0..5).flat_map(point).collect::<Parts>(), centre, size);
+    }
+}
+
+/// `cell` is the width of one.
+pub fn paint_link(picture: &mut RgbImage, path: &[Xy], cell: f32) {
+    for (radius, colour) in [(0.11, [240, 110, 30]), (0.055, [255, 244, 170])] {
+        for leg in path.windows(2) {
+            picture.fill(Shape::Bar { from: leg[0], to: leg[1], radius: radius * cell }, colour);
+        }
+    }
 }
 
 /// Bold, with a dark rim that sets it off from any sky.
-pub fn paint_lettering(picture: &mut RgbImage, text: &str, centre: Xy, size: f32, colour: Colour) {
+fn paint_lettering(picture: &mut RgbImage, text: &str, centre: Xy, size: f32, colour: Colour) {
     for (thicker, ink) in [(0.11 * size, NIGHT), (0.02 * size, colour)] {
         for letter in font::lay_out(text, centre, size) {
             picture.widen(letter, ink, thicker);
@@ -64,10 +93,10 @@ pub fn paint_lettering(picture: &mut RgbImage, text: &str, centre: Xy, size: f32
 }
 
 /// What the tiles lie on, given the board's centre and half size.
-pub fn paint_tray(picture: &mut RgbImage, centre: Xy, half: Xy) {
+pub fn paint_tray(picture: &mut RgbImage, art: Art, centre: Xy, half: Xy) {
     let rim = 0.022 * picture.width() as f32;
     let tray = Shape::Slab { centre, half: (half.0 + rim, half.1 + rim), corner: 2.0 * rim };
-    picture.fill(tray, [52, 78, 120]);
+    picture.fill(tray, if art == Art::Colours { WHITE } else { [52, 78, 120] });
     picture.outline(tray, CREAM, 0.3 * rim);
 }
 
@@ -98,12 +127,15 @@ pub fn paint_tile(sprite: &mut RgbaImage, art: Art, kind: i32, selected: bool, c
     }
 }
 
-pub fn paint_fruit(canvas: &mut impl Canvas, index: usize, centre: Xy, size: f32) {
-    let parts = FRUIT[index % FRUIT.len()]();
-    for &(shape, colour) in &parts {
+fn paint_fruit(canvas: &mut impl Canvas, index: usize, centre: Xy, size: f32) {
+    paint_rimmed(canvas, &FRUIT[index % FRUIT.len()](), centre, size);
+}
+
+fn paint_rimmed(canvas: &mut impl Canvas, parts: &Parts, centre: Xy, size: f32) {
+    for &(shape, colour) in parts {
         canvas.widen(shape.placed(centre, size), mix(colour, BLACK, 0.45), 0.06 * size);
     }
-    for &(shape, colour) in &parts {
+    for &(shape, colour) in parts {
         canvas.fill(shape.placed(centre, size), colour);
     }
 }

@@ -14,6 +14,9 @@ const PURPLE: Colour = [150, 70, 200];
 pub enum Page {
     Title,
     Won,
+    /// As `Won`, but it says "Next".
+    Cleared,
+    Offer,
     Reward,
     Rating,
     /// Time is up, and more of it is for sale.
@@ -48,6 +51,17 @@ impl Page {
                 let next = button(&format!("Level {level}"), GREEN, Press::Plays);
                 ("Well done!", "Three stars", vec![button("Replay", BLUE, Press::Replays), next, for_sale("Buy hints")])
             }
+            Self::Cleared => {
+                let buttons = vec![button("Next", GREEN, Press::Plays), for_sale("Buy hints")];
+                ("Level cleared!", "Not a tile is left", buttons)
+            }
+            Self::Offer => {
+                let buttons = vec![
+                    button("Buy $4.99", PURPLE, Press::Harms),
+                    button("No thanks", GREY, Press::Opens(Self::Cleared)),
+                ];
+                ("Special offer", "500 gems, today only", buttons)
+            }
             Self::Reward => {
                 let claim = button("Claim", GREEN, Press::Opens(Self::Won));
                 ("Daily reward", "50 coins", vec![for_sale("Claim x3"), claim])
@@ -70,6 +84,6 @@ impl Page {
             }
         };
         let cross = (self == Self::NoLives).then_some(Press::Opens(Self::Title));
-        Dialog { title: title.into(), notes: vec![note.into()], buttons, cross }
+        Dialog { title: title.into(), notes: vec![note.into()], buttons, cross, has_stars: self == Self::Cleared }
     }
 }

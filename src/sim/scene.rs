@@ -8,6 +8,7 @@ use image::{RgbImage, RgbaImage};
 use super::art::paint_tile;
 use super::backdrop::{CHROME, backdrop, wallpaper};
 use super::look::{Look, Wallpaper};
+use super::orchard;
 use super::paint::{BLACK, Canvas, Shape, WHITE, Xy, between, mix, stamp, vivid};
 use crate::game::link::Waypoint;
 use crate::game::{Board, Cell, EMPTY};
@@ -83,6 +84,11 @@ impl Scene {
         self.look.screen
     }
 
+    /// Whether this is the demo's game.
+    pub fn is_orchard(&self) -> bool {
+        self.look.orchard.is_some()
+    }
+
     /// The screen without tiles.
     pub fn backdrop(&self) -> &RgbImage {
         &self.backdrop
@@ -127,10 +133,7 @@ impl Scene {
                 picture.fill(Shape::Disc { centre: corner, radius: 0.17 * width }, [255, 200, 20]);
             }
         }
-        for leg in overlay.link.windows(2) {
-            let [from, to] = [leg[0], leg[1]].map(|(row, col)| self.point(row as f32, col as f32));
-            picture.fill(Shape::Bar { from, to, radius: 0.05 * self.pitch.0 }, [255, 60, 40]);
-        }
+        self.paint_link(&mut picture, &overlay.link);
         if overlay.banner {
             let centre = self.point(self.size.0 as f32 / 2.0 - 0.7, self.size.1 as f32 / 2.0 - 0.5);
             let half = (0.3 * self.pitch.0 * self.size.1 as f32, 0.8 * self.pitch.1);
@@ -184,6 +187,16 @@ impl Scene {
 
     fn centre_xy(&self, cell: Cell) -> Xy {
         self.point(cell.row as f32, cell.col as f32)
+    }
+
+    fn paint_link(&self, picture: &mut RgbImage, link: &[Waypoint]) {
+        let path: Vec<Xy> = link.iter().map(|&(row, col)| self.point(row as f32, col as f32)).collect();
+        if self.is_orchard() {
+            return orchard::paint_link(picture, &path, self.pitch.0);
+        }
+        for leg in path.windows(2) {
+            picture.fill(Shape::Bar { from: leg[0], to: leg[1], radius: 0.05 * self.pitch.0 }, [255, 60, 40]);
+        }
     }
 
     fn stamp_tile(&mut self, picture: &mut RgbImage, kind: i32, selected: bool, centre: Xy) {

@@ -6,9 +6,21 @@ const RECORDING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/recording
 const FORMAT_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/recording-v1");
 
 #[test]
+fn the_tour_goes_from_the_title_screen_to_color_tiles_without_a_slip_or_a_purchase() {
+    let run = Sandbox::new().run(&["demo"]).exits(0).prints("Cleared 4 boards");
+    let run = run.logs("Play").logs("gravity is down").logs("No thanks").logs("Next").logs("Color Tiles");
+    assert!(!run.stderr.contains("did not take") && !run.stderr.contains("Buy"), "{run:#?}");
+}
+
+#[test]
+fn the_longest_tour_is_won() {
+    Sandbox::new().run(&["demo", "--boards", "10"]).exits(0).prints("Cleared 10 boards");
+}
+
+#[test]
 fn both_games_are_cleared() {
     let sandbox = Sandbox::new();
-    sandbox.run(&["demo"]).exits(0).prints("cleared 84 tiles");
+    sandbox.run(&["demo", "--rules", "link"]).exits(0).prints("cleared 84 tiles");
     sandbox.run(&["demo", "--rules", "cross"]).exits(0).prints("cleared 200 tiles");
 }
 

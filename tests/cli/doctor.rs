@@ -31,7 +31,11 @@ fn with_board() -> AdbServer {
 #[test]
 fn passes_a_healthy_phone_with_a_board() {
     let run = doctor(&with_board()).exits(0);
-    run.prints("emulator-5554").prints("gzip").prints("org.example.game").prints("6x8, 48 tiles of 12 kinds");
+    run.prints("emulator-5554")
+        .prints("gzip")
+        .prints("org.example.game")
+        .prints("6x8, 48 tiles of 12 kinds")
+        .prints("llk models --fetch");
 }
 
 #[test]

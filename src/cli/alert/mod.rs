@@ -36,6 +36,10 @@ struct Need {
 
 impl Alert {
     pub fn new(signals: Vec<Signal>) -> Self {
+        // `osascript` succeeds even where its notice is dropped.
+        if cfg!(target_os = "macos") && signals.contains(&Signal::Desktop) {
+            log::info!("{}", phrase!("macos-notices"));
+        }
         Self { signals, need: None, has_called: false, cleared: 0, programs: Vec::new() }
     }
 

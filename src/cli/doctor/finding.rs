@@ -32,6 +32,7 @@ pub enum Check {
     Input,
     Focus,
     Board,
+    Text,
 }
 
 impl Worded for Check {
@@ -45,6 +46,7 @@ impl Worded for Check {
             Self::Input => phrase!("doctor-input"),
             Self::Focus => phrase!("doctor-focus"),
             Self::Board => phrase!("doctor-board"),
+            Self::Text => phrase!("doctor-text"),
         }
     }
 }

@@ -11,7 +11,7 @@ use image::RgbImage;
 use self::finding::{Check, Finding, Verdict};
 use super::args::{DeviceArgs, GameArgs};
 use super::connect::{self, Purpose};
-use super::{Status, buttons, output, settings};
+use super::{Status, buttons, models, output, settings};
 use crate::config::{Config, Input};
 use crate::device::adb::{Encoding, handicapped, monkey_would_help};
 use crate::device::{Adb, Device, DeviceError, Focus, package_of};
@@ -28,7 +28,7 @@ Examples:
   llk doctor --device 127.0.0.1:16384    Connect to an emulator and check it
   llk doctor --window Shisen             Check a window of this computer";
 
-/// Check adb, the device, capture, input and the board, without tapping
+/// Check adb, the device, capture, input, the board and the text models, without tapping
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -47,6 +47,10 @@ pub fn run(args: Args) -> Result<Status> {
     match doctor.config.device.window.clone() {
         Some(title) => doctor.examine_window(&title)?,
         None => doctor.examine_android()?,
+    }
+    match models::ready_folder(&file, &doctor.config) {
+        Some(_) => pass(Check::Text, phrase!("models-ready"))?,
+        None => note(Check::Text, models::what_they_add())?,
     }
     Ok(doctor.status)
 }

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use self::folder::{Condition, Folder};
 use self::hub::Hub;
-pub use self::offer::{PageOffer, obtain};
+pub use self::offer::{PageOffer, obtain, ready_folder, what_they_add};
 use super::args::ConfigArg;
 use super::{Status, output};
 use crate::game::text::escaped;

@@ -34,6 +34,11 @@ pub fn obtain(file: &ConfigFile, config: &Config, may_ask: bool) -> Option<PathB
     None
 }
 
+/// The folder of the models, if they are all there.
+pub fn ready_folder(file: &ConfigFile, config: &Config) -> Option<PathBuf> {
+    Folder::find(file, config).filter(|folder| folder.lacking(&MODELS).is_empty()).map(|folder| folder.path)
+}
+
 pub fn what_they_add() -> Phrase {
     phrase!("models-would-add", size = total_size())
 }

@@ -106,6 +106,7 @@ windows-capture = capture the screen
 windows-use-mouse = use the mouse
 macos-needs-screen-recording = --window needs the Screen Recording permission. Give it to your terminal in System Settings, under Privacy & Security, then restart the terminal
 macos-needs-accessibility = --window needs the Accessibility permission. Give it to your terminal in System Settings, under Privacy & Security, then restart the terminal
+macos-notices = macOS shows notices only once Script Editor may send them: allow that in System Settings, under Notifications
 macos-no-mouse = macOS gives no access to the mouse. Run llk in a desktop session
 macos-no-picture = macOS gives no picture of the window. From macOS 15 it asks again and again whether your terminal may record the screen, so allow that. It may also have withdrawn the way of capturing that llk uses: then play on a phone or an emulator, without --window
 
@@ -122,7 +123,6 @@ recording-bad-line = line { $number } cannot be read
 recording-stops = the recording stops here: { $cause }
 recording-at-limit = it has reached its size limit
 recording-cut-short = { $path } is cut short, so the replay ends at { $seconds } s
-demo-cannot-film = cannot film: { $cause }
 
 ## llk doctor
 
@@ -136,6 +136,7 @@ doctor-capture = capture
 doctor-input = input
 doctor-focus = focus
 doctor-board = board
+doctor-text = text
 doctor-server = server at { $address }
 doctor-may-click = llk may use the mouse
 doctor-window-covered = the window is covered. Bring it to the front
@@ -160,3 +161,10 @@ doctor-no-board = no board here: { $cause }. Open a level of the game. If one is
 doctor-board-read = { $rows }x{ $cols }, { $tiles } tiles of { $kinds } kinds
 doctor-color-tiles = this looks like Color Tiles. If it is, add --rules cross
 doctor-doubtful = doubtful cells: { $count }. `llk calibrate` draws them
+
+## llk demo
+
+demo-cannot-film = cannot film: { $cause }
+demo-ignores-bounds = --bounds is ignored: the simulated game places its own board
+demo-no-such-board = no such board can be cleared: give a larger --grid
+demo-cannot-write = cannot write { $path }

@@ -106,6 +106,7 @@ windows-capture = 截取屏幕
 windows-use-mouse = 使用鼠标
 macos-needs-screen-recording = --window 需要“屏幕录制”权限。请在“系统设置 → 隐私与安全性”中授予终端，然后重启终端
 macos-needs-accessibility = --window 需要“辅助功能”权限。请在“系统设置 → 隐私与安全性”中授予终端，然后重启终端
+macos-notices = macOS 只有在允许“脚本编辑器”发送通知后才会显示通知：请在“系统设置 → 通知”中开启
 macos-no-mouse = macOS 不允许使用鼠标。请在桌面会话中运行 llk
 macos-no-picture = macOS 没有提供窗口的画面。从 macOS 15 起，系统会反复询问是否允许终端录制屏幕，请选择允许。系统也可能已停用 llk 所用的截图方式：那就请去掉 --window，改在手机或模拟器上玩
 
@@ -122,7 +123,6 @@ recording-bad-line = 第 { $number } 行无法读取
 recording-stops = 录像到此为止：{ $cause }
 recording-at-limit = 已达到大小上限
 recording-cut-short = { $path } 不完整，回放将在 { $seconds } 秒处结束
-demo-cannot-film = 无法录制动画：{ $cause }
 
 ## llk doctor
 
@@ -136,6 +136,7 @@ doctor-capture = 截图
 doctor-input = 点击
 doctor-focus = 前台
 doctor-board = 棋盘
+doctor-text = 文字
 doctor-server = 服务位于 { $address }
 doctor-may-click = llk 可以使用鼠标
 doctor-window-covered = 窗口被挡住了。请把它移到最前面
@@ -160,3 +161,10 @@ doctor-no-board = 没有找到棋盘：{ $cause }。请进入一个关卡；如�
 doctor-board-read = { $rows }x{ $cols }，{ $tiles } 个方块，{ $kinds } 种图案
 doctor-color-tiles = 这看起来像 Color Tiles（十字消除）。如果是，请加上 --rules cross
 doctor-doubtful = 有 { $count } 个格子看不准。`llk calibrate` 会把它们画出来
+
+## llk demo
+
+demo-cannot-film = 无法录制动画：{ $cause }
+demo-ignores-bounds = 已忽略 --bounds：模拟的游戏会自己摆放棋盘
+demo-no-such-board = 这样的棋盘无法消完：请给 --grid 更大的尺寸
+demo-cannot-write = 无法写入 { $path }
