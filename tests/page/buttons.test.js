@@ -28,6 +28,7 @@ async function withButtons(t) {
 test("a button that is renamed while it is adjusted keeps both changes", async (t) => {
   const { page, row, list, isStored } = await withButtons(t);
   await press(page, "Adjust");
+  await shows(page, "#headline", "Drag the box");
   await dragOnScreen(page, [0.1, 0.3], [0.9, 0.6]);
   await row(0).getByLabel("Name").fill("z");
   await press(page, "Save");
@@ -79,6 +80,7 @@ test("after a refused name or budget, the row shows what is stored", async (t) =
 test("a box that is too small or too plain is refused with its cause", async (t) => {
   const { page } = await withButtons(t);
   await press(page, "Adjust");
+  await shows(page, "#headline", "Drag the box");
   await dragOnScreen(page, [0.3, 0.2], [0.5, 0.2065]);
   await press(page, "Save");
   await shows(page, "#notice", /at least \d+ pixels each way/);
