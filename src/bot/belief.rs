@@ -77,6 +77,8 @@ pub struct Tap {
     /// When it arrived.
     pub at: Duration,
     pub purpose: Purpose,
+    /// Whether it is a long press, where it is part of a move.
+    pub is_long: bool,
     /// No tap follows until a frame has shown what this one did.
     pub is_watched: bool,
     /// Something may have kept it from the game, so its fate teaches nothing of the rules.
@@ -88,7 +90,7 @@ pub struct Tap {
 
 impl Tap {
     pub fn new(cell: Cell, at: Duration, purpose: Purpose) -> Self {
-        Self { cell, at, purpose, is_watched: false, is_disturbed: false, unseen: None, seen: None }
+        Self { cell, at, purpose, is_long: false, is_watched: false, is_disturbed: false, unseen: None, seen: None }
     }
 
     pub fn attempt(&self) -> Option<&Attempt> {

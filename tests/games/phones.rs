@@ -155,6 +155,14 @@ fn a_longer_press_and_a_wider_gap_are_found_and_remembered() {
 }
 
 #[test]
+fn a_long_press_outlasts_the_trial_of_a_short_one_late_in_a_board() {
+    let level = dealt(Deal::full(10, 16, 40), Rules::default(), 1);
+    let level = llk::sim::Level { look: llk::sim::Look { screen: (960, 720), ..level.look }, ..level };
+    let played = Table::of(level).suffering(Mishap::NeedsHold, 0, FOR_GOOD).play().won();
+    assert!(played.outcome.taps <= 160 + 24, "{}", played.story());
+}
+
+#[test]
 fn the_game_is_where_a_match_happened() {
     for mishap in [Mishap::SplitScreen, Mishap::FocusLost] {
         let table = Table::of(level(Gravity::None, 4)).suffering(mishap, 0, 1500);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::stories::{Fate, Story, cost_of};
-use crate::bot::belief::Belief;
+use crate::bot::belief::{Belief, Purpose};
 use crate::bot::millis;
 use crate::bot::view::View;
 use crate::game::{Board, Cell, EMPTY};
@@ -18,6 +18,8 @@ const FALSE_MARK: f32 = 0.12;
 const FALSE_NEW_MARK: f32 = 0.03;
 /// For one that was never seen plain, as under ice or a badge.
 const OWN_MARK: f32 = 0.45;
+/// For what may be an obstacle: a pointer lights it as it does a tile, and only a second tap tells them apart.
+const HOVERS: f32 = 0.5;
 /// The most that a mark says of a tile whose match may still be showing.
 const WHILE_ANIMATING: f32 = 0.5;
 /// The chance that what a tile leaves behind, an effect or bold wallpaper, cannot be made out.
@@ -101,7 +103,10 @@ impl Marks<'_> {
     }
 
     fn chance_of_false_mark(&self, cell: Cell, seen: Sighting) -> f32 {
-        if !seen.looks_changed {
+        let is_probed = self.belief.taps().last().is_some_and(|tap| tap.cell == cell && tap.purpose == Purpose::Probe);
+        if is_probed && seen.mark == Mark::Appeared {
+            HOVERS
+        } else if !seen.looks_changed {
             if seen.is_lit() { OWN_MARK } else { FALSE_MARK }
         } else if self.belief.pointer() == Some(cell) {
             FALSE_MARK

@@ -203,7 +203,7 @@ pub struct Stories {
 impl Stories {
     pub fn new(belief: &Belief, view: &View, odds: &Odds) -> Self {
         let begin = |(selected, chance)| Story::beginning(selected, chance, belief.last_match());
-        let stories = first_selections(belief, view, odds.failures).into_iter().map(begin).collect();
+        let stories = first_selections(belief, view, odds).into_iter().map(begin).collect();
         let mut all = Self { stages: vec![Stage::new(belief.tiles().clone(), None)], stories };
         for tap in belief.taps() {
             let earlier = std::mem::take(&mut all.stories);
@@ -309,12 +309,12 @@ impl Stories {
 
 /// What may have been selected before the taps under way, each with its chance: what is believed, nothing, a tile
 /// that looks it, or the first that was tapped in vain, whose mark a game may have drawn over.
-fn first_selections(belief: &Belief, view: &View, failures: u32) -> Vec<(Option<Cell>, f32)> {
+fn first_selections(belief: &Belief, view: &View, odds: &Odds) -> Vec<(Option<Cell>, f32)> {
     let mut lit: Vec<Cell> = belief.tiles().appearance().tiles().filter(|&cell| view.at(cell).is_lit()).collect();
     if lit.len() >= FEW_CELLS {
         lit.clear();
     }
-    let further_failures = failures.saturating_sub(1).min(TELLING_FAILURES) as f32;
+    let further_failures = odds.failures.saturating_sub(1).min(TELLING_FAILURES) as f32;
     let mut selections = belief.selection().chances();
     let tapped_in_vain = belief.tapped_since_match().iter().copied().find(|&cell| belief.tiles().at(cell).is_some());
     for strange in lit.iter().copied().chain(tapped_in_vain).map(Some).chain([None]) {
@@ -324,6 +324,13 @@ fn first_selections(belief: &Belief, view: &View, failures: u32) -> Vec<(Option<
         match selections.iter_mut().find(|(selected, _)| *selected == strange) {
             Some((_, chance)) => *chance = chance.max(least),
             None => selections.push((strange, least)),
+        }
+    }
+    // What takes no taps was never selected.
+    let tiles = belief.tiles();
+    for (selected, chance) in &mut selections {
+        if let Some(tile) = selected.and_then(|cell| tiles.at(cell)) {
+            *chance *= 1.0 - odds.traits.chance_of_inert(tiles.look(tile), false);
         }
     }
     selections

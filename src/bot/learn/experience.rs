@@ -102,7 +102,7 @@ impl Experience {
         if settlement.as_meant < belief.taps().len() {
             self.streak = 0;
             let failure = Failure::of(belief, settlement);
-            if game.is_trying_a_short_press() {
+            if game.is_trying_a_short_press() && !failure.tap().is_long {
                 game.profile.touch.short_press_failed();
             } else if !failure.tap().is_disturbed {
                 review.is_mistake = failure.is_mistake(game);
@@ -176,9 +176,8 @@ impl Experience {
         for (index, tap) in belief.taps()[..taps].iter().enumerate() {
             let Some(attempt) = tap.completes() else { continue };
             let (unseen, seen) = if tap.is_disturbed { (None, None) } else { (tap.unseen, tap.seen) };
-            let way = game.way();
             game.move_worked(belief.gap_before(index), unseen, seen);
-            game.profile.touch.worked(way, belief.time_from_first_tap(index));
+            game.profile.touch.worked(tap.is_long, belief.time_from_first_tap(index));
             self.cleared(&attempt.intent, belief.tiles(), game);
             self.streak += 1;
             self.last_settled = tap.at + tap.seen.unwrap_or_default();

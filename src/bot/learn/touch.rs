@@ -119,9 +119,9 @@ impl TouchEvidence {
         };
     }
 
-    /// A move made in this `way` worked, with its taps so far `apart` if they followed each other.
-    pub fn worked(&mut self, way: Way, apart: Option<Duration>) {
-        if !way.is_long {
+    /// A move worked, by a long press or not, with its taps so far `apart` if they followed each other.
+    pub fn worked(&mut self, is_long: bool, apart: Option<Duration>) {
+        if !is_long {
             self.short_press = None;
         }
         let step = apart.map(step_of);
@@ -175,7 +175,7 @@ mod tests {
         assert!(needed.is_on_trial() && !needed.way().is_long);
         let mut needless = needed.clone();
         (0..2).for_each(|_| needed.short_press_failed());
-        needless.worked(needless.way(), CLOSE);
+        needless.worked(false, CLOSE);
         (0..9).for_each(|_| needless.short_press_failed());
         assert!(needed.way().is_long && !needless.way().is_long);
     }
@@ -189,7 +189,7 @@ mod tests {
         });
         assert_eq!(spacings, [SPACINGS[0], SPACINGS[0], SPACINGS[1]]);
         let matches = (0..999).take_while(|_| {
-            touch.worked(Way::default(), Some(SPACINGS[1]));
+            touch.worked(false, Some(SPACINGS[1]));
             touch.spacing() == SPACINGS[1]
         });
         assert!((30..100).contains(&matches.count()));

@@ -27,8 +27,8 @@ const INERT_IF_LEFT_OVER: f32 = 0.5;
 /// The chances from which it is known to take none, and below which a probe has shown that it does.
 const SURELY_INERT: f32 = 0.93;
 const SELECTABLE: f32 = 0.3;
-/// Two taps that a look ignores show it up, and one more may be lost.
-const MOST_PROBES: u32 = 3;
+/// Two taps that a look ignores show it up, or three under a pointer, and one more may be lost.
+const MOST_PROBES: u32 = 4;
 
 /// What the tiles of one look are taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -333,7 +333,9 @@ impl Traits {
         for look in had.beyond(&has).odd_looks().filter(|&look| beside.count(look) > 0) {
             self.shown.entry(look).or_insert(role);
         }
-        // What comes back was only covered.
+        // What comes back was only covered, and a look of which every tile is back has never cleared.
+        let (returned, dealt) = (has.beyond(&had), Census::of(&self.dealt));
+        self.shown.retain(|&look, _| returned.count(look) == 0 || has.count(look) != dealt.count(look));
         self.shown.retain(|&look, role| *role == Role::Proven || has.count(look) <= had.count(look));
         self.fixed.retain(|&look| shown.cells().all(|cell| shown[cell] != look || expected[cell] == look));
         self.holes.retain(|&cell| shown[cell] == EMPTY);

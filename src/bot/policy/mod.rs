@@ -202,6 +202,7 @@ impl Situation<'_> {
         };
         Next::Tap(Tap {
             is_watched: is_in_doubt || self.needs_each_tap_watched(),
+            is_long: self.game.way().is_long,
             is_disturbed: self.game.is_trying_a_short_press(),
             ..Tap::new(cell, at, purpose)
         })
