@@ -52,6 +52,10 @@ pub struct Level {
     /// When a frame last confirmed the belief, or a tap was sent.
     in_order: Duration,
     win_watch: WinWatch,
+    /// The fewest tiles that it was believed to have.
+    fewest_tiles: usize,
+    /// Whether tiles have come back, or it had to be read again. Some may then be there that llk does not see.
+    has_lost_track: bool,
     pub told: Told,
 }
 
@@ -63,6 +67,8 @@ impl Level {
             started: now,
             in_order: now,
             win_watch: WinWatch::new(screen, now),
+            fewest_tiles: usize::MAX,
+            has_lost_track: false,
             told: Told::default(),
         }
     }
@@ -71,6 +77,7 @@ impl Level {
     pub fn take_over(&mut self, earlier: Self) {
         self.round.take_over(&earlier.round);
         self.started = earlier.started;
+        self.has_lost_track = earlier.round.last_tap().is_some();
     }
 
     pub fn has_screen_changed(&self, screen: &Thumbnail) -> bool {
@@ -104,7 +111,13 @@ impl Level {
     /// Takes a frame in, and says whether it shows a win.
     pub fn see(&mut self, moment: &Moment, player: Player) -> Victory {
         self.round.see(moment.frame);
-        self.win_watch.judge(&self.round.position(player), moment.screen)
+        let tiles = self.round.belief.tiles().count();
+        self.has_lost_track |= tiles > self.fewest_tiles;
+        self.fewest_tiles = self.fewest_tiles.min(tiles);
+        match self.win_watch.judge(&self.round.position(player), moment.screen) {
+            Victory::Unannounced if self.has_lost_track => Victory::No,
+            victory => victory,
+        }
     }
 
     pub fn is_won_in_the_dark(&mut self, now: Duration) -> bool {

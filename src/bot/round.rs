@@ -190,7 +190,7 @@ impl Round {
     }
 
     fn settle(&mut self, settlement: Settlement, game: &mut Knowledge) -> Vec<Event> {
-        marks::learn(&self.belief, &self.view, &settlement, self.experience.failures, &mut game.profile);
+        marks::learn(&self.belief, &self.view, &settlement, &self.experience, &mut game.profile);
         let review = self.experience.review(&self.belief, &settlement, game);
         let has_failed = settlement.as_meant < self.belief.taps().len();
         self.summary.matches += settlement.made.len() as u32;

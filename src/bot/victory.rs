@@ -68,11 +68,19 @@ pub struct WinWatch {
     /// When a frame last showed tiles that had to go.
     tiles_seen: Duration,
     black_since: Option<Duration>,
+    /// Whether a pair has shown since the last tiles seemed to go. What looks like a banner may then be that pair.
+    has_shown_a_pair: bool,
 }
 
 impl WinWatch {
     pub fn new(screen: &Thumbnail, now: Duration) -> Self {
-        Self { in_play: screen.clone(), maybe_in_play: None, tiles_seen: now, black_since: None }
+        Self {
+            in_play: screen.clone(),
+            maybe_in_play: None,
+            tiles_seen: now,
+            black_since: None,
+            has_shown_a_pair: false,
+        }
     }
 
     /// For a position whose view is that of `screen`.
@@ -93,6 +101,7 @@ impl WinWatch {
             || view.is_dimmed()
             || finish.have_obstacles_gone(view)
             || self.in_play.changed_share(screen) > NEW_SCENE;
+        self.has_shown_a_pair |= !is_new_scene && finish.has_missed_a_pair(view);
         if !is_refilled && finish.still_shows(position, is_new_scene) {
             self.tiles_seen = now;
             return Victory::No;
@@ -102,7 +111,8 @@ impl WinWatch {
             Player::Bot | Player::Nobody => position.last_tap.unwrap_or_default(),
         };
         let (age, is_empty) = (now.saturating_sub(last_move), finish.left.occupied() == 0);
-        let is_announced = is_new_scene || (finish.left.tile_count() <= 1 && view.is_overlaid);
+        let is_under_a_banner = finish.left.tile_count() <= 1 && view.is_overlaid && !self.has_shown_a_pair;
+        let is_announced = is_new_scene || is_under_a_banner;
         if !is_announced {
             let stays_empty = is_empty && age > STAYS_EMPTY && view.tile_count() == 0;
             return if stays_empty { Victory::Unannounced } else { Victory::No };
@@ -190,6 +200,14 @@ impl Finish {
         // A part of a new scene can pass for a tile that is nothing but a colour.
         let by_chance = if is_new_scene && position.rules.matching == Matching::Cross { 1 } else { 0 };
         self.last_tiles.iter().filter(shows).count() > by_chance
+    }
+
+    /// Whether a tile shows where the belief has none, and its twin shows too.
+    fn has_missed_a_pair(&self, view: &View) -> bool {
+        let shown: Census = self.left.cells().filter_map(|cell| view.at(cell).kind()).collect();
+        let unexpected = self.left.cells().filter(|&cell| self.left[cell] == EMPTY);
+        self.last_tiles.is_empty()
+            && unexpected.filter_map(|cell| view.at(cell).kind()).any(|look| shown.count(look) >= 2)
     }
 
     fn have_obstacles_gone(&self, view: &View) -> bool {

@@ -37,7 +37,7 @@ fn a_tile_tapped_during_a_long_lock_is_not_taken_for_an_obstacle() {
 
 #[test]
 fn twisted_games_end_and_claim_no_false_win() {
-    for seed in 0..30 {
+    for seed in (0..30).chain([5088, 5164]) {
         let mix = Mix::twisted(seed);
         let played = mix.table().play();
         assert!(played.outcome.cleared <= played.tally.wins, "seed {seed}, {:?}: {}", mix.twists, played.story());

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::experience::Experience;
 use super::profile::Profile;
 use crate::bot::belief::{Belief, Settlement};
 use crate::bot::view::View;
@@ -10,8 +11,11 @@ use crate::vision::Mark;
 /// A mark that does not show says less of a game than one that does: the tap may have been lost.
 const WEIGHT_OF_NO_MARK: f32 = 0.25;
 
-/// For a `view` that has settled the taps of `belief`, after so many `failures` in a row.
-pub fn learn(belief: &Belief, view: &View, settlement: &Settlement, failures: u32, profile: &mut Profile) {
+/// For a `view` that has settled the taps of `belief`.
+pub fn learn(belief: &Belief, view: &View, settlement: &Settlement, experience: &Experience, profile: &mut Profile) {
+    let (failures, tiles) = (experience.failures, belief.tiles());
+    // A look that has never cleared may be an obstacle, which shows no mark in any game.
+    let may_be_inert = |cell| tiles.at(cell).is_some_and(|tile| experience.traits.has_yet_to_clear(tiles.look(tile)));
     if let Some(&(Some(selected), chance)) = settlement.selection.chances().first() {
         if view.at(selected).is_lit() {
             profile.marks.count(true, chance);
@@ -22,8 +26,8 @@ pub fn learn(belief: &Belief, view: &View, settlement: &Settlement, failures: u3
     }
 
     // Taps are not lost time after time, so if none of them leaves a mark, marks do not show.
-    let is_any_lit = belief.taps().iter().any(|tap| view.at(tap.cell).is_lit());
-    if failures > 1 && belief.taps().len() == 1 && settlement.made.is_empty() && !is_any_lit {
+    let left_no_mark = matches!(belief.taps(), [tap] if !view.at(tap.cell).is_lit() && !may_be_inert(tap.cell));
+    if failures > 1 && left_no_mark && settlement.made.is_empty() {
         profile.marks.count(false, 1.0);
     }
 

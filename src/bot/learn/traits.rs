@@ -133,6 +133,11 @@ impl Traits {
         self.role(tiles.look(tile)) != Role::Proven && tiles.cell_of(tile).is_some_and(|cell| self.dealt[cell] == WALL)
     }
 
+    /// Whether tiles of other looks have cleared, and none of this one.
+    pub fn has_yet_to_clear(&self, look: i32) -> bool {
+        self.role(look) != Role::Proven && self.shown.values().any(|&role| role == Role::Proven)
+    }
+
     pub fn stays_put(&self, look: i32) -> bool {
         self.fixed.contains(&look)
     }
