@@ -73,7 +73,7 @@ pub enum Event {
     Recognised {
         game: Fingerprint,
     },
-    /// This app has got the focus; the answer is [`super::Command::Route`] if a game has been played in it.
+    /// This app has got the focus; the answer is [`super::Command::WayIn`] if a game has been played in it.
     /// Not [public](Event::is_public).
     #[serde(skip)]
     InFront {

@@ -34,7 +34,7 @@ mod view;
 mod wait;
 mod watchdog;
 
-pub use between::{Route, TaughtButton, TaughtButtons};
+pub use between::{TaughtButton, TaughtButtons, WayIn};
 pub use command::Command;
 pub use event::{Belief, BoardResult, BoardSummary, ButtonTap, Event, Lesson, Snapshot, Surprise};
 pub use fingerprint::Fingerprint;

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::belief::Tap;
-use super::between::{Route, TaughtButton};
+use super::between::{TaughtButton, WayIn};
 use super::campaign::{Campaign, Moment, State};
 use super::command::Command;
 use super::event::{BoardResult, Event, Snapshot};
@@ -71,7 +71,7 @@ pub struct Outcome {
     pub snapshots: Vec<Snapshot>,
     /// The game and what is known of it, if a match was made.
     pub learnt: Option<(Fingerprint, Profile)>,
-    pub route: Route,
+    pub way_in: WayIn,
 }
 
 /// What has been decided on.
@@ -405,7 +405,7 @@ impl<'a> Session<'a> {
                 self.standstill.navigator.reads_text = reads_text;
             }
             Command::Text(texts) => self.standstill.navigator.hear(&texts, self.now),
-            Command::Route(Route { app, led_to_a_board }) => {
+            Command::WayIn(WayIn { app, led_to_a_board }) => {
                 app.into_iter().for_each(|app| self.focus.recall(app));
                 self.standstill.navigator.trials.recall(led_to_a_board);
             }
@@ -456,8 +456,8 @@ impl<'a> Session<'a> {
         let learnt = self.fingerprint.take().filter(|_| game.has_matched).map(|it| (it, game.profile.clone()));
         let snapshots = self.snapshots.drain(..).map(|(snapshot, _)| snapshot).collect();
         let led_to_a_board = self.standstill.navigator.trials.led_to_a_board().to_vec();
-        let route = Route { app: self.focus.game().map(str::to_owned), led_to_a_board };
-        Effect::End(Box::new(Outcome { ending, cleared: *cleared, taps: self.taps, snapshots, learnt, route }))
+        let way_in = WayIn { app: self.focus.game().map(str::to_owned), led_to_a_board };
+        Effect::End(Box::new(Outcome { ending, cleared: *cleared, taps: self.taps, snapshots, learnt, way_in }))
     }
 }
 

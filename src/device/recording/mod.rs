@@ -1,4 +1,4 @@
-//! Recording every call to a device, and playing the calls back offline. docs/recordings.md gives the format.
+//! Recording every call to a device, and playing the calls back offline. docs/files.md gives the format.
 
 mod delta;
 mod error;
