@@ -35,4 +35,4 @@ pub use reading::{Content, Reading};
 pub use refusal::{GridSize, NoBoard, OtherGame};
 pub use sketch::Sketch;
 pub use thumbnail::Thumbnail;
-pub use track::{Light, Lighting, Mark, Sighting, Tracker};
+pub use track::{Scan, Tracker};

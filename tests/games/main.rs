@@ -1,7 +1,6 @@
 //! The bot against the simulated phone, on a virtual clock.
 
 mod between_boards;
-mod claims;
 mod habits;
 mod learning;
 mod mix;

@@ -1,7 +1,7 @@
 //! Two twins under the same highlight, link line or badge look like a kind of their own. This stage merges them back.
 
 use super::grid::{CellGrid, MOST_OVERFLOW};
-use super::tiles::{SEVERAL_KINDS, Tiles, is_odd};
+use super::tiles::{SEVERAL_KINDS, Tiles};
 use crate::vision::compare::{Metric, Overlay};
 use crate::vision::contrast::TINT;
 use crate::vision::cover::{partial_matches, proven, shares_cover};
@@ -18,9 +18,7 @@ type Merger = (usize, usize);
 
 pub fn merge_obscured_pairs(tiles: &mut Tiles, grid: &CellGrid) {
     let mut merger = highlighted_pair(tiles, &grid.faces).or_else(|| linked_pair(tiles, grid));
-    while let Some((pair, kind)) =
-        merger.take().or_else(|| badged_pair(tiles, &grid.faces)).or_else(|| badged_odd_kind(tiles, &grid.faces))
-    {
+    while let Some((pair, kind)) = merger.take().or_else(|| badged_pair(tiles, &grid.faces)) {
         let cells = tiles.kinds[pair].clone();
         tiles.kinds[kind].extend(&cells);
         tiles.kinds.remove(pair);
@@ -80,16 +78,6 @@ fn badged_pair(tiles: &Tiles, faces: &[Face]) -> Option<Merger> {
     (0..tiles.kinds.len())
         .filter(|&kind| wears_it(&tiles.kinds[kind]))
         .find_map(|pair| behind_cover(tiles, faces, pair))
-}
-
-/// A badge on an odd number of twins leaves two odd kinds, one of which is the other under a cover.
-fn badged_odd_kind(tiles: &Tiles, faces: &[Face]) -> Option<Merger> {
-    let mut odd: Vec<usize> = (0..tiles.kinds.len()).filter(|&kind| is_odd(&tiles.kinds[kind])).collect();
-    odd.sort_by(|&a, &b| {
-        let rim = |kind: usize| tiles.frame.agreement(&faces[tiles.kinds[kind][0]]);
-        rim(a).total_cmp(&rim(b))
-    });
-    odd.iter().filter_map(|&kind| behind_cover(tiles, faces, kind)).find(|(_, plain)| odd.contains(plain))
 }
 
 fn behind_cover(tiles: &Tiles, faces: &[Face], pair: usize) -> Option<Merger> {
