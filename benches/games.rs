@@ -53,6 +53,8 @@ struct Totals {
     /// On the dialog of a level that ran out of time: in all, and the most in one game.
     taps_after_loss: (u32, u32),
     spent: BTreeMap<Spent, Duration>,
+    /// The planner's work, which is about a microsecond a unit: in all, and the most on one board.
+    work: (u64, u64),
     /// For each twist, the games that had it and those of them that were not won.
     twists: BTreeMap<String, (u32, u32)>,
 }
@@ -72,6 +74,11 @@ impl Totals {
         self.late_taps += tally.late;
         self.taps_after_loss.0 += tally.after_loss;
         self.taps_after_loss.1 = self.taps_after_loss.1.max(tally.after_loss);
+        for (_, event) in &played.events {
+            if let Event::BoardEnd(board) = event {
+                self.work = (self.work.0 + board.work, self.work.1.max(board.work));
+            }
+        }
         if is_won {
             for (what, time) in account(mix, played) {
                 *self.spent.entry(what).or_default() += time;
@@ -110,6 +117,8 @@ impl Totals {
         for (what, time) in &self.spent {
             println!("  {:5.1}% {what:?}", percent(time.as_secs_f64(), total));
         }
+        let (mean, most) = (self.work.0 as f64 / 1e6 / f64::from(self.games.max(1)), self.work.1 as f64 / 1e6);
+        println!("planning would add about {mean:.2} s, and at most {most:.1} s");
     }
 }
 

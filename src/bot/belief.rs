@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
-use super::tiles::{Intent, Slide, Tile, Tiles};
+use super::tiles::{Census, Intent, Slide, Tile, Tiles};
 use crate::game::{Board, Cell};
+
+/// Below this chance of the likeliest selection, a whole move would fail too often.
+const SURE_ENOUGH: f32 = 0.85;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Selection {
@@ -24,12 +27,21 @@ impl Selection {
 
     /// Whether to tap one tile at a time until more is known.
     pub fn is_doubtful(&self) -> bool {
-        self.chances()[0].1 < 0.85
+        self.chances()[0].1 < SURE_ENOUGH
     }
 
     pub fn likeliest(&self) -> Option<Cell> {
         self.chances()[0].0
     }
+}
+
+/// What the path of a move needs that a game may not allow.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Route {
+    pub is_outside: bool,
+    pub crosses_holes: bool,
+    /// Whether it takes two corners.
+    pub is_winding: bool,
 }
 
 /// A move that is being tried, and what its fate will teach.
@@ -38,17 +50,15 @@ pub struct Attempt {
     pub intent: Intent,
     /// The chance that the game refuses it.
     pub doubt: f32,
-    /// Whether it is legal only by a path around the outside, and only by one through cells that were never filled.
-    pub outside: bool,
-    pub through_holes: bool,
+    pub route: Route,
     /// Whether the board after it can be foreseen.
-    pub predictable: bool,
+    pub is_predictable: bool,
 }
 
 #[cfg(test)]
 impl Attempt {
     pub fn of(intent: Intent) -> Self {
-        Self { intent, doubt: 0.0, outside: false, through_holes: false, predictable: true }
+        Self { intent, doubt: 0.0, route: Route::default(), is_predictable: true }
     }
 }
 
@@ -57,6 +67,8 @@ pub enum Purpose {
     Select(Attempt),
     Match(Attempt),
     Deselect,
+    /// To see whether a look that has never cleared takes taps at all.
+    Probe,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,12 +77,12 @@ pub struct Tap {
     /// When it arrived.
     pub at: Duration,
     pub purpose: Purpose,
+    /// Whether it is a long press, where it is part of a move.
+    pub is_long: bool,
     /// No tap follows until a frame has shown what this one did.
-    pub watched: bool,
-    /// It is on a kind that has never cleared, and so may be on an obstacle.
-    pub untried: bool,
-    /// Something came between it and the game, so its fate teaches nothing.
-    pub disturbed: bool,
+    pub is_watched: bool,
+    /// Something may have kept it from the game, so its fate teaches nothing of the rules.
+    pub is_disturbed: bool,
     /// The greatest age at which a capture did not show its match over, and the least at which one did.
     pub unseen: Option<Duration>,
     pub seen: Option<Duration>,
@@ -78,19 +90,30 @@ pub struct Tap {
 
 impl Tap {
     pub fn new(cell: Cell, at: Duration, purpose: Purpose) -> Self {
-        Self { cell, at, purpose, watched: false, untried: false, disturbed: false, unseen: None, seen: None }
+        Self { cell, at, purpose, is_long: false, is_watched: false, is_disturbed: false, unseen: None, seen: None }
     }
 
     pub fn attempt(&self) -> Option<&Attempt> {
         match &self.purpose {
             Purpose::Select(attempt) | Purpose::Match(attempt) => Some(attempt),
-            Purpose::Deselect => None,
+            Purpose::Deselect | Purpose::Probe => None,
         }
     }
 
     /// The move that it is meant to complete.
     pub fn completes(&self) -> Option<&Attempt> {
         self.attempt().filter(|_| matches!(self.purpose, Purpose::Match(_)))
+    }
+
+    /// Notes whether a capture started `at` this time shows it over.
+    fn time(&mut self, at: Duration, is_over: bool, is_steady: bool) {
+        let age = at.checked_sub(self.at);
+        if !is_over {
+            (self.unseen, self.seen) = (age, None);
+        } else if self.seen.is_none() || !is_steady {
+            // While frames still change, an earlier one that seemed to show it over did not.
+            (self.unseen, self.seen) = (self.seen.or(self.unseen), Some(age.unwrap_or_default()));
+        }
     }
 }
 
@@ -114,7 +137,7 @@ pub struct Settlement {
     pub tiles: Tiles,
     pub changed: Option<Board>,
     /// The looks beside the matches that may have broken or turned over.
-    pub fragile: Vec<i32>,
+    pub fragile: Census,
     pub selection: Selection,
     /// One for each tap.
     pub faults: Vec<Faults>,
@@ -125,11 +148,11 @@ pub struct Settlement {
 pub enum Change<'a> {
     Tapped(Tap),
     Disturbed,
-    /// A capture started `at` this time shows the first so many taps over, and is `steady` if the one before agrees.
-    Glimpsed {
+    /// A capture started `at` this time shows the first so many taps over. It is steady if the one before agrees.
+    Seen {
         at: Duration,
         taps: usize,
-        steady: bool,
+        is_steady: bool,
         unclear: &'a [Cell],
     },
     /// The first so many taps did as they were meant to.
@@ -141,7 +164,8 @@ pub enum Change<'a> {
     Settled {
         tiles: Tiles,
         selection: Selection,
-        last_match: Option<Duration>,
+        /// The index of the last tap that made a match.
+        last_match: Option<usize>,
     },
     /// The same tiles, played as other kinds.
     Recast(Tiles),
@@ -153,7 +177,8 @@ pub struct Belief {
     selection: Selection,
     last_match: Option<Duration>,
     taps: Vec<Tap>,
-    shaken: Vec<Tile>,
+    beside_matches: Vec<Tile>,
+    tapped_since_match: Vec<Cell>,
     pointer: Option<Cell>,
 }
 
@@ -164,7 +189,8 @@ impl Belief {
             selection: Selection::Nothing,
             last_match: None,
             taps: Vec::new(),
-            shaken: Vec::new(),
+            beside_matches: Vec::new(),
+            tapped_since_match: Vec::new(),
             pointer: None,
         }
     }
@@ -193,7 +219,7 @@ impl Belief {
 
     /// Whether the board after the moves under way can be foreseen.
     pub fn is_foreseen(&self) -> bool {
-        self.moves().all(|(attempt, _)| attempt.predictable)
+        self.moves().all(|(attempt, _)| attempt.is_predictable)
     }
 
     /// The cells that were tapped, or may have been selected before.
@@ -208,14 +234,25 @@ impl Belief {
     }
 
     /// The tiles beside confirmed matches that no frame has shown since.
-    pub fn shaken(&self) -> &[Tile] {
-        &self.shaken
+    pub fn beside_matches(&self) -> &[Tile] {
+        &self.beside_matches
+    }
+
+    /// The cells of the taps that came to nothing since the last match, the oldest first.
+    pub fn tapped_since_match(&self) -> &[Cell] {
+        &self.tapped_since_match
     }
 
     /// The index of the first tap of the move that the tap at `index` belongs to.
     pub fn start_of_move(&self, index: usize) -> usize {
         let follows_select = index > 0 && matches!(self.taps[index - 1].purpose, Purpose::Select(_));
-        index - usize::from(follows_select)
+        if follows_select { index - 1 } else { index }
+    }
+
+    /// The time to the tap at `index` from the first of its move, if that is another.
+    pub fn time_from_first_tap(&self, index: usize) -> Option<Duration> {
+        let (tap, first) = (self.taps.get(index)?, self.start_of_move(index));
+        (first < index).then(|| tap.at.saturating_sub(self.taps[first].at))
     }
 
     /// The time from the match before to the first tap of the move that the tap at `index` belongs to.
@@ -238,40 +275,42 @@ impl Belief {
                 self.pointer = Some(tap.cell);
                 self.taps.push(tap);
             }
-            Change::Disturbed => self.taps.iter_mut().for_each(|tap| tap.disturbed = true),
-            Change::Glimpsed { at, taps, steady, unclear } => {
-                self.shaken.retain(|&tile| self.tiles.cell_of(tile).is_some_and(|cell| unclear.contains(&cell)));
+            Change::Disturbed => self.taps.iter_mut().for_each(|tap| tap.is_disturbed = true),
+            Change::Seen { at, taps, is_steady, unclear } => {
+                let is_unclear = |tile: Tile| self.tiles.cell_of(tile).is_some_and(|cell| unclear.contains(&cell));
+                self.beside_matches.retain(|&tile| is_unclear(tile));
                 for (index, tap) in self.taps.iter_mut().enumerate() {
-                    let age = at.checked_sub(tap.at);
-                    if index >= taps {
-                        (tap.unseen, tap.seen) = (age, None);
-                    } else if tap.seen.is_none() || !steady {
-                        (tap.unseen, tap.seen) = (tap.seen.or(tap.unseen), Some(age.unwrap_or_default()));
-                    }
+                    tap.time(at, index < taps, is_steady);
                 }
             }
             Change::Confirmed { taps, slide } => {
-                for tap in self.taps.drain(..taps) {
-                    self.selection = match &tap.purpose {
-                        Purpose::Select(_) => Selection::Tile(tap.cell),
-                        _ => Selection::Nothing,
-                    };
-                    if let Some(attempt) = tap.completes() {
-                        self.shaken.extend(self.tiles.beside(&attempt.intent));
-                        (self.tiles, self.last_match) =
-                            (self.tiles.without(&attempt.intent.tiles, slide), Some(tap.at));
-                    }
-                }
+                let confirmed: Vec<Tap> = self.taps.drain(..taps).collect();
+                confirmed.iter().for_each(|tap| self.confirm(tap, slide));
             }
             Change::Settled { tiles, selection, last_match } => {
-                *self = Self {
-                    selection,
-                    last_match: last_match.or(self.last_match),
-                    pointer: self.pointer,
-                    ..Self::new(tiles)
-                };
+                if let Some(index) = last_match {
+                    self.last_match = Some(self.taps[index].at);
+                    self.taps.drain(..=index);
+                    self.tapped_since_match.clear();
+                }
+                self.tapped_since_match.extend(self.taps.drain(..).map(|tap| tap.cell));
+                self.beside_matches.clear();
+                (self.tiles, self.selection) = (tiles, selection);
             }
             Change::Recast(tiles) => self.tiles = tiles,
+        }
+    }
+
+    fn confirm(&mut self, tap: &Tap, slide: Slide) {
+        self.selection = match tap.purpose {
+            Purpose::Select(_) => Selection::Tile(tap.cell),
+            _ => Selection::Nothing,
+        };
+        if let Some(attempt) = tap.completes() {
+            self.beside_matches.extend(self.tiles.beside(&attempt.intent));
+            self.tiles = self.tiles.without(&attempt.intent.tiles, slide);
+            self.last_match = Some(tap.at);
+            self.tapped_since_match.clear();
         }
     }
 }
@@ -314,8 +353,8 @@ mod tests {
     #[test]
     fn a_match_is_over_only_once_the_frames_stop_changing() {
         let mut belief = two_pairs();
-        for (at, taps, steady) in [(1100, 0, false), (1300, 2, false), (1500, 2, false), (1700, 2, true)] {
-            belief.apply(Change::Glimpsed { at: millis(at), taps, steady, unclear: &[] });
+        for (at, taps, is_steady) in [(1100, 0, false), (1300, 2, false), (1500, 2, false), (1700, 2, true)] {
+            belief.apply(Change::Seen { at: millis(at), taps, is_steady, unclear: &[] });
         }
         assert_eq!((belief.taps()[1].unseen, belief.taps()[1].seen), (Some(millis(250)), Some(millis(450))));
     }

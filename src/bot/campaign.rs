@@ -3,50 +3,46 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::event::{BoardResult, BoardSummary, Event, Lesson, Surprise};
+use super::event::{BoardResult, Event, Surprise};
 use super::finder::{Finder, Found};
 use super::learn::{Knowledge, Profile};
+pub use super::level::Moment;
+use super::level::{Check, Level, Told};
 use super::millis;
 use super::policy::Next;
 use super::round::{Round, Sight};
-use super::scrutiny::{self, Suspicion};
-use super::tiles::loose_ends;
-use super::victory::{Judge, Victory};
+use super::scrutiny::Suspicion;
+use super::victory::{Player, Victory};
 use super::wait::{Cause, Ending, Stuck, Wait};
 use super::watchdog::{Alarm, Rung, Watchdog};
-use crate::device::Frame;
-use crate::game::Matching;
-use crate::vision::{SavedGrid, Thumbnail};
+use crate::vision::SavedGrid;
 
-/// A board that does not add up must hold still for this long, since a banner may lie on it.
-const BANNER_WAIT: Duration = millis(1000);
-/// No animation lasts longer, so a board that frames still cannot settle is as good as covered.
-const UNSETTLED: Duration = millis(3500);
-
-/// A round, with what the campaign keeps about it.
-pub struct Table {
-    pub round: Round,
-    judge: Judge,
-    started: Duration,
-    /// When a frame last bore the belief out, or a tap was sent.
-    in_order: Duration,
-    told: Vec<Lesson>,
-}
+/// No level takes longer to come in. A screen that keeps changing after this has a moving background.
+const LONGEST_ARRIVAL: Duration = millis(4000);
 
 #[derive(Default)]
 pub enum State {
     /// No board is known.
     #[default]
     Searching,
-    /// A fresh reading takes over from the `old` one if the next frame bears it out.
+    /// A fresh reading takes over from the `old` one if the next frame confirms it.
     Verifying {
-        fresh: Box<Table>,
-        found: Box<Found>,
-        old: Option<Box<Table>>,
+        fresh: Box<Fresh>,
+        old: Option<Box<Level>>,
     },
-    Playing(Box<Table>),
+    Playing(Box<Level>),
     /// The board is known, but no move can be made on it.
-    Waiting(Box<Table>, Cause),
+    Waiting(Box<Level>, Cause),
+}
+
+/// A reading that has yet to be confirmed.
+pub struct Fresh {
+    level: Level,
+    found: Found,
+    /// When a board was first read in this place.
+    since: Duration,
+    /// Whether the old reading is known to be wrong, however well it fits the screen.
+    is_old_void: bool,
 }
 
 pub struct Campaign<'a> {
@@ -54,46 +50,40 @@ pub struct Campaign<'a> {
     pub game: Knowledge<'a>,
     pub finder: Finder<'a>,
     pub watchdog: Watchdog,
-    /// The level that was in play when a grid was saved. The next reading carries it on.
-    regridded: Option<Box<Table>>,
     stop: &'a AtomicBool,
     boards: u32,
     pub cleared: u32,
-    told: Vec<Lesson>,
+    /// Whether the next frame is to be read afresh, because the grid or the rules have changed.
+    must_read: bool,
+    told: Told,
     pub events: Vec<Event>,
-}
-
-/// A frame, with what every state wants to know of it.
-pub struct Moment<'a> {
-    pub now: Duration,
-    pub frame: &'a Frame,
-    pub screen: &'a Thumbnail,
 }
 
 impl<'a> Campaign<'a> {
     pub fn new(game: Knowledge<'a>, stop: &'a AtomicBool, now: Duration) -> Self {
-        let (finder, watchdog) = (Finder::new(game.settings), Watchdog::new(now, game.settings.idle));
         Self {
             state: State::Searching,
+            finder: Finder::new(game.settings),
+            watchdog: Watchdog::new(now, game.settings.idle),
             game,
-            finder,
-            watchdog,
-            regridded: None,
             stop,
             boards: 0,
             cleared: 0,
-            told: Vec::new(),
+            must_read: false,
+            told: Told::default(),
             events: Vec::new(),
         }
     }
 
     /// The round that is being played or waited on.
     pub fn round(&mut self) -> Option<&mut Round> {
+        self.level().map(|level| &mut level.round)
+    }
+
+    fn level(&mut self) -> Option<&mut Level> {
         match &mut self.state {
-            State::Playing(table) | State::Waiting(table, _) | State::Verifying { old: Some(table), .. } => {
-                Some(&mut table.round)
-            }
-            _ => None,
+            State::Playing(level) | State::Waiting(level, _) | State::Verifying { old: Some(level), .. } => Some(level),
+            State::Searching | State::Verifying { old: None, .. } => None,
         }
     }
 
@@ -109,243 +99,264 @@ impl<'a> Campaign<'a> {
     /// The next tap. While a reading is being verified, its plan is made.
     pub fn next(&mut self) -> Next {
         match &mut self.state {
-            State::Playing(table) => return table.round.next(&self.game, self.stop),
-            State::Verifying { fresh, .. } => fresh.round.keep_planned(&self.game, self.stop),
+            State::Playing(level) if !self.must_read => return level.round.next(&self.game, self.stop),
+            State::Verifying { fresh, .. } => fresh.level.round.keep_planned(&self.game, self.stop),
             _ => {}
         }
-        Next::Look
+        Next::AwaitFrame
     }
 
     /// Returns the rung of the ladder that is due, or else how the run ends.
     pub fn see(&mut self, moment: &Moment) -> Result<Rung, Ending> {
         self.state = match std::mem::take(&mut self.state) {
             State::Searching => State::Searching,
-            State::Verifying { fresh, found, old } => self.verify(fresh, found, old, moment),
-            State::Playing(table) | State::Waiting(table, _) => self.follow(table, moment),
+            State::Verifying { fresh, old } => self.verify(fresh, old, moment),
+            State::Playing(level) | State::Waiting(level, _) => self.follow(level, Player::Bot, moment),
         };
         self.check_ending()?;
         let rung = self.watchdog.climb(moment.now, self.cause());
         self.state = match std::mem::take(&mut self.state) {
             State::Searching => self.read(None, moment),
-            State::Playing(table) | State::Waiting(table, _) if self.tries_other_rules(&table.round) => {
-                self.read(Some(table), moment)
+            State::Playing(level) | State::Waiting(level, _) if self.doubts_reading(&level, moment) => {
+                self.read(Some(level), moment)
             }
-            State::Waiting(table, cause) => self.climb(table, cause, rung, moment),
+            State::Waiting(level, cause) => self.climb(level, cause, rung, moment),
             state => state,
         };
         Ok(rung)
     }
 
-    /// For a frame that is not to be played on, because of `cause`. A win may still be announced in another window.
-    pub fn look_away(&mut self, &Moment { now, frame, screen }: &Moment, cause: Cause) -> Result<Rung, Ending> {
+    /// For a frame that is not to be played on, because of `cause`. A person who has paused the bot may play on, and a
+    /// win may be announced in another window.
+    pub fn look_away(&mut self, moment: &Moment, cause: Cause) -> Result<Rung, Ending> {
         if let State::Verifying { old, .. } = &mut self.state {
             self.state = old.take().map_or(State::Searching, |old| State::Waiting(old, cause));
             self.finder.forget();
         }
-        if let State::Playing(table) | State::Waiting(table, _) = &mut self.state {
-            table.round.look(frame);
-            if table.judge.judge(&table.round, screen) == Victory::Yes {
-                self.leave(BoardResult::Won, now);
+        self.state = match std::mem::take(&mut self.state) {
+            State::Playing(level) | State::Waiting(level, _) if cause == Cause::Paused => {
+                self.follow(level, Player::Person, moment)
             }
-        }
+            State::Playing(mut level) | State::Waiting(mut level, _) => match level.see(moment, Player::Nobody) {
+                Victory::Yes => self.win(level, moment.now),
+                _ => State::Waiting(level, Cause::Covered),
+            },
+            state => state,
+        };
         self.check_ending()?;
-        Ok(self.watchdog.climb(now, Some(cause)))
+        Ok(self.watchdog.climb(moment.now, Some(cause)))
+    }
+
+    /// For a capture that came back black.
+    pub fn see_black(&mut self, now: Duration) -> Result<(), Ending> {
+        if self.level().is_some_and(|level| level.is_won_in_the_dark(now)) {
+            self.leave(BoardResult::Won, now);
+        }
+        self.check_ending()
     }
 
     /// Starts from what an earlier run learnt, unless this one has already matched.
     pub fn recall(&mut self, profile: Profile) {
-        if !self.game.has_matched {
-            self.game = Knowledge::new(self.game.settings, profile);
-            if let State::Playing(table) | State::Waiting(table, _) = &mut self.state {
-                table.round.recall(&self.game);
+        if self.game.has_matched {
+            return;
+        }
+        self.game = Knowledge::new(self.game.settings, profile);
+        if let State::Playing(level) | State::Waiting(level, _) = &mut self.state {
+            level.round.recall(&self.game);
+            let remembered = self.game.settings.matching.or(self.game.profile.matching);
+            if let Some(rules) = remembered.filter(|&rules| rules != level.round.matching()) {
+                self.must_read = self.finder.try_rules(rules);
             }
         }
     }
 
-    /// Reads the board anew on `grid`.
+    /// Reads the board afresh, with `grid` as the saved one.
     pub fn use_grid(&mut self, grid: SavedGrid) {
-        if let State::Playing(table) | State::Waiting(table, _) | State::Verifying { old: Some(table), .. } =
-            std::mem::take(&mut self.state)
-        {
-            self.regridded = Some(table);
-        }
         self.finder.use_grid(Some(grid));
+        self.must_read = true;
     }
 
-    fn read(&mut self, old: Option<Box<Table>>, &Moment { now, frame, screen }: &Moment) -> State {
-        let known = old.as_ref().map(|old| *old.round.tracker.lattice());
-        let is_better = |found: &Found| {
-            old.as_ref().is_none_or(|old| {
-                scrutiny::suspicion(&old.round, &self.game) == Some(Suspicion::OtherRules(found.matching))
-                    || scrutiny::outdoes(&old.round, &found.reading.board)
-            })
-        };
-        let Some(found) = self.finder.find(&frame.picture, screen, now, known).filter(is_better) else {
-            return old.map_or(State::Searching, |old| self.resume(old, now));
-        };
-        let round = Round::new(frame, &found.reading, found.matching, &self.game);
-        let fresh = Table { round, judge: Judge::new(screen), started: now, in_order: now, told: Vec::new() };
-        State::Verifying { fresh: Box::new(fresh), found: Box::new(found), old }
+    /// Whether a board that has yet to prove itself is to be read again: as the runner-up, under other rules, or
+    /// because it has changed.
+    fn doubts_reading(&mut self, level: &Level, moment: &Moment) -> bool {
+        let round = &level.round;
+        let has_only_failed =
+            round.summary.matches == 0 && round.experience.failures > 0 && round.belief.taps().is_empty();
+        if has_only_failed && round.experience.failures > 1 && self.finder.try_runner_up() {
+            self.must_read = true;
+        } else if let Some(Suspicion::OtherRules(other)) = round.suspicion(&self.game) {
+            self.must_read |= self.finder.try_rules(other);
+        }
+        self.must_read || (has_only_failed && level.has_screen_changed(moment.screen))
     }
 
-    fn verify(&mut self, mut fresh: Box<Table>, found: Box<Found>, old: Option<Box<Table>>, moment: &Moment) -> State {
-        // What held play up may have passed, and have spoilt the fresh reading.
-        let old = match old.map(|old| self.follow(old, moment)) {
-            Some(State::Playing(old)) if old.round.sight == Sight::Clear && old.round.matching() == found.matching => {
+    fn read(&mut self, old: Option<Box<Level>>, moment: &Moment) -> State {
+        let is_old_void = std::mem::take(&mut self.must_read);
+        let known = old.as_ref().filter(|_| !is_old_void).map(|old| *old.round.tracker.lattice());
+        let found = self.finder.find(moment, known);
+        let is_better = |found: &Found| is_old_void || old.as_ref().is_none_or(|old| self.is_better(found, &old.round));
+        match found.filter(is_better) {
+            Some(found) => {
+                let level = Level::new(&found, &self.game, moment);
+                State::Verifying { fresh: Box::new(Fresh { level, found, since: moment.now, is_old_void }), old }
+            }
+            None => self.go_back_to(old, moment.now),
+        }
+    }
+
+    fn is_better(&self, found: &Found, round: &Round) -> bool {
+        if round.suspicion(&self.game) == Some(Suspicion::NoBoard) {
+            return round.sight == Sight::Covered;
+        }
+        round.contest(&found.reading).does_reading_win(round.matching())
+    }
+
+    fn verify(&mut self, mut fresh: Box<Fresh>, old: Option<Box<Level>>, moment: &Moment) -> State {
+        let old = match old.map(|old| self.follow(old, Player::Bot, moment)) {
+            // What held play up may have passed, and have spoilt the fresh reading.
+            Some(State::Playing(old)) if old.round.sight == Sight::Clear && !fresh.is_more_than(&old.round) => {
                 self.finder.forget();
                 return State::Playing(old);
             }
             Some(State::Playing(old) | State::Waiting(old, _)) => Some(old),
             _ => None,
         };
-        let read = fresh.round.belief.tiles().appearance();
-        fresh.round.look(moment.frame);
-        fresh.round.follow(&mut self.game);
-        let Round { sight, unclear, belief, .. } = &fresh.round;
-        if *sight != Sight::Clear || unclear.len() > 2 + read.tile_count() / 16 || belief.tiles().appearance() != read {
-            self.finder.forget();
-            return old.map_or(State::Searching, |old| self.resume(old, moment.now));
-        }
-        if found.matching == Matching::Link && loose_ends(&read) > 0 && moment.now < fresh.started + BANNER_WAIT {
-            return State::Verifying { fresh, found, old };
-        }
-        match old.or(self.regridded.take()) {
-            Some(old) if scrutiny::is_same_board(&old.round, &read) => {
-                fresh.round.summary = BoardSummary { remaining: read.tile_count(), ..old.round.summary };
-                fresh.started = old.started;
-            }
-            old => {
-                old.into_iter().for_each(|old| self.close(*old, BoardResult::Unknown, moment.now));
-                self.boards += 1;
-                fresh.round.summary.number = self.boards;
-                self.watchdog.restart(moment.now);
+        let check = fresh.level.check(&mut self.game, moment);
+        let may_be_arriving =
+            fresh.level.has_screen_changed(moment.screen) && moment.now < fresh.since + LONGEST_ARRIVAL;
+        if check != Check::Refuted && may_be_arriving {
+            match self.finder.find_anew(moment, None) {
+                Some(found) if fresh.level.has_arrived_as(&found) => {}
+                Some(found) => {
+                    let level = Level::new(&found, &self.game, moment);
+                    return State::Verifying { fresh: Box::new(Fresh { level, found, ..*fresh }), old };
+                }
+                None => return self.go_back_to(old, moment.now),
             }
         }
-        fresh.round.keep_planned(&self.game, self.stop);
-        self.watchdog.new_turn(moment.now);
-        let (number, Found { reading, matching: rules, notes }) = (self.boards, *found);
-        let board = Event::Board { number, rules, grid: reading.lattice, board: reading.board };
-        self.events.extend(notes.into_iter().chain([board, fresh.round.planned()]));
-        self.resume(fresh, moment.now)
+        match check {
+            Check::Refuted => {
+                self.finder.forget();
+                self.must_read = fresh.is_old_void;
+                self.go_back_to(old, moment.now)
+            }
+            Check::TooEarly => State::Verifying { fresh, old },
+            Check::Confirmed => self.adopt(*fresh, old, moment.now),
+        }
     }
 
-    fn follow(&mut self, mut table: Box<Table>, &Moment { now, frame, screen }: &Moment) -> State {
-        table.round.look(frame);
-        let victory = table.judge.judge(&table.round, screen);
-        let has_no_tile = |finder: &mut Finder| {
-            finder.forget();
-            finder.find(&frame.picture, screen, now, Some(*table.round.tracker.lattice())).is_none()
+    /// Plays on a reading that a frame has confirmed.
+    fn adopt(&mut self, Fresh { mut level, found, .. }: Fresh, old: Option<Box<Level>>, now: Duration) -> State {
+        let is_another = |old: &Round| {
+            old.suspicion(&self.game) == Some(Suspicion::NoBoard) || old.contest(&found.reading).is_another_board()
         };
-        match victory {
-            Victory::Yes => {}
-            Victory::Unannounced if has_no_tile(&mut self.finder) => {}
-            Victory::Unannounced => {
-                self.finder.forget();
-                return State::Waiting(table, Cause::Covered);
+        match old {
+            Some(old) if !is_another(&old.round) => level.take_over(*old),
+            // What was taken for a board was only a part of this one, or none, and its failures say nothing.
+            Some(old) if old.round.summary.matches == 0 => {
+                self.game.forget_failures();
+                self.watchdog.restart(now);
+                level.round.summary.number = old.round.summary.number;
             }
-            Victory::Showing => {
-                table.round.sight = Sight::Unsettled;
-                return State::Playing(table);
-            }
-            Victory::No => {
-                let events = table.round.follow(&mut self.game);
-                if events.contains(&Event::Surprise { what: Surprise::BoardChanged }) {
-                    self.watchdog.new_turn(now);
-                }
-                self.events.extend(events);
-                self.watchdog.count(now, table.round.belief.tiles().count());
-                self.tell_lessons(&mut table, false);
-                return self.resume(table, now);
+            old => {
+                old.into_iter().for_each(|old| self.close(&old, BoardResult::Unknown, now));
+                self.watchdog.restart(now);
+                self.boards += 1;
+                level.round.summary.number = self.boards;
             }
         }
-        self.tell_lessons(&mut table, true);
-        self.close(*table, BoardResult::Won, now);
-        State::Searching
+        level.round.keep_planned(&self.game, self.stop);
+        self.watchdog.new_turn(now);
+        let Found { reading, matching: rules, notes } = found;
+        let board = Event::Board { number: self.boards, rules, grid: reading.lattice, board: reading.board };
+        self.events.extend(notes.into_iter().chain([board, level.round.plan().event()]));
+        self.resume(Box::new(level), now)
+    }
+
+    fn follow(&mut self, mut level: Box<Level>, player: Player, moment: &Moment) -> State {
+        match level.see(moment, player) {
+            Victory::Yes => self.win(level, moment.now),
+            Victory::Unannounced => {
+                let has_tiles_elsewhere = self.finder.find_anew(moment, Some(*level.round.tracker.lattice())).is_some();
+                self.finder.forget();
+                if has_tiles_elsewhere { State::Waiting(level, Cause::Covered) } else { self.win(level, moment.now) }
+            }
+            Victory::Showing => {
+                level.round.sight = Sight::Unsettled;
+                State::Playing(level)
+            }
+            Victory::No => {
+                let events = level.round.follow(&mut self.game);
+                if events.contains(&Event::Surprise { what: Surprise::BoardChanged }) {
+                    self.watchdog.new_turn(moment.now);
+                }
+                self.events.extend(events);
+                self.watchdog.count(moment.now, level.round.belief.tiles().count());
+                self.take_lessons(&mut level, false);
+                self.resume(level, moment.now)
+            }
+        }
+    }
+
+    fn go_back_to(&mut self, old: Option<Box<Level>>, now: Duration) -> State {
+        old.map_or(State::Searching, |old| self.resume(old, now))
     }
 
     /// Plays on if a move can be made.
-    fn resume(&mut self, mut table: Box<Table>, now: Duration) -> State {
-        let round = &mut table.round;
-        table.in_order =
-            if round.sight == Sight::Clear { now } else { table.in_order.max(round.last_tap.unwrap_or_default()) };
-        let cause = match round.next(&self.game, self.stop) {
-            Next::Blocked(cause) => cause,
-            Next::Look if now > table.in_order + UNSETTLED / if round.belief.taps().is_empty() { 4 } else { 1 } => {
-                Cause::Covered
-            }
-            _ => return State::Playing(table),
-        };
-        let is_gone = round.view.veiled || round.view.plain_count() == 0;
-        State::Waiting(table, if cause == Cause::Covered && is_gone { Cause::NoBoard } else { cause })
+    fn resume(&mut self, mut level: Box<Level>, now: Duration) -> State {
+        match level.hold_up(&self.game, self.stop, now) {
+            Some(cause) => State::Waiting(level, cause),
+            None => State::Playing(level),
+        }
     }
 
-    fn climb(&mut self, mut table: Box<Table>, cause: Cause, rung: Rung, moment: &Moment) -> State {
-        if rung == Rung::Forget && table.round.forget(&mut self.game) {
+    fn climb(&mut self, mut level: Box<Level>, cause: Cause, rung: Rung, moment: &Moment) -> State {
+        let round = &mut level.round;
+        if rung == Rung::Forget && round.forget(&mut self.game) {
             self.watchdog.new_turn(moment.now);
-            return self.resume(table, moment.now);
-        }
-        let round = &mut table.round;
-        let is_in_view = round.sight == Sight::Unsettled && !round.view.veiled && round.view.tile_count() > 1;
-        if is_in_view && moment.now > table.in_order + UNSETTLED + BANNER_WAIT {
-            round.start_from_view();
+            return self.resume(level, moment.now);
         }
         if rung >= Rung::LearnLooks {
-            table.round.learn_new_looks(&moment.frame.picture);
+            round.learn_new_looks();
         }
-        // A change that the next frame may settle needs no fresh reading, which would lose what this board has taught.
-        let is_changing = table.round.sight == Sight::Clear && !table.round.view.is_steady();
-        if rung == Rung::Wait || is_changing { State::Waiting(table, cause) } else { self.read(Some(table), moment) }
+        // The next frame may settle a change by itself.
+        let is_changing = round.sight == Sight::Clear && !round.view.is_steady();
+        if rung == Rung::Wait || is_changing { State::Waiting(level, cause) } else { self.read(Some(level), moment) }
     }
 
-    fn tries_other_rules(&mut self, round: &Round) -> bool {
-        let Some(Suspicion::OtherRules(other)) = scrutiny::suspicion(round, &self.game) else {
-            self.finder.use_rules(self.game.has_matched.then_some(round.matching()));
-            return false;
-        };
-        self.finder.use_rules(Some(other));
-        true
+    fn take_lessons(&mut self, level: &mut Level, is_won: bool) {
+        if level.round.summary.matches > 0 {
+            self.game.profile.matching = Some(level.round.matching());
+            self.finder.keep_rules(level.round.matching());
+        }
+        self.events.extend(level.told.news(level.round.lessons(is_won)));
+        self.events.extend(self.told.news(self.game.lessons()));
     }
 
-    fn tell_lessons(&mut self, table: &mut Table, is_cleared: bool) {
-        if self.game.has_matched {
-            self.game.profile.matching = Some(table.round.matching());
-        }
-        for (lessons, told) in
-            [(table.round.lessons(is_cleared), &mut table.told), (self.game.lessons(), &mut self.told)]
-        {
-            for lesson in lessons {
-                if !told.iter().any(|old| old.is_as_good_as(lesson)) {
-                    told.retain(|old| !old.is_replaced_by(lesson));
-                    told.push(lesson);
-                    self.events.push(Event::Learnt(lesson));
-                }
-            }
-        }
+    fn win(&mut self, mut level: Box<Level>, now: Duration) -> State {
+        self.take_lessons(&mut level, true);
+        self.close(&level, BoardResult::Won, now);
+        State::Searching
     }
 
-    fn close(&mut self, table: Table, result: BoardResult, now: Duration) {
-        let cleared = result == BoardResult::Won;
-        let Table { round, started, .. } = table;
-        let seconds = now.saturating_sub(started).as_millis() as f64 / 1000.0;
-        let mut summary = BoardSummary { result, seconds, ..round.summary };
-        if cleared {
-            (summary.remaining, summary.matches) = (0, summary.matches + round.belief.moves().count() as u32);
-            self.game.has_matched = true;
+    fn close(&mut self, level: &Level, result: BoardResult, now: Duration) {
+        if result == BoardResult::Won {
+            self.game.note_match();
+            self.cleared += 1;
         }
-        self.cleared += u32::from(cleared);
+        self.finder.board_ended(self.game.has_matched);
         self.watchdog.restart(now);
-        self.events.extend((!self.game.settings.dry_run).then_some(Event::BoardEnd(summary)));
+        if !self.game.settings.dry_run {
+            self.events.push(Event::BoardEnd(level.summary(result, now)));
+        }
     }
 
     /// Leaves the board in play, if any.
     pub fn leave(&mut self, result: BoardResult, now: Duration) {
-        if let Some(table) = self.regridded.take() {
-            self.close(*table, result, now);
-        }
-        if let State::Playing(table) | State::Waiting(table, _) | State::Verifying { old: Some(table), .. } =
+        if let State::Playing(level) | State::Waiting(level, _) | State::Verifying { old: Some(level), .. } =
             std::mem::take(&mut self.state)
         {
-            self.close(*table, result, now);
+            self.close(&level, result, now);
         }
     }
 
@@ -354,25 +365,24 @@ impl<'a> Campaign<'a> {
         if settings.boards.is_some_and(|wanted| self.cleared >= wanted) {
             return Err(Ending::Done);
         }
-        let (State::Playing(table) | State::Waiting(table, _)) = &self.state else { return Ok(()) };
-        match table.round.planned() {
-            Event::Plan { outcome, .. } if settings.dry_run => Err(Ending::Planned(outcome)),
-            _ if table.round.summary.mistakes > settings.max_mistakes => {
-                Err(Ending::Stuck(Stuck::Misread(settings.max_mistakes)))
-            }
-            _ if scrutiny::suspicion(&table.round, &self.game) == Some(Suspicion::OtherGame) => {
-                Err(Ending::Stuck(Stuck::OtherGame))
-            }
-            _ => Ok(()),
+        let (State::Playing(level) | State::Waiting(level, _)) = &self.state else { return Ok(()) };
+        if settings.dry_run {
+            return Err(Ending::Planned(level.round.plan().outcome_for_the_board()));
         }
+        if level.round.summary.mistakes > settings.max_mistakes {
+            return Err(Ending::Stuck(Stuck::Misread(settings.max_mistakes)));
+        }
+        // In a game that has been played, such a screen is a shop or a menu, and is waited out like any other.
+        if !self.game.has_matched && level.round.suspicion(&self.game) == Some(Suspicion::NoBoard) {
+            return Err(Ending::Stuck(Stuck::OtherGame));
+        }
+        Ok(())
     }
 
     /// The true reason for `alarm`. `wait` is what the bot waits for, if anything.
     pub fn ending(&self, alarm: Alarm, wait: Option<Wait>) -> Ending {
         match (alarm, wait) {
-            (Alarm::HeldUp(Cause::DeadEnd | Cause::Unreadable), Some(wait)) => {
-                Ending::Stuck(Stuck::HeldUp(Box::new(wait)))
-            }
+            (Alarm::HeldUp(cause), Some(wait)) if cause.shows_board() => Ending::Stuck(Stuck::HeldUp(Box::new(wait))),
             (Alarm::HeldUp(cause), Some(wait)) => {
                 let is_searching = cause == Cause::NoBoard && wait.tiles_left.is_none();
                 Ending::NoBoard { wait, seen: self.finder.refusal.filter(|_| is_searching) }
@@ -380,5 +390,57 @@ impl<'a> Campaign<'a> {
             (Alarm::MovesFail, _) => Ending::Stuck(Stuck::TapsIgnored),
             _ => Ending::Stuck(Stuck::NoProgress),
         }
+    }
+}
+
+impl Fresh {
+    /// Whether it is to replace `old` even if that can be played on.
+    fn is_more_than(&self, old: &Round) -> bool {
+        self.is_old_void || (old.summary.matches == 0 && old.contest(&self.found.reading).is_another_board())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bot::Settings;
+    use crate::bot::testing::Stand;
+    use crate::vision::Thumbnail;
+
+    /// Shows the next frame, and returns what then holds play up.
+    fn show(campaign: &mut Campaign, stand: &mut Stand) -> Option<Cause> {
+        let frame = &stand.frame();
+        campaign.see(&Moment { now: stand.now, frame, screen: &Thumbnail::of_screen(&frame.picture) }).unwrap();
+        campaign.cause()
+    }
+
+    fn board_numbers(campaign: &Campaign) -> Vec<u32> {
+        let number = |event: &Event| if let Event::Board { number, .. } = event { Some(*number) } else { None };
+        campaign.events.iter().filter_map(number).collect()
+    }
+
+    #[test]
+    fn a_board_is_played_from_its_second_frame_and_outlasts_a_dialog() {
+        let (settings, stop, mut stand) = (Settings::default(), AtomicBool::new(false), Stand::new());
+        let mut campaign = Campaign::new(Knowledge::new(&settings, Profile::default()), &stop, stand.now);
+        let causes = [false, false, true, false].map(|is_paused| {
+            stand.is_paused = is_paused;
+            show(&mut campaign, &mut stand)
+        });
+        assert_eq!(causes, [Some(Cause::NoBoard), None, Some(Cause::NoBoard), None]);
+        assert_eq!(board_numbers(&campaign), [1]);
+    }
+
+    #[test]
+    fn a_grid_from_the_user_is_a_new_reading_of_the_same_level() {
+        let (settings, stop, mut stand) = (Settings::default(), AtomicBool::new(false), Stand::new());
+        let mut campaign = Campaign::new(Knowledge::new(&settings, Profile::default()), &stop, stand.now);
+        assert_eq!([(); 2].map(|()| show(&mut campaign, &mut stand))[1], None);
+        let lattice = *campaign.round().unwrap().tracker.lattice();
+        campaign.use_grid(SavedGrid { lattice, screen: Stand::SCREEN });
+        assert_eq!(campaign.next(), Next::AwaitFrame);
+        assert_eq!([(); 2].map(|()| show(&mut campaign, &mut stand))[1], None);
+        assert_eq!(board_numbers(&campaign), [1, 1]);
+        assert!(!campaign.events.iter().any(|event| matches!(event, Event::BoardEnd(_))));
     }
 }

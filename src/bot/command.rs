@@ -1,6 +1,6 @@
 //! What the outside tells the bot while it plays.
 
-use super::between::{Route, TaughtButton};
+use super::between::{TaughtButton, WayIn};
 use super::learn::Profile;
 use crate::device::Point;
 use crate::text::Line;
@@ -24,7 +24,7 @@ pub enum Command {
     /// What an earlier run learnt of this game. It counts only before the first match.
     Recall(Profile),
     /// How an earlier run reached a board in the app that has the focus.
-    Route(Route),
+    WayIn(WayIn),
     /// Whether the text of screens can be read from now on.
     ReadsText(bool),
     /// The lines of each picture whose text was wanted.

@@ -6,7 +6,6 @@ use image::RgbImage;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::fingerprint::Fingerprint;
-pub use super::wait::Cause;
 use super::wait::Wait;
 use crate::device::Reason;
 use crate::game::{Board, Cell, Gravity, Matching, Mismatch, Move, Rules};
@@ -74,7 +73,7 @@ pub enum Event {
     Recognised {
         game: Fingerprint,
     },
-    /// This app has got the focus; the answer is [`super::Command::Route`] if a game has been played in it.
+    /// This app has got the focus; the answer is [`super::Command::WayIn`] if a game has been played in it.
     /// Not [public](Event::is_public).
     #[serde(skip)]
     InFront {
@@ -176,6 +175,9 @@ pub struct BoardSummary {
     /// Failed moves that no lost tap explains.
     pub mistakes: u32,
     pub seconds: f64,
+    /// What planning has cost, in the units of [`plan::Budget::work`].
+    #[serde(skip)]
+    pub work: u64,
 }
 
 /// A frame, and what the bot made of it.

@@ -5,22 +5,45 @@ use std::time::Duration;
 use image::RgbImage;
 
 use super::event::Event;
+use super::level::Moment;
 use super::millis;
 use super::settings::Settings;
 use crate::game::Matching;
 use crate::vision::{self, Lattice, NoBoard, Reading, SavedGrid, Thumbnail};
 
-/// A change too small for a thumbnail can still matter, so a screen is read again after this long.
-const REREAD: Duration = millis(3000);
+/// A change too small for a thumbnail can still matter, so a screen is read again after a pause. That doubles each time,
+/// from the first to the longest, since llk may idle for hours.
+const FIRST_PAUSE: Duration = millis(3000);
+const LONGEST_PAUSE: Duration = millis(60_000);
 
 pub struct Finder<'a> {
     settings: &'a Settings,
     saved_grid: Option<SavedGrid>,
     /// The rules that playing has shown, or that are to be tried next.
     matching: Option<Matching>,
-    tried: Option<(Thumbnail, Duration)>,
+    /// Whether they had to be found against the look of a board. Else each new board is judged by its look.
+    do_looks_mislead: bool,
+    tried: Option<Tried>,
+    runner_up: RunnerUp,
     /// What the latest picture without a board showed.
     pub refusal: Option<NoBoard>,
+}
+
+/// Of two readings that are both likely, only a move tells which is right.
+#[derive(Clone, Copy, PartialEq)]
+enum RunnerUp {
+    None,
+    /// The latest reading had one.
+    Exists,
+    /// Moves have failed on the best reading.
+    Preferred,
+}
+
+/// The screen that was last read.
+struct Tried {
+    screen: Thumbnail,
+    at: Duration,
+    pause: Duration,
 }
 
 pub struct Found {
@@ -32,22 +55,57 @@ pub struct Found {
 
 impl<'a> Finder<'a> {
     pub fn new(settings: &'a Settings) -> Self {
-        Self { settings, saved_grid: settings.saved_grid, matching: None, tried: None, refusal: None }
+        Self {
+            settings,
+            saved_grid: settings.saved_grid,
+            matching: None,
+            do_looks_mislead: false,
+            tried: None,
+            runner_up: RunnerUp::None,
+            refusal: None,
+        }
     }
 
     /// `known` is the lattice of the board in play, which is kept where it fits.
-    pub fn find(
-        &mut self,
-        picture: &RgbImage,
-        screen: &Thumbnail,
-        now: Duration,
-        known: Option<Lattice>,
-    ) -> Option<Found> {
-        if self.tried.as_ref().is_some_and(|(tried, at)| tried.same_as(screen) && now < *at + REREAD) {
-            return None;
+    pub fn find(&mut self, &Moment { now, frame, screen }: &Moment, known: Option<Lattice>) -> Option<Found> {
+        let pause = match self.tried.as_ref().filter(|tried| tried.screen.same_as(screen)) {
+            Some(tried) if now < tried.at + tried.pause => return None,
+            Some(tried) => LONGEST_PAUSE.min(2 * tried.pause),
+            None => FIRST_PAUSE,
+        };
+        self.tried = Some(Tried { screen: screen.clone(), at: now, pause });
+        let mut found = self.read(&frame.picture, known).map_err(|seen| self.refusal = Some(seen)).ok()?;
+        match (self.runner_up, found.reading.runner_up.take()) {
+            (RunnerUp::Preferred, Some(other)) => found.reading = *other,
+            (RunnerUp::Preferred, None) => {}
+            (_, Some(_)) => self.runner_up = RunnerUp::Exists,
+            (_, None) => self.runner_up = RunnerUp::None,
         }
-        self.tried = Some((screen.clone(), now));
-        self.read(picture, known).map_err(|seen| self.refusal = Some(seen)).ok()
+        Some(found)
+    }
+
+    /// Takes the runner-up from now on. Returns false if the board has none, or if it is taken already.
+    pub fn try_runner_up(&mut self) -> bool {
+        let exists = self.runner_up == RunnerUp::Exists;
+        if exists {
+            (self.runner_up, self.tried) = (RunnerUp::Preferred, None);
+        }
+        exists
+    }
+
+    /// The next board is another. It keeps the rules of this one only if they `have_matched`, and its look misled.
+    pub fn board_ended(&mut self, have_matched: bool) {
+        self.runner_up = RunnerUp::None;
+        self.do_looks_mislead &= have_matched;
+        if !self.do_looks_mislead {
+            self.matching = None;
+        }
+    }
+
+    /// The same, even for a screen that has just been read.
+    pub fn find_anew(&mut self, moment: &Moment, known: Option<Lattice>) -> Option<Found> {
+        self.forget();
+        self.find(moment, known)
     }
 
     /// Lets the same screen be read again.
@@ -59,11 +117,18 @@ impl<'a> Finder<'a> {
         (self.saved_grid, self.tried) = (grid, None);
     }
 
-    /// `None` leaves it to the picture. A pin outranks either.
-    pub fn use_rules(&mut self, matching: Option<Matching>) {
-        if std::mem::replace(&mut self.matching, matching) != matching {
-            self.forget();
+    /// The board in play has matched under these rules.
+    pub fn keep_rules(&mut self, matching: Matching) {
+        self.matching = Some(matching);
+    }
+
+    /// Takes other rules than the look of the board suggests. Returns whether this is a change. A pin outranks it.
+    pub fn try_rules(&mut self, matching: Matching) -> bool {
+        let is_change = self.matching.replace(matching) != Some(matching);
+        if is_change {
+            (self.do_looks_mislead, self.tried) = (true, None);
         }
+        is_change
     }
 
     fn read(&self, picture: &RgbImage, known: Option<Lattice>) -> Result<Found, NoBoard> {

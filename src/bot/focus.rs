@@ -7,6 +7,8 @@ use crate::device::{Focus, package_of};
 
 /// How long an answer is trusted.
 const SHELF_LIFE: Duration = millis(100);
+/// On a split screen the first tap moves the focus to the game, and the device says so within this time.
+const FOLLOWS_TOUCH: Duration = millis(1000);
 /// The words by which advert kits name their activities and packages.
 const ADVERT_WORDS: [&str; 10] =
     ["ad", "ads", "advert", "interstitial", "rewarded", "openadsdk", "applovin", "mbridge", "ironsource", "vungle"];
@@ -23,8 +25,13 @@ pub struct Place<'a> {
 }
 
 pub struct FocusGuard {
-    /// The game's package, and its activity once that is known: the one set, or the first whose board was tapped.
+    /// The game's package, and its activity once that is known: the one set, or that in which a match was made.
     game: Option<String>,
+    /// What the user set.
+    pinned: Option<String>,
+    /// When a tile was first tapped; and the app that had the focus at the latest such tap, with when that began.
+    first_tap: Option<Duration>,
+    tapped_in: Option<(String, Duration)>,
     /// Until the game is known: the package in which llk has begun to tap its way to a board.
     candidate: Option<String>,
     /// The activities in which earlier runs played.
@@ -34,7 +41,15 @@ pub struct FocusGuard {
 
 impl FocusGuard {
     pub fn new(game: Option<String>) -> Self {
-        Self { game, candidate: None, remembered: Vec::new(), answer: None }
+        Self {
+            pinned: game.clone(),
+            game,
+            first_tap: None,
+            tapped_in: None,
+            candidate: None,
+            remembered: Vec::new(),
+            answer: None,
+        }
     }
 
     pub fn game(&self) -> Option<&str> {
@@ -48,6 +63,9 @@ impl FocusGuard {
     /// Returns whether the focus has moved.
     pub fn hear(&mut self, focus: Focus, now: Duration) -> bool {
         let has_moved = self.answer.as_ref().is_none_or(|(earlier, _)| *earlier != focus);
+        if has_moved && self.first_tap.is_some_and(|at| now < at + FOLLOWS_TOUCH) {
+            (self.game, self.tapped_in) = (self.pinned.clone(), None);
+        }
         self.answer = Some((focus, now));
         has_moved
     }
@@ -98,10 +116,17 @@ impl FocusGuard {
         })
     }
 
-    /// What has the focus is the game.
-    pub fn tapped_a_tile(&mut self) {
-        if self.intruder().is_none() {
-            self.game = self.app().map(str::to_owned).or(self.game.take());
+    pub fn tapped_a_tile(&mut self, at: Duration) {
+        self.first_tap.get_or_insert(at);
+        if self.tapped_in.as_ref().map(|(app, _)| app.as_str()) != self.app() {
+            self.tapped_in = self.app().map(|app| (app.to_owned(), at));
+        }
+    }
+
+    /// A frame has shown that the tap `at` this time made a match, so the app that took it is the game.
+    pub fn match_was_made(&mut self, at: Duration) {
+        if let Some((app, _)) = self.tapped_in.as_ref().filter(|&&(_, since)| since <= at) {
+            self.game = Some(app.clone());
         }
     }
 
@@ -128,14 +153,29 @@ mod tests {
     use super::*;
 
     fn focused(guard: &mut FocusGuard, app: &str) {
-        guard.hear(Focus::App(app.into()), Duration::ZERO);
+        guard.hear(Focus::App(app.into()), FOLLOWS_TOUCH);
+    }
+
+    #[test]
+    fn the_game_is_where_a_match_was_made_once_the_focus_has_followed_the_first_tap() {
+        let mut guard = FocusGuard::new(None);
+        for (app, at) in [("chat/.Main", 0), ("game/.Board", 600)] {
+            guard.hear(Focus::App(app.into()), millis(at));
+            guard.match_was_made(millis(0));
+            assert_eq!(guard.game(), None);
+            guard.tapped_a_tile(millis(at));
+            guard.match_was_made(millis(at));
+        }
+        focused(&mut guard, "chat/.Main");
+        assert_eq!(guard.intruder(), Some("chat/.Main"));
     }
 
     #[test]
     fn only_the_games_own_activity_takes_moves_and_only_its_package_takes_buttons() {
         let mut guard = FocusGuard::new(None);
         focused(&mut guard, "game/.Board");
-        guard.tapped_a_tile();
+        guard.tapped_a_tile(Duration::ZERO);
+        guard.match_was_made(Duration::ZERO);
         let seen = ["game/.Board", "game/ads.Ad", "game/.Chat", "shop/.Main"].map(|app| {
             focused(&mut guard, app);
             (guard.intruder().is_none(), guard.place().map(|place| (place.is_a_game, place.is_advert)))

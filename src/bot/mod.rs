@@ -13,6 +13,8 @@ mod finder;
 mod fingerprint;
 mod focus;
 mod learn;
+mod level;
+mod oddities;
 mod outage;
 mod policy;
 mod results;
@@ -21,7 +23,10 @@ mod runner;
 mod scrutiny;
 mod session;
 mod settings;
+mod silence;
 mod standstill;
+#[cfg(test)]
+mod testing;
 mod tiles;
 mod unattended;
 mod victory;
@@ -29,7 +34,7 @@ mod view;
 mod wait;
 mod watchdog;
 
-pub use between::{Route, TaughtButton, TaughtButtons};
+pub use between::{TaughtButton, TaughtButtons, WayIn};
 pub use command::Command;
 pub use event::{Belief, BoardResult, BoardSummary, ButtonTap, Event, Lesson, Snapshot, Surprise};
 pub use fingerprint::Fingerprint;

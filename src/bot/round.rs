@@ -3,22 +3,31 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use image::RgbImage;
-
-use super::belief::{Belief, Change, Selection, Settlement, Tap};
-use super::event::{self, BoardSummary, Cause, Event, Lesson};
+use super::belief::{Belief, Change, Purpose, Selection, Settlement, Tap};
+use super::event::{self, BoardSummary, Event, Lesson};
 use super::explain::{self, MARK_DELAY, Odds, Verdict};
-use super::learn::{Experience, Knowledge};
-use super::policy::{Brief, Next, Plan, Situation};
-use super::tiles::{Slide, Tiles, census};
-use super::view::{FEW_CELLS, Mark, View, Viewer};
+use super::learn::{Experience, Knowledge, Role, WayFinder, marks};
+use super::millis;
+use super::oddities::Oddities;
+use super::policy::{BLIND_TAPS, Facts, Next, Plan, Situation};
+use super::scrutiny::{Contest, Probation, Suspicion};
+use super::silence::Silence;
+use super::tiles::{Census, Slide, Tiles};
+use super::victory::{Player, Position};
+use super::view::{FEW_CELLS, View};
+use super::wait::Cause;
 use crate::device::{Frame, Point};
 use crate::game::{Board, Cell, EMPTY, Matching, WALL};
-use crate::vision::{Label, Reading, Sketch, Tracker};
+use crate::vision::{Lighting, Mark, Reading, Sketch, Tracker};
+
+/// The chance that the one tile which looks lit when a board is read is selected, and not hinted at or badged.
+const SELECTED_AT_START: f32 = 0.4;
+/// A game that has stopped answering gets one more tap after each such pause, if the run lasts that long.
+const REST: Duration = millis(20_000);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sight {
-    /// The latest frame bore the belief out.
+    /// The latest frame confirmed the belief.
     Clear,
     Unsettled,
     Covered,
@@ -26,7 +35,6 @@ pub enum Sight {
 
 pub struct Round {
     pub tracker: Tracker,
-    viewer: Viewer,
     pub view: View,
     pub sight: Sight,
     /// Cells that the latest frame did not show as believed; at first, those that were read with doubt.
@@ -36,27 +44,27 @@ pub struct Round {
     plan: Plan,
     /// Whether the plan takes in all that is known.
     is_planned: bool,
-    pub last_tap: Option<Duration>,
+    /// Every tap on this board, with its time.
+    tapped: Vec<(Cell, Duration)>,
+    /// Since when the board has been in sight with no tap sent.
+    idle_since: Duration,
+    silence: Silence,
     pub summary: BoardSummary,
 }
 
 impl Round {
     pub fn new(frame: &Frame, reading: &Reading, matching: Matching, game: &Knowledge) -> Self {
         let mut tracker = Tracker::new(&frame.picture, reading);
-        let board = tracker.dealt();
-        let mut viewer = Viewer::new(&board);
-        let view = viewer.view(tracker.scan(&frame.picture), frame.taken, &board);
+        let (board, sightings) = (tracker.dealt(), tracker.follow(&frame.picture, frame.taken.start));
+        let view = View::new(sightings, &board, Lighting::Usual, frame.taken, Duration::ZERO);
         let mut belief = Belief::new(Tiles::new(&board));
-        if let [marked] = board.tiles().filter(|&cell| view.at(cell).is_lit()).collect::<Vec<_>>()[..]
-            && matching == Matching::Link
-        {
-            let selection = Selection::Unsure(vec![(None, 0.6), (Some(marked), 0.4)]);
+        let lit: Vec<Cell> = board.tiles().filter(|&cell| view.at(cell).is_lit()).collect();
+        if let (&[cell], Matching::Link) = (&lit[..], matching) {
+            let selection = Selection::Unsure(vec![(None, 1.0 - SELECTED_AT_START), (Some(cell), SELECTED_AT_START)]);
             belief.apply(Change::Settled { tiles: Tiles::new(&board), selection, last_match: None });
         }
-        let summary = BoardSummary { tiles: board.tile_count(), remaining: board.tile_count(), ..Default::default() };
         Self {
             tracker,
-            viewer,
             view,
             sight: Sight::Unsettled,
             unclear: reading.doubtful(),
@@ -64,79 +72,86 @@ impl Round {
             experience: Experience::new(&board, matching, game),
             plan: Plan::none(matching),
             is_planned: false,
-            last_tap: None,
-            summary,
+            tapped: Vec::new(),
+            idle_since: frame.taken.start,
+            silence: Silence::new(frame.picture.clone()),
+            summary: BoardSummary { tiles: board.tile_count(), remaining: board.tile_count(), ..Default::default() },
         }
+    }
+
+    /// Goes on from an `earlier` reading of the same board, with all that was learnt on it.
+    pub fn take_over(&mut self, earlier: &Self) {
+        self.summary = BoardSummary { remaining: self.summary.remaining, ..earlier.summary };
+        (self.silence, self.plan.work) = (earlier.silence.clone(), self.plan.work + earlier.plan.work);
+        let renamed = |look: i32| {
+            let sketch = earlier.tracker.sketch(look)?;
+            let samenesses = self.tracker.sketches().zip(1..).map(|(own, kind)| (own.sameness(&sketch), kind));
+            samenesses.filter(|&(sameness, _)| sameness > 0.0).max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+        };
+        self.experience.traits.inherit(&earlier.experience.traits, renamed);
+        self.experience.plays_itself = earlier.experience.plays_itself;
+        // A reading with other rows or columns has other lanes.
+        let size = |round: &Self| (round.tracker.lattice().rows, round.tracker.lattice().cols, round.matching());
+        if size(self) == size(earlier) {
+            self.experience.sliding = earlier.experience.sliding.clone();
+        }
+        self.is_planned = false;
     }
 
     pub fn matching(&self) -> Matching {
         self.plan.rules.matching
     }
 
+    pub fn last_tap(&self) -> Option<Duration> {
+        self.tapped.last().map(|&(_, at)| at)
+    }
+
     /// The tiles as confirmed, with the obstacles as such.
     pub fn board(&self) -> Board {
-        let (looks, traits) = (self.belief.tiles().appearance(), &self.experience.traits);
+        let (looks, traits) = (self.looks(), &self.experience.traits);
         let is_obstacle = |look: i32| look != EMPTY && traits.role(look).is_obstacle();
         Board::from_fn(looks.rows(), looks.cols(), |cell| if is_obstacle(looks[cell]) { WALL } else { looks[cell] })
     }
 
-    /// The looks that are left if the taps under way do as they are meant to.
-    pub fn hoped(&self) -> Board {
-        self.belief.hoped(Slide::of(&self.plan.rules)).tiles().appearance()
+    /// The tiles as confirmed.
+    pub fn looks(&self) -> Board {
+        self.belief.tiles().appearance()
+    }
+
+    /// The belief if the taps under way do as they are meant to.
+    fn hoped(&self) -> Belief {
+        self.belief.hoped(Slide::of(&self.plan.rules))
     }
 
     /// Takes a frame in without drawing conclusions from it.
-    pub fn look(&mut self, frame: &Frame) {
-        self.view = self.viewer.view(self.tracker.scan(&frame.picture), frame.taken, &self.belief.tiles().appearance());
+    pub fn see(&mut self, frame: &Frame) {
+        let sightings = self.tracker.follow(&frame.picture, frame.taken.start);
+        self.view = View::new(sightings, &self.looks(), self.tracker.lighting(), frame.taken, self.view.taken.start);
+        self.silence.saw(&frame.picture);
     }
 
     /// Draws the conclusions from the latest frame.
     pub fn follow(&mut self, game: &mut Knowledge) -> Vec<Event> {
-        let (before, marks) = (self.board(), game.profile.marks.share(0.85));
-        let odds = Odds {
-            rules: self.plan.rules,
-            pace: &game.pace,
-            traits: &self.experience.traits,
-            mismatches: game.mismatch_odds(),
-            marks,
-            failures: self.experience.failures,
-        };
-        let explanation = explain::explain(&self.belief, &self.view, &odds);
-
-        let (at, taps, steady) = (self.view.taken.start, explanation.over, self.view.is_steady());
+        let (before, known_classes) = (self.board(), self.experience.classes.len());
+        let explanation = explain::explain(&self.belief, &self.view, &self.odds(game));
+        let (at, taps, is_steady) = (self.view.taken.start, explanation.taps_over, self.view.is_steady());
         self.unclear = explanation.unclear;
-        self.belief.apply(Change::Glimpsed { at, taps, steady, unclear: &self.unclear });
-        let (mut events, known_classes) = (Vec::new(), self.experience.classes.len());
-        self.sight = match explanation.verdict {
-            Verdict::Covered if steady => {
-                self.disturb();
-                Sight::Covered
-            }
-            Verdict::Covered => Sight::Covered,
-            Verdict::Unsettled => Sight::Unsettled,
-            Verdict::OnTrack => {
-                self.experience.confirm(&self.belief, taps, game);
-                self.summary.matches += self.belief.taps()[..taps].iter().filter_map(Tap::completes).count() as u32;
-                self.belief.apply(Change::Confirmed { taps, slide: Slide::of(&self.plan.rules) });
-                if taps > 0 {
-                    self.viewer.weighed(false);
-                }
-                self.is_planned &= taps == 0 || !self.belief.taps().is_empty();
-                Sight::Clear
-            }
-            Verdict::Settled(settlement) => {
-                events = self.settle(*settlement, game);
-                self.viewer.weighed(true);
-                Sight::Clear
-            }
-        };
-        let most_unclear = if self.sight == Sight::Clear { FEW_CELLS } else { 0 };
-        if self.sight != Sight::Covered && self.unclear.len() <= most_unclear {
-            self.viewer.bore_out(&self.belief.tiles().appearance());
+        self.belief.apply(Change::Seen { at, taps, is_steady, unclear: &self.unclear });
+
+        let mut events = Vec::new();
+        self.sight = Sight::Clear;
+        match explanation.verdict {
+            Verdict::Covered if is_steady => self.disturb(),
+            Verdict::Covered => self.sight = Sight::Covered,
+            Verdict::Unsettled => self.sight = Sight::Unsettled,
+            Verdict::OnTrack => self.confirm(taps, game),
+            Verdict::Settled(settlement) => events = self.settle(*settlement, game),
         }
+        self.teach_tracker();
         let classes = self.experience.classes[known_classes..].iter();
         classes.filter_map(|&pair| self.sketches(pair)).for_each(|pair| game.profile.saw_match(pair));
         log::trace!("{:?}, {:?}, unclear {:?}", self.sight, self.belief.selection(), self.unclear);
+
         let board = self.board();
         if board != before {
             self.summary.remaining = board.tile_count();
@@ -145,104 +160,203 @@ impl Round {
         events
     }
 
-    fn settle(&mut self, settlement: Settlement, game: &mut Knowledge) -> Vec<Event> {
-        // After a failure, a tile that shows no mark is as likely not selected.
-        if let Some(&(Some(selected), chance)) = settlement.selection.chances().first()
-            && (self.experience.failures == 0 || self.view.at(selected).is_lit())
-        {
-            // A mark that shows says more than one that does not.
-            let is_lit = self.view.at(selected).is_lit();
-            game.profile.marks.count(is_lit, if is_lit { chance } else { chance / 4.0 });
+    fn odds<'a>(&'a self, game: &'a Knowledge) -> Odds<'a> {
+        Odds {
+            rules: self.plan.rules,
+            slides: self.experience.sliding.allowed(),
+            pace: &game.pace,
+            traits: &self.experience.traits,
+            mismatches: game.mismatch_odds(),
+            marks: game.marks(),
+            stains: game.stains(),
+            failures: self.experience.failures,
+            idle_since: self.idle_since,
         }
+    }
+
+    /// The first so many `taps` did as they were meant to.
+    fn confirm(&mut self, taps: usize, game: &mut Knowledge) {
+        if taps == 0 {
+            return;
+        }
+        self.experience.confirm(&self.belief, taps, game);
+        self.summary.matches += self.belief.taps()[..taps].iter().filter_map(Tap::completes).count() as u32;
+        self.belief.apply(Change::Confirmed { taps, slide: Slide::of(&self.plan.rules) });
+        self.tracker.lack_of_marks_was_weighed();
+        self.silence.answered(self.belief.taps().len());
+        if self.belief.taps().is_empty() {
+            self.is_planned = false;
+        }
+    }
+
+    fn settle(&mut self, settlement: Settlement, game: &mut Knowledge) -> Vec<Event> {
+        marks::learn(&self.belief, &self.view, &settlement, &self.experience, &mut game.profile);
         let review = self.experience.review(&self.belief, &settlement, game);
-        let is_same_board = settlement.made.is_empty() && settlement.changed.is_none();
         let has_failed = settlement.as_meant < self.belief.taps().len();
         self.summary.matches += settlement.made.len() as u32;
         self.summary.failed_moves += u32::from(has_failed);
         self.summary.mistakes += u32::from(review.is_mistake);
-        let last_match = settlement.made.last().map(|&(tap, _)| self.belief.taps()[tap].at);
-        let selection = self.selection_if_turned(game).unwrap_or(settlement.selection);
+        let selection = self.note_answer(&settlement, game).map_or(settlement.selection, Selection::Tile);
+
         // A new plan in the middle of a move might prefer another, and the next plan the first again.
-        let meant = self.belief.hoped(Slide::of(&self.plan.rules)).selection().likeliest();
-        self.is_planned &= meant.is_some() && selection.likeliest() == meant && !has_failed && is_same_board;
+        let meant = self.hoped().selection().likeliest();
+        let is_same_board = settlement.made.is_empty() && settlement.changed.is_none();
+        let is_in_mid_move = meant.is_some() && selection.likeliest() == meant && !has_failed && is_same_board;
+        if !is_in_mid_move {
+            self.is_planned = false;
+        }
+        let last_match = settlement.made.last().map(|&(tap, _)| tap);
         self.belief.apply(Change::Settled { tiles: review.tiles, selection, last_match });
-        let looks = self.belief.tiles().appearance();
-        self.unclear = looks
-            .cells()
-            .filter(|&cell| looks[cell] != EMPTY && self.view.at(cell).kind() != Some(looks[cell]))
-            .collect();
+        self.tracker.marks_were_weighed();
+        let looks = self.looks();
+        let is_unclear = |&cell: &Cell| looks[cell] != EMPTY && self.view.at(cell).kind() != Some(looks[cell]);
+        self.unclear = looks.cells().filter(is_unclear).collect();
+        while game.is_guessing_at_a_turn() && matches!(self.choose_tap(game), Next::Blocked(_)) {
+            game.change_way(WayFinder::try_next);
+        }
         review.surprises.into_iter().map(|what| Event::Surprise { what }).collect()
     }
 
-    /// Before the first match, a mark opposite the last tap and none under it shows that frames are upside down.
-    fn selection_if_turned(&mut self, game: &mut Knowledge) -> Option<Selection> {
-        let tapped = self.belief.taps().last().filter(|_| !game.has_matched)?.cell;
-        let is_marked = |&cell: &Cell| self.view.at(cell).mark == Mark::Appeared && cell != tapped;
-        let opposite = self.tracker.opposite(tapped).into_iter().find(is_marked)?;
-        (!self.view.at(tapped).is_lit()).then(|| {
-            game.upside_down = !game.upside_down;
-            self.experience.start_over(game);
-            Selection::Tile(opposite)
-        })
+    /// Notes whether the game answered the taps, and tries another way of tapping if it never has. Returns the tile
+    /// that they selected instead, if that shows the frames to be upside down.
+    fn note_answer(&mut self, settlement: &Settlement, game: &mut Knowledge) -> Option<Cell> {
+        let (taps, last) = (self.belief.taps(), self.belief.taps().last()?.cell);
+        let has_new_mark = |cell: Cell| self.view.at(cell).mark != Mark::Unchanged;
+        let is_answered = !settlement.made.is_empty() || taps.iter().any(|tap| has_new_mark(tap.cell));
+        if is_answered {
+            self.silence.answered(0);
+        }
+        let is_selected = |&cell: &Cell| self.view.at(cell).mark == Mark::Appeared && cell != last;
+        let may_be_turned = !game.has_matched && !self.view.at(last).is_lit();
+        let opposite = self.tracker.opposite(last).into_iter().find(is_selected).filter(|_| may_be_turned);
+        let has_lost_tiles =
+            settlement.changed.as_ref().is_some_and(|shown| shown.tile_count() < settlement.tiles.count());
+        let has_matched_elsewhere = may_be_turned && has_lost_tiles && self.tracker.is_on_board_if_turned(last);
+        if opposite.is_some() || has_matched_elsewhere {
+            game.change_way(WayFinder::turn);
+            self.experience.start_over();
+        } else if game.taps_came_to(taps.len(), is_answered) {
+            game.change_way(WayFinder::try_next);
+            self.experience.start_over();
+        }
+        opposite
+    }
+
+    /// Tells the tracker what the latest frame showed, as far as that is sure.
+    fn teach_tracker(&mut self) {
+        let looks = self.looks();
+        let is_in_plain_view = match self.sight {
+            Sight::Clear => self.unclear.len() <= FEW_CELLS,
+            Sight::Unsettled => self.unclear.is_empty() && self.view.lighting != Lighting::JustChanged,
+            Sight::Covered => false,
+        };
+        if is_in_plain_view {
+            self.tracker.confirm(&looks);
+        }
+        for cell in self.oddities().marked_tiles() {
+            self.tracker.learn_mark(cell, looks[cell]);
+        }
+    }
+
+    fn oddities(&self) -> Oddities<'_> {
+        let Self { belief, view, tracker, tapped, .. } = self;
+        let unclear = (self.sight == Sight::Clear).then_some(&self.unclear[..]);
+        Oddities { belief, view, tracker, tapped, unclear, looks: self.looks() }
     }
 
     /// Something has come between the bot and the game.
     pub fn disturb(&mut self) {
         self.belief.apply(Change::Disturbed);
-        self.sight = Sight::Covered;
+        (self.sight, self.idle_since) = (Sight::Covered, self.view.taken.start);
     }
 
     /// Plans anew if there is cause, and nothing is under way.
     pub fn keep_planned(&mut self, game: &Knowledge, stop: &AtomicBool) {
-        if !self.is_planned && self.belief.taps().is_empty() {
-            let have_matched = |pair| self.sketches(pair).map_or(0.0, |pair| game.profile.have_matched(&pair));
-            let likeness = |a, b| self.tracker.likeness(a, b) + have_matched([a, b]);
-            let (tiles, experience, doubtful) = (self.belief.tiles(), &self.experience, &self.unclear[..]);
-            let (plan, tiles) = self.plan.revised(&Brief {
-                tiles,
-                experience,
-                game,
-                selected: self.belief.selection().likeliest(),
-                doubtful,
-                likeness: &likeness,
-                stop,
-            });
-            self.belief.apply(Change::Recast(tiles));
-            (self.plan, self.is_planned) = (plan, true);
+        if self.is_planned || !self.belief.taps().is_empty() {
+            return;
         }
+        let have_matched = |pair| self.sketches(pair).map_or(0.0, |pair| game.profile.have_matched(&pair));
+        let (plan, tiles) = self.plan.revised(&Facts {
+            tiles: self.belief.tiles(),
+            experience: &self.experience,
+            game,
+            selected: self.belief.selection().likeliest(),
+            doubtful: &self.unclear,
+            likeness: &|a, b| self.tracker.likeness(a, b) + have_matched([a, b]),
+            stop,
+        });
+        self.belief.apply(Change::Recast(tiles));
+        self.summary.work = plan.work;
+        (self.plan, self.is_planned) = (plan, true);
     }
 
     fn sketches(&self, [a, b]: [i32; 2]) -> Option<[Sketch; 2]> {
         Some([self.tracker.sketch(a)?, self.tracker.sketch(b)?])
     }
 
-    pub fn planned(&self) -> Event {
-        let (moves, remaining) = (self.plan.intents.len(), self.plan.remaining);
-        let outcome = match self.plan.outcome {
-            crate::plan::Outcome::Cleared if remaining > 0 => crate::plan::Outcome::Impossible,
-            outcome => outcome,
-        };
-        Event::Plan { moves, remaining, outcome }
+    pub fn plan(&self) -> &Plan {
+        &self.plan
     }
 
     pub fn next(&mut self, game: &Knowledge, stop: &AtomicBool) -> Next {
-        match self.sight {
-            Sight::Covered => Next::Blocked(Cause::Covered),
-            Sight::Unsettled => Next::Look,
-            Sight::Clear => {
+        match (self.sight, self.reason_to_hold_back(game)) {
+            (Sight::Covered, _) => Next::Blocked(Cause::Covered),
+            (Sight::Unsettled, _) => Next::AwaitFrame,
+            (Sight::Clear, Some(_)) if !self.belief.taps().is_empty() => Next::AwaitFrame,
+            (Sight::Clear, Some(cause)) => Next::Blocked(cause),
+            (Sight::Clear, None) => {
                 self.keep_planned(game, stop);
-                let Self { belief, plan, view, unclear, experience, last_tap, .. } = self;
-                Situation { belief, plan, view, unclear, experience, game, last_tap: *last_tap }.next()
+                self.choose_tap(game)
             }
         }
     }
 
+    /// Why taps would go nowhere, though the board is in plain view.
+    fn reason_to_hold_back(&self, game: &Knowledge) -> Option<Cause> {
+        let has_cleared = |look: i32| self.experience.traits.role(look) == Role::Proven;
+        let is_resting = self.last_tap().is_some_and(|at| self.view.taken.start < at + REST);
+        if is_resting && self.silence.has_lasted() && self.tracker.light().is_dark() {
+            Some(Cause::Dark)
+        } else if is_resting && self.summary.matches > 0 && self.silence.is_frozen(has_cleared) {
+            Some(Cause::Frozen)
+        } else {
+            (self.suspicion(game) == Some(Suspicion::NoBoard)).then_some(Cause::NoBoard)
+        }
+    }
+
+    fn choose_tap(&self, game: &Knowledge) -> Next {
+        let Self { belief, plan, view, experience, tracker, .. } = self;
+        let only_on = |may_tap: &dyn Fn(Cell) -> bool| {
+            let mut unclear = self.unclear.clone();
+            unclear.extend(self.looks().cells().filter(|&cell| !may_tap(cell)));
+            Situation { belief, plan, view, unclear: &unclear, experience, game, last_tap: self.last_tap() }.next()
+        };
+        if game.is_guessing_at_a_turn() {
+            return only_on(&|cell| tracker.is_harmless_if_turned(cell, self.silence.picture()));
+        }
+        // While nothing works, a tap that hits the board whichever way up the frames are tells most.
+        if !game.has_matched
+            && experience.failures > 0
+            && belief.selection().likeliest().is_none()
+            && let next @ Next::Tap(Tap { purpose: Purpose::Select(_), .. }) =
+                only_on(&|cell| tracker.is_on_board_if_turned(cell))
+        {
+            return next;
+        }
+        only_on(&|_| true)
+    }
+
     /// When a capture is next worth starting, if any tap is under way: sooner, it would show a move half made.
-    pub fn next_look(&self, game: &Knowledge) -> Option<Duration> {
+    pub fn next_capture(&self, game: &Knowledge) -> Option<Duration> {
         let last = self.belief.taps().last()?;
-        let oldest =
-            self.belief.moves().next().filter(|_| self.sight == Sight::Clear || self.belief.moves().count() == 1);
-        Some(oldest.map_or(last.at + MARK_DELAY, |(_, at)| at + game.pace.look_after()))
+        let since_frame = self.belief.taps().iter().filter(|tap| tap.at > self.view.taken.start).count();
+        // Taps go on only while frames come, so one is fetched before they have to stop.
+        if self.sight == Sight::Clear && since_frame > BLIND_TAPS / 2 {
+            return Some(Duration::ZERO);
+        }
+        let is_worth_waiting_for = self.sight == Sight::Clear || self.belief.moves().count() == 1;
+        let oldest = self.belief.moves().next().filter(|_| is_worth_waiting_for);
+        Some(oldest.map_or(last.at + MARK_DELAY, |(_, at)| at + game.pace.capture_after()))
     }
 
     /// Where to tap: on a part of the cell that nothing covers, and on another part each time that a tap did nothing.
@@ -255,76 +369,83 @@ impl Round {
     }
 
     pub fn tapped(&mut self, tap: Tap) {
-        self.last_tap = Some(tap.at);
+        self.tapped.push((tap.cell, tap.at));
+        self.idle_since = tap.at;
         self.summary.taps += 1;
+        if tap.purpose != Purpose::Probe {
+            self.silence.tapped(self.hoped().tiles().appearance()[tap.cell]);
+        }
         self.belief.apply(Change::Tapped(tap));
     }
 
-    /// Takes the few cells that stay unclear for tiles of a new look, such as a turned or a thawed one.
-    pub fn learn_new_looks(&mut self, picture: &RgbImage) {
-        let looks = self.belief.tiles().appearance();
-        let unclear: Vec<Cell> =
-            looks.cells().filter(|&cell| looks[cell] == WALL || self.unclear.contains(&cell)).collect();
-        // The mark of a selection makes no new kind.
-        let is_new = |&cell: &Cell| {
-            let spot = self.view.at(cell);
-            spot.steady && spot.label != Label::Bare && self.belief.touched().all(|touched| touched != cell)
-        };
-        if self.sight == Sight::Clear && !self.view.overlaid && unclear.len() <= FEW_CELLS.max(looks.tile_count() / 8) {
-            unclear.into_iter().filter(is_new).for_each(|cell| self.tracker.add_kind(picture, cell));
-        }
+    /// Shows the tracker the few cells that stay unclear, which may be tiles of a new look.
+    pub fn learn_new_looks(&mut self) {
+        let cells = self.oddities().new_looks();
+        self.tracker.learn_kinds(self.silence.picture(), &cells);
     }
 
-    /// Gives up one thing that holds play up: tiles that do not show, cells that were never read, or what failures
-    /// have taught. Returns whether there was any.
+    /// Gives up one thing that holds play up: that cells which were never read block a path, or what failures have
+    /// taught. Returns whether there was any.
     pub fn forget(&mut self, game: &mut Knowledge) -> bool {
-        let mut looks = self.belief.tiles().appearance();
-        let is_gone = |&&cell: &&Cell| self.view.at(cell).steady && self.view.at(cell).label == Label::Bare;
-        let gone: Vec<Cell> = self.unclear.iter().filter(is_gone).copied().collect();
-        let takes_them =
-            !gone.is_empty() && gone.len() <= FEW_CELLS && !self.view.overlaid && self.belief.taps().is_empty();
-        if takes_them {
-            gone.into_iter().for_each(|cell| looks[cell] = EMPTY);
-            self.belief.apply(Change::Recast(self.belief.tiles().changed_to(&looks)));
-        }
         self.is_planned = false;
-        takes_them || self.experience.traits.resort_to_guess() || self.experience.forget(game)
-    }
-
-    /// For a board in view that no story explains: drops the taps under way, and believes the latest frame,
-    /// unless it may be a dialog that passes for new tiles.
-    pub fn start_from_view(&mut self) {
-        let (tiles, view) = (self.belief.tiles(), &self.view);
-        let looks = tiles.appearance();
-        let shown = Board::from_fn(looks.rows(), looks.cols(), |cell| match view.at(cell).label {
-            Label::Tile { kind, .. } => kind,
-            Label::Unknown if looks[cell] != EMPTY => WALL,
-            _ => EMPTY,
-        });
-        let counts = census(&looks);
-        let new =
-            census(&shown).into_iter().map(|(look, count)| count.saturating_sub(*counts.get(&look).unwrap_or(&0)));
-        if view.is_disturbed() && 4 * new.sum::<usize>() > shown.tile_count() {
-            return;
-        }
-        let (tiles, selection) = (tiles.changed_to(&shown), Selection::Nothing);
-        self.belief.apply(Change::Settled { tiles, selection, last_match: None });
-        self.is_planned = false;
+        self.experience.traits.resort_to_guess() || self.experience.forget(game)
     }
 
     /// Starts from what is now known of the game, as long as nothing has been tapped.
     pub fn recall(&mut self, game: &Knowledge) {
-        if self.last_tap.is_none() {
-            self.experience = Experience::new(&self.belief.tiles().appearance(), self.matching(), game);
+        if self.tapped.is_empty() {
+            self.experience = Experience::new(&self.looks(), self.matching(), game);
             self.is_planned = false;
         }
     }
 
-    /// With `is_cleared`, all that is left has turned out to be obstacles.
-    pub fn lessons(&self, is_cleared: bool) -> Vec<Lesson> {
-        let left = if is_cleared { census(&self.hoped()) } else { Default::default() };
-        let mut lessons = self.experience.lessons(&self.belief.tiles().appearance());
-        lessons.extend(left.into_keys().map(Lesson::Obstacle));
+    /// What speaks against a board on which nothing has matched, once the taps so far are accounted for.
+    pub fn suspicion(&self, game: &Knowledge) -> Option<Suspicion> {
+        if self.summary.matches > 0 || !self.belief.taps().is_empty() {
+            return None;
+        }
+        let probation = Probation {
+            board: &self.looks(),
+            matching: self.matching(),
+            taps: self.summary.taps,
+            failures: self.experience.failures,
+            ignores_taps: game.has_matched && self.silence.has_lasted(),
+            are_rules_known: game.settings.matching.is_some()
+                || (game.has_matched && game.profile.matching == Some(self.matching())),
+        };
+        probation.suspicion()
+    }
+
+    /// Sets a fresh reading beside the belief.
+    pub fn contest<'a>(&'a self, reading: &'a Reading) -> Contest<'a> {
+        let believed = self.looks();
+        let is_on_its_grid = |cell: Cell| {
+            let (x, y) = self.tracker.lattice().centre(cell);
+            reading.lattice.cell_at(x, y).is_some()
+        };
+        let spans_the_belief = believed.tiles().all(is_on_its_grid);
+        Contest {
+            read: &reading.board,
+            believed,
+            hoped: self.hoped().tiles().appearance().occupied(),
+            view: &self.view,
+            is_belief_confirmed: self.sight == Sight::Clear && self.unclear.is_empty(),
+            spans_the_belief,
+        }
+    }
+
+    pub fn position(&self, player: Player) -> Position<'_> {
+        let Self { belief, view, experience, .. } = self;
+        let (rules, last_tap, was_clear) = (self.plan.rules, self.last_tap(), self.sight == Sight::Clear);
+        Position { belief, view, experience, rules, player, last_tap, was_clear }
+    }
+
+    /// With `is_won`, all that is left has turned out to be obstacles.
+    pub fn lessons(&self, is_won: bool) -> Vec<Lesson> {
+        let mut lessons = self.experience.lessons(&self.looks());
+        if is_won {
+            lessons.extend(Census::of(&self.hoped().tiles().appearance()).looks().map(Lesson::Obstacle));
+        }
         lessons
     }
 
@@ -332,5 +453,50 @@ impl Round {
         let moves = self.belief.tiles().steps(&self.plan.intents, Slide::of(&self.plan.rules));
         let (lattice, doubtful) = (*self.tracker.lattice(), self.unclear.clone());
         event::Belief { lattice, board: self.board(), rules: self.plan.rules, doubtful, moves }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bot::testing::Stand;
+    use crate::bot::{Profile, Settings, Surprise};
+
+    /// Makes the first move of a round, of which the game gets the first so many `taps`. Returns what frames then show.
+    fn first_move(taps: usize) -> (Round, Vec<Event>) {
+        let (settings, stop, mut stand) = (Settings::default(), AtomicBool::new(false), Stand::new());
+        let mut game = Knowledge::new(&settings, Profile::default());
+        let frame = stand.frame();
+        let mut round = Round::new(&frame, &stand.reading(&frame), Matching::Link, &game);
+        assert_eq!(round.next(&game, &stop), Next::AwaitFrame, "one frame is not enough to tap on");
+        round.see(&stand.frame());
+        round.follow(&mut game);
+        for index in 0..2 {
+            let Next::Tap(tap) = round.next(&game, &stop) else { panic!("no move is made") };
+            if index < taps {
+                stand.game.touch(round.aim(&tap), stand.now);
+            }
+            round.tapped(Tap { at: stand.now, ..tap });
+        }
+        let events = (0..9).flat_map(|_| {
+            round.see(&stand.frame());
+            round.follow(&mut game)
+        });
+        let events = events.collect();
+        (round, events)
+    }
+
+    #[test]
+    fn a_move_that_frames_confirm_is_progress() {
+        let (round, events) = first_move(2);
+        assert!(matches!(events[..], [Event::Progress { tiles: 22, .. }]), "{events:?}");
+        assert_eq!((round.summary.matches, round.summary.taps, round.sight), (1, 2, Sight::Clear));
+    }
+
+    #[test]
+    fn a_lost_tap_leaves_the_board_and_the_first_tile_selected() {
+        let (round, events) = first_move(1);
+        assert_eq!(events, [Event::Surprise { what: Surprise::MoveFailed }]);
+        assert_eq!((round.looks().tile_count(), round.belief.selection().likeliest()), (24, Some(round.tapped[0].0)));
     }
 }

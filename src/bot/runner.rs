@@ -58,7 +58,7 @@ pub fn play(
                     input = host.command(session.now()).map_or_else(frame, Input::Command);
                 }
                 Effect::AskFocus => input = device.focus().map_or_else(Input::Failed, Input::Focus),
-                Effect::Tap(point) => input = Input::Tapped(device.tap(point, Duration::ZERO)),
+                Effect::Tap(point, press) => input = Input::Tapped(device.tap(point, press)),
                 Effect::Remedy(remedy) => {
                     let worked = match remedy {
                         Remedy::Back => device.back().map(|()| true),

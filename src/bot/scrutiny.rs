@@ -1,75 +1,167 @@
-//! Whether a reading deserves to be played: in place of the belief, under its rules, or at all.
+//! Whether a reading deserves to be played: at all, under its rules, or in place of the belief.
 
-use super::explain::RETURNING_TILES;
-use super::learn::Knowledge;
-use super::round::{Round, Sight};
-use super::tiles::{census, loose_ends};
-use crate::game::{Board, EMPTY, Matching, Rules};
+use super::tiles::{Census, loose_ends};
+use super::view::View;
+use crate::game::{Board, Matching, Rules};
 
-/// The taps that a board of which much lacks a twin gets to show that it belongs to one of the two games.
-const TRIAL_TAPS: u32 = 4;
+/// The taps that a board gets to show that it is one, if much of it lacks a twin.
+const TAPS_IF_UNPAIRED: u32 = 4;
+/// The share of a link game's tiles that are of even kinds, at the least. The rest are flowers, ice and obstacles.
+const PAIRED: f32 = 0.75;
+/// Color Tiles is played in the gaps, so its tiles fill no more of the cells.
+const FULLEST_FIELD: f32 = 0.9;
+/// How many tiles may come back before the board is another one: a banner over a failed move can pass for its success.
+const RETURNING_TILES: usize = 6;
+/// The share of the tiles that show in their places by no chance.
+const IN_PLACE: f32 = 0.25;
 
-/// What the moves that failed before any match say of the game.
+/// What the moves that failed before any match say of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Suspicion {
     OtherRules(Matching),
-    OtherGame,
+    /// It is a shop, a menu or another game.
+    NoBoard,
 }
 
-pub fn suspicion(round: &Round, game: &Knowledge) -> Option<Suspicion> {
-    if game.has_matched || !round.belief.taps().is_empty() {
-        return None;
+/// A board on which nothing has matched yet. Every board must prove itself, however many were won before it.
+pub struct Probation<'a> {
+    pub board: &'a Board,
+    pub matching: Matching,
+    pub taps: u32,
+    pub failures: u32,
+    /// Whether many taps have drawn no answer, though taps are known to reach this game.
+    pub ignores_taps: bool,
+    /// Whether the rules are known, from the user or from a match on another board.
+    pub are_rules_known: bool,
+}
+
+impl Probation<'_> {
+    pub fn suspicion(&self) -> Option<Suspicion> {
+        let other = if self.matching == Matching::Link { Matching::Cross } else { Matching::Link };
+        if self.ignores_taps || (!self.is_mostly_paired() && self.taps >= TAPS_IF_UNPAIRED) {
+            return Some(Suspicion::NoBoard);
+        }
+        // One failure may be a lost tap. But a board without pairs has only two moves to spend, and is no link game.
+        let failures_allowed = if !self.is_mostly_paired() && other == Matching::Cross { 0 } else { 1 };
+        let is_suspect = !self.are_rules_known && self.failures > failures_allowed && self.could_be_played_as(other);
+        is_suspect.then_some(Suspicion::OtherRules(other))
     }
-    let board = round.belief.tiles().appearance();
-    let (is_on_trial, failures) = (!is_mostly_paired(&board), round.experience.failures);
-    let other = if round.matching() == Matching::Link { Matching::Cross } else { Matching::Link };
-    // Color Tiles is played in the gaps.
-    let has_gaps = other == Matching::Link || 10 * board.tile_count() <= 9 * board.rows() * board.cols();
-    let could_be_other = || has_gaps && !Rules { matching: other, ..Rules::default() }.moves(&board).is_empty();
-    if is_on_trial && round.summary.taps >= TRIAL_TAPS {
-        Some(Suspicion::OtherGame)
-    } else if game.settings.matching.is_none()
-        && failures > u32::from(!is_on_trial || other == Matching::Link)
-        && could_be_other()
-    {
-        Some(Suspicion::OtherRules(other))
-    } else {
-        None
+
+    /// Chess pieces, mines and jewels repeat too, but not in even numbers.
+    fn is_mostly_paired(&self) -> bool {
+        let paired: usize = Census::of(self.board).iter().map(|(_, count)| count).filter(|count| count % 2 == 0).sum();
+        paired as f32 >= PAIRED * self.board.tile_count() as f32
+    }
+
+    fn could_be_played_as(&self, matching: Matching) -> bool {
+        let cells = self.board.rows() * self.board.cols();
+        let has_room = matching == Matching::Link || self.board.tile_count() as f32 <= FULLEST_FIELD * cells as f32;
+        has_room && !Rules { matching, ..Rules::default() }.moves(self.board).is_empty()
     }
 }
 
-/// Chess pieces, mines and jewels repeat too, but not in even numbers.
-fn is_mostly_paired(board: &Board) -> bool {
-    let paired: usize = census(board).values().filter(|&count| count % 2 == 0).sum();
-    4 * paired >= 3 * board.tile_count()
+/// A fresh reading beside the belief. This is the one way back to the screen when no account of a frame helps.
+pub struct Contest<'a> {
+    pub read: &'a Board,
+    pub believed: Board,
+    /// How many cells are occupied if the taps under way have worked.
+    pub hoped: usize,
+    /// The same frame, as the believed board's cells show it.
+    pub view: &'a View,
+    /// Whether that showed every tile as believed.
+    pub is_belief_confirmed: bool,
+    /// Whether the believed tiles all lie on the grid that was read.
+    pub spans_the_belief: bool,
 }
 
-/// Whether a fresh reading of `board` can be the one in play, as it is now.
-pub fn is_same_board(round: &Round, board: &Board) -> bool {
-    round.last_tap.is_none() || occupied(board) <= round.belief.tiles().count() + RETURNING_TILES
-}
-
-/// Whether a fresh reading of `board` is better to go on with than the belief. A board under a dialog or a
-/// notification reads as fewer tiles, which do not add up.
-pub fn outdoes(round: &Round, board: &Board) -> bool {
-    let (believed, hoped) = (round.belief.tiles().appearance(), round.hoped());
-    // More tiles in their places than chance gives, under a veil, wait for a dialog.
-    let in_place = believed.tiles().filter(|&cell| round.view.at(cell).kind() == Some(believed[cell])).count();
-    let is_behind_dialog = round.view.veiled && 4 * in_place >= believed.tile_count();
-    if !is_same_board(round, board) {
-        return !is_behind_dialog || believed.tile_count() <= RETURNING_TILES;
+impl Contest<'_> {
+    /// Whether the reading has too many tiles to be the board in play.
+    pub fn is_another_board(&self) -> bool {
+        self.read.occupied() > self.believed.tile_count() + RETURNING_TILES
     }
-    let is_whole = occupied(board) >= occupied(&hoped)
-        || (loose_ends(board) == 0 && 2 * round.view.tile_count() < board.tile_count());
-    let adds_up = round.matching() == Matching::Cross || loose_ends(board) <= loose_ends(&believed);
-    let is_unlike =
-        |other: &Board| (other.tile_count(), census(other).len()) != (board.tile_count(), census(board).len());
-    let is_news = round.sight != Sight::Clear
-        || !round.unclear.is_empty()
-        || (is_unlike(&believed) && loose_ends(&believed) > loose_ends(board));
-    is_whole && adds_up && is_news && !is_behind_dialog
+
+    pub fn does_reading_win(&self, matching: Matching) -> bool {
+        // A row of hearts can read as a board, and as a larger one than what is left of the real.
+        if self.is_belief_confirmed && self.believed.tile_count() > 0 && !self.spans_the_belief {
+            return false;
+        }
+        if self.is_another_board() {
+            // A few tiles say too little of whether they are still there.
+            return !self.is_behind_dialog() || self.believed.tile_count() <= RETURNING_TILES;
+        }
+        let adds_up_as_well = matching == Matching::Cross || loose_ends(self.read) <= loose_ends(&self.believed);
+        self.is_whole() && adds_up_as_well && self.is_news() && !self.is_behind_dialog()
+    }
+
+    fn is_behind_dialog(&self) -> bool {
+        let in_place = self.believed.tiles().filter(|&cell| self.view.at(cell).kind() == Some(self.believed[cell]));
+        self.view.is_dimmed() && in_place.count() as f32 >= IN_PLACE * self.believed.tile_count() as f32
+    }
+
+    /// A board under a notification reads as fewer tiles. One that has moved may have lost some unseen, but adds up.
+    fn is_whole(&self) -> bool {
+        let has_moved = 2 * self.view.tile_count() < self.read.tile_count();
+        self.read.occupied() >= self.hoped || (has_moved && loose_ends(self.read) == 0)
+    }
+
+    fn is_news(&self) -> bool {
+        let counts = |board: &Board| (board.tile_count(), Census::of(board).looks().len());
+        let is_better =
+            counts(self.read) != counts(&self.believed) && loose_ends(self.read) < loose_ends(&self.believed);
+        !self.is_belief_confirmed || is_better
+    }
 }
 
-fn occupied(board: &Board) -> usize {
-    board.cells().filter(|&cell| board[cell] != EMPTY).count()
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bot::millis;
+    use crate::vision::Lighting;
+
+    fn suspicion(row: &[i32], taps: u32, failures: u32, are_rules_known: bool) -> Option<Suspicion> {
+        let board = &Board::from_rows(&[row]);
+        Probation { board, matching: Matching::Link, taps, failures, ignores_taps: false, are_rules_known }.suspicion()
+    }
+
+    #[test]
+    fn pieces_without_twins_get_four_taps_in_any_game() {
+        let jewels = [1, 1, 1, 2, 2, 2];
+        assert_eq!([3, 4].map(|taps| suspicion(&jewels, taps, 1, true)), [None, Some(Suspicion::NoBoard)]);
+        assert_eq!(suspicion(&[1, 1, 2, 2], 9, 4, true), None);
+    }
+
+    #[test]
+    fn two_failures_suggest_color_tiles_only_where_it_could_be_played() {
+        let cross = Some(Suspicion::OtherRules(Matching::Cross));
+        assert_eq!([1, 2].map(|failures| suspicion(&[1, 0, 1, 2, 2], 4, failures, false)), [None, cross]);
+        assert_eq!([suspicion(&[1, 1, 2, 2], 4, 2, false), suspicion(&[1, 0, 1, 2, 2], 4, 2, true)], [None; 2]);
+    }
+
+    fn wins(read: &[i32], seen: &[i32], lighting: Lighting) -> bool {
+        let believed = [1, 2, 3, 1, 2, 3];
+        let mut view = View::of(&[seen], millis(1000), true);
+        view.lighting = lighting;
+        let (read, is_belief_confirmed) = (&Board::from_rows(&[read]), seen == believed);
+        Contest {
+            read,
+            believed: Board::from_rows(&[believed]),
+            hoped: 6,
+            view: &view,
+            is_belief_confirmed,
+            spans_the_belief: true,
+        }
+        .does_reading_win(Matching::Link)
+    }
+
+    #[test]
+    fn a_board_that_has_moved_is_read_afresh_and_one_that_shows_as_believed_is_not() {
+        assert!(wins(&[1, 2, 1, 2], &[9; 6], Lighting::Usual));
+        assert!(!wins(&[1, 2, 3, 1, 2, 3], &[1, 2, 3, 1, 2, 3], Lighting::Usual));
+    }
+
+    #[test]
+    fn a_board_under_a_notification_or_a_dialog_is_kept() {
+        assert!(!wins(&[1, 2, 1, 2], &[1, 2, 0, 1, 2, 0], Lighting::Usual));
+        assert!(!wins(&[1, 2, 3, 1, 2, 3], &[1, 2, 9, 1, 2, 3], Lighting::Changed));
+    }
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::belief::Tap;
-use super::between::{Route, TaughtButton};
+use super::between::{TaughtButton, WayIn};
 use super::campaign::{Campaign, Moment, State};
 use super::command::Command;
 use super::event::{BoardResult, Event, Snapshot};
@@ -32,6 +32,8 @@ const IDLE_SHARE: u32 = 25;
 const IDLE_TICK: Duration = millis(1500);
 /// No tap rests on a frame that arrived longer ago.
 const FRAME_LIFE: Duration = millis(1500);
+/// While a tap is waiting for its time.
+const LONGEST_WITHOUT_CAPTURE: Duration = millis(800);
 const SNAPSHOTS: usize = 3;
 
 pub enum Input {
@@ -53,7 +55,8 @@ pub enum Effect {
     Capture,
     Wait(Duration),
     AskFocus,
-    Tap(Point),
+    /// Where, and for how long at the least.
+    Tap(Point, Duration),
     Remedy(Remedy),
     Reconnect,
     End(Box<Outcome>),
@@ -68,7 +71,7 @@ pub struct Outcome {
     pub snapshots: Vec<Snapshot>,
     /// The game and what is known of it, if a match was made.
     pub learnt: Option<(Fingerprint, Profile)>,
-    pub route: Route,
+    pub way_in: WayIn,
 }
 
 /// What has been decided on.
@@ -208,27 +211,35 @@ impl<'a> Session<'a> {
             }
             _ => {}
         }
-        let game = &self.campaign.game;
-        let is_fresh = self.outage.last_frame().is_some_and(|at| now <= at + FRAME_LIFE + game.pace.gap());
-        if !is_fresh && matches!(self.action, Some(Action::Move(_))) {
-            self.action = None;
-        } else if self.action.is_none() && is_fresh && !self.is_paused && self.focus.intruder().is_none() {
-            self.action = if let Next::Tap(tap) = self.campaign.next() { Some(Action::Move(tap)) } else { None };
-        }
+        self.choose_move();
         let tap_at = self.action.as_ref().map(|action| match action {
             Action::Move(tap) => tap.at.saturating_sub(self.campaign.game.tap_time),
             _ => now,
         });
-        let look_at = self.next_look();
-        let mut effects: Vec<Effect> = look_at.filter(|&at| at <= now).map(|_| self.capture()).into_iter().collect();
+        let capture_at = self.next_capture();
+        let mut effects: Vec<Effect> = capture_at.filter(|&at| at <= now).map(|_| self.capture()).into_iter().collect();
         effects.push(match tap_at.filter(|&at| may_tap && at <= now) {
             Some(_) if self.focus.is_stale(now) => Effect::AskFocus,
             Some(_) => self.act(),
             None => Effect::Wait(
-                [tap_at, look_at.filter(|&at| at > now)].into_iter().flatten().fold(now + TICK, Duration::min),
+                [tap_at, capture_at.filter(|&at| at > now)].into_iter().flatten().fold(now + TICK, Duration::min),
             ),
         });
         effects
+    }
+
+    /// Keeps a move ready for as long as the latest frame is fresh enough to rest one on.
+    fn choose_move(&mut self) {
+        let life = FRAME_LIFE + self.campaign.game.pace.gap();
+        if self.outage.last_frame().is_none_or(|at| self.now > at + life) {
+            self.action.take_if(|action| matches!(action, Action::Move(_)));
+        } else if self.action.is_none()
+            && !self.is_paused
+            && self.focus.intruder().is_none()
+            && let Next::Tap(tap) = self.campaign.next()
+        {
+            self.action = Some(Action::Move(tap));
+        }
     }
 
     fn capture(&mut self) -> Effect {
@@ -237,13 +248,15 @@ impl<'a> Session<'a> {
     }
 
     /// When to start a capture, unless one is under way.
-    fn next_look(&mut self) -> Option<Duration> {
+    fn next_capture(&mut self) -> Option<Duration> {
         let Link::Idle(last) = self.link else { return None };
         let after = |pause: Duration| last.map_or(Duration::ZERO, |at| at + pause);
         Some(match &self.campaign.state {
-            State::Playing(table) if !self.is_paused => match table.round.next_look(&self.campaign.game) {
+            State::Playing(level) if !self.is_paused => match level.round.next_capture(&self.campaign.game) {
                 // A capture begun just before a tap would show nothing new, and hold up the one that does.
-                _ if self.action.is_some() && table.round.belief.moves().next().is_none() => after(4 * TICK),
+                _ if self.action.is_some() && level.round.belief.moves().next().is_none() => {
+                    after(LONGEST_WITHOUT_CAPTURE)
+                }
                 due => due.unwrap_or_default(),
             },
             _ => after(self.idle_tick()),
@@ -261,11 +274,11 @@ impl<'a> Session<'a> {
             (Some(Action::Asked(point)), _) => *point,
             _ => unreachable!("a move is dropped with its round"),
         };
-        Effect::Tap(self.turned(point))
+        Effect::Tap(self.turned(point), self.campaign.game.way().press())
     }
 
     fn turned(&self, point: Point) -> Point {
-        match self.snapshots.back().filter(|_| self.campaign.game.upside_down) {
+        match self.snapshots.back().filter(|_| self.campaign.game.way().is_turned) {
             Some((Snapshot { picture, .. }, _)) => Point {
                 x: picture.width().saturating_sub(point.x + 1),
                 y: picture.height().saturating_sub(point.y + 1),
@@ -285,7 +298,7 @@ impl<'a> Session<'a> {
         match action {
             Action::Move(tap) => {
                 if landed {
-                    self.focus.tapped_a_tile();
+                    self.focus.tapped_a_tile(span.end);
                 }
                 self.campaign.events.extend(landed.then_some(Event::Tap { row: tap.cell.row, col: tap.cell.col }));
                 self.campaign.round().into_iter().for_each(|round| round.tapped(Tap { at: span.end, ..tap.clone() }));
@@ -324,6 +337,9 @@ impl<'a> Session<'a> {
             None => self.campaign.see(moment),
             Some(cause) => self.campaign.look_away(moment, cause),
         };
+        if let Some(at) = self.campaign.round().and_then(|round| round.belief.last_match()) {
+            self.focus.match_was_made(at);
+        }
         self.remember(frame, screen.clone());
         self.collect_events();
         let rung = match seen {
@@ -352,10 +368,7 @@ impl<'a> Session<'a> {
         let snapshot =
             Snapshot { picture: frame.picture.clone(), belief: round.as_ref().map(|round| round.snapshot()) };
         if let Some(round) = round.filter(|_| self.fingerprint.is_none()) {
-            let game = self
-                .fingerprint
-                .insert(Fingerprint::new(package, (1..).map_while(|kind| round.tracker.sketch(kind))))
-                .clone();
+            let game = self.fingerprint.insert(Fingerprint::new(package, round.tracker.sketches())).clone();
             self.campaign.events.push(Event::Recognised { game });
         }
         self.campaign.events.push(Event::Seen(snapshot.clone()));
@@ -392,7 +405,7 @@ impl<'a> Session<'a> {
                 self.standstill.navigator.reads_text = reads_text;
             }
             Command::Text(texts) => self.standstill.navigator.hear(&texts, self.now),
-            Command::Route(Route { app, led_to_a_board }) => {
+            Command::WayIn(WayIn { app, led_to_a_board }) => {
                 app.into_iter().for_each(|app| self.focus.recall(app));
                 self.standstill.navigator.trials.recall(led_to_a_board);
             }
@@ -419,6 +432,9 @@ impl<'a> Session<'a> {
     fn survive(&mut self, error: DeviceError, from_tap: bool) -> Result<(), Ending> {
         self.interrupt();
         (self.action, self.unread) = (None, None);
+        if let DeviceError::Blank(_) = error {
+            self.campaign.see_black(self.now)?;
+        }
         let is_retry = matches!(self.link, Link::Broken(_));
         if !self.outage.endures(&error, from_tap, self.now, self.campaign.game.settings) {
             return Err(Ending::Device(error));
@@ -440,7 +456,43 @@ impl<'a> Session<'a> {
         let learnt = self.fingerprint.take().filter(|_| game.has_matched).map(|it| (it, game.profile.clone()));
         let snapshots = self.snapshots.drain(..).map(|(snapshot, _)| snapshot).collect();
         let led_to_a_board = self.standstill.navigator.trials.led_to_a_board().to_vec();
-        let route = Route { app: self.focus.game().map(str::to_owned), led_to_a_board };
-        Effect::End(Box::new(Outcome { ending, cleared: *cleared, taps: self.taps, snapshots, learnt, route }))
+        let way_in = WayIn { app: self.focus.game().map(str::to_owned), led_to_a_board };
+        Effect::End(Box::new(Outcome { ending, cleared: *cleared, taps: self.taps, snapshots, learnt, way_in }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bot::testing::Stand;
+
+    /// Runs a session up to its first tap, and returns whether one comes `delay` after the second frame if `input` does.
+    fn taps_after(input: Input, delay: Duration) -> bool {
+        let (settings, stop, mut stand) = (Settings::default(), AtomicBool::new(false), Stand::new());
+        let mut session = Session::new(&settings, Vec::new(), &stop, stand.now);
+        assert!(matches!(session.step(stand.now, Input::Tick)[..], [Effect::Capture, Effect::Wait(_)]));
+        let game = || Input::Focus(Focus::App("game/.Board".into()));
+        for _ in 0..2 {
+            let frame = stand.frame();
+            assert!(matches!(session.step(stand.now, Input::Frame(frame)).last(), Some(Effect::AskFocus)));
+            let effects = session.step(stand.now, game());
+            assert!(!effects.iter().any(|effect| matches!(effect, Effect::Tap(..))), "a command may be waiting");
+        }
+        let now = stand.now + delay;
+        let effects = [input, game(), Input::Tick].map(|input| session.step(now, input));
+        effects.iter().flatten().any(|effect| matches!(effect, Effect::Tap(..)))
+    }
+
+    #[test]
+    fn a_tap_rests_only_on_a_fresh_frame() {
+        assert_eq!([millis(10), 2 * FRAME_LIFE].map(|delay| taps_after(Input::Tick, delay)), [true, false]);
+    }
+
+    #[test]
+    fn a_pause_a_system_window_and_a_broken_link_each_drop_the_tap() {
+        let shade = Input::Focus(Focus::System("NotificationShade".into()));
+        for input in [Input::Command(Command::Pause), shade, Input::Failed(DeviceError::Link("gone".into()))] {
+            assert!(!taps_after(input, millis(10)));
+        }
     }
 }

@@ -154,13 +154,13 @@ impl<'a> Standstill<'a> {
         };
         let Some((stage, board_shows)) = self.stage(hold, campaign, now) else { return Ok(None) };
         let context = Context { stage, place, board_shows };
-        let Some(verdict) = self.navigator.see(moment, previous.as_ref(), waited, context) else { return Ok(None) };
+        let Some(decision) = self.navigator.see(moment, previous.as_ref(), waited, context) else { return Ok(None) };
 
-        let way = verdict.best.as_ref().and_then(|choice| choice.way);
+        let way = decision.best.as_ref().and_then(|choice| choice.way);
         // A message that passes over a board may speak of failure too, but offers no way on.
-        let topic = verdict.topic.filter(|_| stage != Stage::GoingOn || way.is_some());
+        let topic = decision.topic.filter(|_| stage != Stage::GoingOn || way.is_some());
         self.draw_conclusions(topic, way, campaign, now)?;
-        Ok(verdict.best.map(WayOn::Tap))
+        Ok(decision.best.map(WayOn::Tap))
     }
 
     /// How the board stands, and whether it is in plain view. `None` while the hold may yet pass by itself.
@@ -172,8 +172,9 @@ impl<'a> Standstill<'a> {
             let is_a_board = self.given_up.as_ref().is_some_and(|why| *why != Stuck::OtherGame);
             return Some(if is_a_board { dead_end } else { (self.results.stage(), false) });
         };
-        let board_shows = matches!(cause, Cause::DeadEnd | Cause::Unreadable) && !round.view.overlaid;
+        let board_shows = matches!(cause, Cause::DeadEnd | Cause::Unreadable) && !round.view.is_overlaid;
         match cause {
+            Cause::Frozen | Cause::Dark => None,
             Cause::DeadEnd if rung == Rung::DeadEndButton => Some((dead_end.0, board_shows)),
             _ if board_shows => is_hopeless.then_some(dead_end),
             _ if self.results.is_lost() => Some((Stage::Lost, false)),
@@ -223,8 +224,8 @@ impl<'a> Standstill<'a> {
         focus: &FocusGuard,
     ) -> Result<(), Ending> {
         let (now, wait) = (moment.now, cause.map(|cause| self.wait(cause, campaign, focus)));
-        let is_reading = match self.navigator.verdict() {
-            Some(verdict) => verdict.best.is_some(),
+        let is_reading = match self.navigator.decision() {
+            Some(decision) => decision.best.is_some(),
             None => self.navigator.reads_text && focus.place().is_some() && now < self.last_tap + READING_TIME,
         };
         let is_verifying = matches!(campaign.state, State::Verifying { .. });
@@ -245,7 +246,7 @@ impl<'a> Standstill<'a> {
 
     fn wait(&self, cause: Cause, campaign: &mut Campaign, focus: &FocusGuard) -> Wait {
         let window = focus.intruder().map(|window| Detail::Window(window.to_owned()));
-        let read = self.navigator.verdict().and_then(|verdict| verdict.detail.clone());
+        let read = self.navigator.decision().and_then(|decision| decision.detail.clone());
         let detail = window.or(self.given_up.clone().map(Detail::GivenUp)).or(read).filter(|_| cause != Cause::Paused);
         let is_advert = focus.place().is_some_and(|place| place.is_advert);
         let will_pass = self.unattended.is_some() && (is_advert || matches!(detail, Some(Detail::NoLives(_))));

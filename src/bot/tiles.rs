@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Board, Cell, EMPTY, Gravity, Middle, Move, Rules, WALL};
+use crate::game::{Board, Cell, EMPTY, Gravity, Middle, Move, Rules, WALL, link};
 
 /// A gravity mode in full.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -149,6 +149,19 @@ impl Tiles {
         next
     }
 
+    /// The tiles after `made`, legal or not. With no move made, they slide all the same.
+    pub fn slid(&self, made: &[Intent], slide: Slide) -> Self {
+        let start = if made.is_empty() { self.without(&[], slide) } else { self.clone() };
+        made.iter().fold(start, |tiles, intent| tiles.without(&intent.tiles, slide))
+    }
+
+    /// Whether the link of `intent` takes two corners at the least.
+    pub fn is_winding(&self, intent: &Intent, rules: &Rules) -> bool {
+        let Some(Move::Link(first, second)) = self.step(intent) else { return false };
+        link::path(&self.board(), first, second, rules.edge_paths)
+            .is_some_and(|ends_and_corners| ends_and_corners.len() == 4)
+    }
+
     /// What `step` would remove, or `None` if it is illegal.
     pub fn intent(&self, step: Move, rules: &Rules) -> Option<Intent> {
         let mut tiles: Vec<Tile> =
@@ -192,17 +205,63 @@ impl Tiles {
     }
 }
 
-/// How many tiles each kind has.
-pub fn census(board: &Board) -> BTreeMap<i32, usize> {
-    let mut counts = BTreeMap::new();
-    board.tiles().for_each(|cell| *counts.entry(board[cell]).or_default() += 1);
-    counts
+/// How many tiles each look has.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Census(BTreeMap<i32, usize>);
+
+impl Census {
+    pub fn of(board: &Board) -> Self {
+        board.tiles().map(|cell| board[cell]).collect()
+    }
+
+    pub fn count(&self, look: i32) -> usize {
+        self.0.get(&look).copied().unwrap_or_default()
+    }
+
+    pub fn total(&self) -> usize {
+        self.0.values().sum()
+    }
+
+    /// Each look that has any tile, with its count.
+    pub fn iter(&self) -> impl Iterator<Item = (i32, usize)> + '_ {
+        self.0.iter().map(|(&look, &count)| (look, count))
+    }
+
+    pub fn looks(&self) -> impl ExactSizeIterator<Item = i32> + '_ {
+        self.0.keys().copied()
+    }
+
+    /// The looks of which a tile lacks a twin.
+    pub fn odd_looks(&self) -> impl Iterator<Item = i32> + '_ {
+        self.looks().filter(|&look| self.count(look) % 2 == 1)
+    }
+
+    /// The tiles that this has and `other` lacks.
+    pub fn beyond(&self, other: &Self) -> Self {
+        let surplus = self.iter().map(|(look, count)| (look, count.saturating_sub(other.count(look))));
+        Self(surplus.filter(|&(_, count)| count > 0).collect())
+    }
+
+    /// Takes a tile of `look` away, and returns whether there was one.
+    pub fn take(&mut self, look: i32) -> bool {
+        let Some(count) = self.0.remove(&look) else { return false };
+        self.0.extend((count > 1).then_some((look, count - 1)));
+        true
+    }
+}
+
+impl FromIterator<i32> for Census {
+    fn from_iter<I: IntoIterator<Item = i32>>(looks: I) -> Self {
+        let mut counts = BTreeMap::new();
+        looks.into_iter().for_each(|look| *counts.entry(look).or_default() += 1);
+        Self(counts)
+    }
 }
 
 /// How many cells are unknown, and how many tiles lack a twin. A board *adds up* if there are none.
 pub fn loose_ends(board: &Board) -> usize {
     let unknown = board.cells().filter(|&cell| board[cell] == WALL).count();
-    unknown + census(board).values().filter(|&count| count % 2 == 1).count()
+    unknown + Census::of(board).odd_looks().count()
 }
 
 #[cfg(test)]

@@ -1,20 +1,32 @@
-//! Decides whether a board is cleared. That needs evidence: no tile in a clear view of the board, or a new scene
-//! right after the last tiles that could be matched.
+//! Decides whether a board is won. That needs evidence: the last tiles that could be matched have gone, all that is
+//! left is known to be obstacles, and then the scene changes or the board stays empty.
 
 use std::time::Duration;
 
-use super::belief::Selection;
+use super::belief::{Belief, Selection};
+use super::learn::Experience;
 use super::millis;
 use super::policy::WIN_WAIT;
-use super::round::{Round, Sight};
-use super::tiles::Tile;
-use crate::game::{Board, Cell, EMPTY, Matching};
+use super::tiles::{Census, Slide, Tile};
+use super::view::View;
+use crate::game::{Board, EMPTY, Matching, Rules};
 use crate::vision::Thumbnail;
 
 /// The share of the screen that changes with the scene.
 const NEW_SCENE: f32 = 0.25;
 /// A scene that changes later than this after a match may as well say that time is up.
 const ANNOUNCED_WITHIN: Duration = millis(4000);
+// How long after the last tap each sign must last.
+/// A flash of the whole screen is over sooner.
+const SCENE_LASTS: Duration = millis(600);
+/// A banner over a move that failed is gone by then.
+const BANNER_PASSES: Duration = WIN_WAIT;
+/// A game that draws its board anew has done so by then.
+const STAYS_EMPTY: Duration = millis(2400);
+/// Another window or a black screen may have come by chance, and mostly gives the board back within this time.
+const STAYS_AWAY: Duration = millis(4000);
+/// A new level shows twice the tiles that were left, and so many more.
+const REFILL: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Victory {
@@ -26,73 +38,254 @@ pub enum Victory {
     Unannounced,
 }
 
-pub struct Judge {
-    /// The screen as it was while there were tiles to match.
-    in_play: Thumbnail,
-    /// A later screen, whose tiles may all be obstacles, and their count. It was in play if some of them go.
-    unproven: Option<(Thumbnail, usize)>,
+/// Who has the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    Bot,
+    /// While the bot is paused.
+    Person,
+    /// Another window has the focus.
+    Nobody,
 }
 
-impl Judge {
-    pub fn new(screen: &Thumbnail) -> Self {
-        Self { in_play: screen.clone(), unproven: None }
+/// A board as the bot knows it.
+pub struct Position<'a> {
+    pub belief: &'a Belief,
+    pub view: &'a View,
+    pub experience: &'a Experience,
+    pub rules: Rules,
+    pub player: Player,
+    pub last_tap: Option<Duration>,
+    /// Whether the frame before the latest showed the board as believed.
+    pub was_clear: bool,
+}
+
+pub struct WinWatch {
+    /// The screen as it was while there were tiles to match.
+    in_play: Thumbnail,
+    /// A later screen, and the count of its tiles. It was in play too if some of them go.
+    maybe_in_play: Option<(Thumbnail, usize)>,
+    /// When a frame last showed tiles that had to go.
+    tiles_seen: Duration,
+    black_since: Option<Duration>,
+    /// Whether a pair has shown since the last tiles seemed to go. What looks like a banner may then be that pair.
+    has_shown_a_pair: bool,
+}
+
+impl WinWatch {
+    pub fn new(screen: &Thumbnail, now: Duration) -> Self {
+        Self {
+            in_play: screen.clone(),
+            maybe_in_play: None,
+            tiles_seen: now,
+            black_since: None,
+            has_shown_a_pair: false,
+        }
     }
 
-    /// For a round that has just looked at `screen`.
-    pub fn judge(&mut self, round: &Round, screen: &Thumbnail) -> Victory {
-        let (view, (left, at_stake)) = (&round.view, best_case(round));
-        let is_empty = left.cells().all(|cell| left[cell] == EMPTY);
-        let may_be_obstacles = round.matching() == Matching::Link && round.experience.traits.may_be_cleared(&left);
-        let is_clear = round.sight == Sight::Clear && !view.veiled;
-        let Some(last_tap) = round.last_tap.filter(|_| is_empty || may_be_obstacles) else {
+    /// For a position whose view is that of `screen`.
+    pub fn judge(&mut self, position: &Position, screen: &Thumbnail) -> Victory {
+        let (view, now) = (position.view, position.view.taken.start);
+        let is_clear = position.was_clear && !view.is_dimmed();
+        self.black_since = None;
+        let Some(finish) = Finish::of(position) else {
             if is_clear {
-                *self = Self::new(screen);
+                *self = Self::new(screen, now);
             }
             return Victory::No;
         };
-        let tiles = round.belief.tiles();
-        // Or else the tiles that go, match by match, would add up to a new scene.
-        if let Some((earlier, _)) = self.unproven.take_if(|(_, count)| tiles.count() < *count) {
-            self.in_play = earlier;
-        }
-        if is_clear && view.tile_count() == tiles.count() {
-            self.unproven = Some((screen.clone(), tiles.count()));
-        }
-        let is_refilled = view.tile_count() > 2 * tiles.count() + 4;
-        let is_gone = !is_empty && left.cells().all(|cell| view.at(cell).kind().is_none());
-        let is_new_scene = is_refilled || is_gone || view.veiled || self.in_play.changed_share(screen) > NEW_SCENE;
-        // Part of a new scene may pass for one of the tiles.
-        let still_shows =
-            |&&tile: &&Tile| tiles.cell_of(tile).is_some_and(|cell| view.at(cell).kind() == Some(tiles.look(tile)));
-        if !is_refilled && at_stake.iter().filter(still_shows).count() > usize::from(is_new_scene) {
+        self.keep_up_with_play(position, is_clear, screen);
+
+        let is_refilled = view.tile_count() > 2 * position.belief.tiles().count() + REFILL;
+        let is_new_scene = is_refilled
+            || view.is_dimmed()
+            || finish.have_obstacles_gone(view)
+            || self.in_play.changed_share(screen) > NEW_SCENE;
+        self.has_shown_a_pair |= !is_new_scene && finish.has_missed_a_pair(view);
+        if !is_refilled && finish.still_shows(position, is_new_scene) {
+            self.tiles_seen = now;
             return Victory::No;
         }
-        let last_match =
-            round.belief.moves().last().map(|(_, at)| at).or(round.belief.last_match()).unwrap_or(last_tap);
-        let age = view.taken.start.saturating_sub(last_tap);
-        match (is_empty, is_new_scene || (left.tile_count() <= 1 && view.overlaid)) {
-            (false, true) if view.taken.start > last_match + ANNOUNCED_WITHIN => Victory::No,
-            // A banner over a move that failed is gone by then, and a flash of the whole screen sooner.
-            (_, true) if age < if is_empty && is_new_scene { WIN_WAIT / 2 } else { WIN_WAIT } => Victory::Showing,
-            (_, true) => Victory::Yes,
-            (true, false) if age > 2 * WIN_WAIT && view.tile_count() == 0 => Victory::Unannounced,
-            _ => Victory::No,
+        let last_move = match position.player {
+            Player::Person => self.tiles_seen,
+            Player::Bot | Player::Nobody => position.last_tap.unwrap_or_default(),
+        };
+        let (age, is_empty) = (now.saturating_sub(last_move), finish.left.occupied() == 0);
+        let is_under_a_banner = finish.left.tile_count() <= 1 && view.is_overlaid && !self.has_shown_a_pair;
+        let is_announced = is_new_scene || is_under_a_banner;
+        if !is_announced {
+            let stays_empty = is_empty && age > STAYS_EMPTY && view.tile_count() == 0;
+            return if stays_empty { Victory::Unannounced } else { Victory::No };
+        }
+        let wait = match position.player {
+            Player::Nobody if !finish.last_tiles.is_empty() => STAYS_AWAY,
+            _ if is_empty && is_new_scene => SCENE_LASTS,
+            _ => BANNER_PASSES,
+        };
+        let is_too_late = now > last_match(position).unwrap_or(last_move) + ANNOUNCED_WITHIN.max(wait + SCENE_LASTS);
+        match () {
+            _ if !is_empty && is_too_late => Victory::No,
+            _ if age < wait => Victory::Showing,
+            _ => Victory::Yes,
+        }
+    }
+
+    /// For a capture that came back black: some games show nothing at all once their tiles have gone.
+    pub fn is_won_in_the_dark(&mut self, position: &Position, now: Duration) -> bool {
+        let since = *self.black_since.get_or_insert(now);
+        let came_with_the_last_match = last_match(position).is_some_and(|at| since < at + ANNOUNCED_WITHIN);
+        Finish::of(position).is_some() && came_with_the_last_match && now > since + STAYS_AWAY
+    }
+
+    /// Or else the tiles that go, match by match, would add up to a new scene.
+    fn keep_up_with_play(&mut self, position: &Position, is_clear: bool, screen: &Thumbnail) {
+        let tiles = position.belief.tiles().count();
+        if let Some((earlier, _)) = self.maybe_in_play.take_if(|(_, count)| tiles < *count) {
+            self.in_play = earlier;
+        }
+        if is_clear && position.view.tile_count() == tiles {
+            self.maybe_in_play = Some((screen.clone(), tiles));
         }
     }
 }
 
-/// The looks left if every tap under way worked, and the tiles that would be gone. Where the twin may have been
-/// selected, any tap on a tile may have matched.
-fn best_case(round: &Round) -> (Board, Vec<Tile>) {
-    let (belief, mut left) = (&round.belief, round.hoped());
-    let mut gone: Vec<Tile> = belief.moves().flat_map(|(attempt, _)| attempt.intent.tiles.clone()).collect();
-    let is_unsure = matches!(belief.selection(), Selection::Unsure(_)) || round.experience.failures > 0;
-    if let Some(tap) = belief.taps().last().filter(|tap| is_unsure && tap.completes().is_none()) {
-        let twins: Vec<Cell> = left.tiles().filter(|&cell| left[cell] == left[tap.cell]).collect();
-        if twins.len() == 2 {
-            gone.extend(twins.iter().filter_map(|&cell| belief.tiles().at(cell)));
-            twins.into_iter().for_each(|cell| left[cell] = EMPTY);
+fn last_match(position: &Position) -> Option<Duration> {
+    position.belief.moves().last().map(|(_, at)| at).or(position.belief.last_match())
+}
+
+/// How a board may just have been won.
+struct Finish {
+    /// The tiles that must have gone, though no frame has confirmed it.
+    last_tiles: Vec<Tile>,
+    /// The obstacles that they leave.
+    left: Board,
+}
+
+impl Finish {
+    /// `None` if tiles would be left even if every tap under way had worked.
+    fn of(position: &Position) -> Option<Self> {
+        let &Position { belief, experience, rules, player, last_tap, .. } = position;
+        if last_tap.is_none() && player != Player::Person {
+            return None;
         }
+        let hoped = belief.hoped(Slide::of(&rules));
+        let last_tiles = belief.moves().flat_map(|(attempt, _)| attempt.intent.tiles.clone()).collect();
+        let mut finish = Self { last_tiles, left: hoped.tiles().appearance() };
+        if let Some(look) = Self::pair_that_may_have_gone(position, &finish.left) {
+            let twins: Vec<_> = finish.left.tiles().filter(|&cell| finish.left[cell] == look).collect();
+            finish.last_tiles.extend(twins.iter().filter_map(|&cell| hoped.tiles().at(cell)));
+            twins.into_iter().for_each(|cell| finish.left[cell] = EMPTY);
+        }
+        let has_only_obstacles = rules.matching == Matching::Link && experience.traits.is_cleared(&finish.left);
+        (finish.left.occupied() == 0 || has_only_obstacles).then_some(finish)
     }
-    (left, gone)
+
+    /// The look of a last pair that went by no move of the bot's: a person took it, or one tap did, because the twin
+    /// was selected after all.
+    fn pair_that_may_have_gone(position: &Position, left: &Board) -> Option<i32> {
+        let Position { belief, experience, .. } = position;
+        let is_unsure = matches!(belief.selection(), Selection::Unsure(_)) || experience.failures > 0;
+        let cell = match belief.taps().last() {
+            _ if position.player == Player::Person => left.tiles().next()?,
+            Some(tap) if is_unsure && tap.completes().is_none() => tap.cell,
+            _ => return None,
+        };
+        (Census::of(left).count(left[cell]) == 2).then_some(left[cell])
+    }
+
+    fn still_shows(&self, position: &Position, is_new_scene: bool) -> bool {
+        let (tiles, view) = (position.belief.tiles(), position.view);
+        let shows =
+            |&&tile: &&Tile| tiles.cell_of(tile).is_some_and(|cell| view.at(cell).kind() == Some(tiles.look(tile)));
+        // A part of a new scene can pass for a tile that is nothing but a colour.
+        let by_chance = if is_new_scene && position.rules.matching == Matching::Cross { 1 } else { 0 };
+        self.last_tiles.iter().filter(shows).count() > by_chance
+    }
+
+    /// Whether a tile shows where the belief has none, and its twin shows too.
+    fn has_missed_a_pair(&self, view: &View) -> bool {
+        let shown: Census = self.left.cells().filter_map(|cell| view.at(cell).kind()).collect();
+        let unexpected = self.left.cells().filter(|&cell| self.left[cell] == EMPTY);
+        self.last_tiles.is_empty()
+            && unexpected.filter_map(|cell| view.at(cell).kind()).any(|look| shown.count(look) >= 2)
+    }
+
+    fn have_obstacles_gone(&self, view: &View) -> bool {
+        self.left.occupied() > 0 && view.tile_count() == 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use image::{Rgb, RgbImage};
+
+    use super::*;
+    use crate::bot::belief::after_pairs;
+    use crate::bot::learn::Knowledge;
+    use crate::bot::{Profile, Settings};
+
+    const LAST_TAP: Duration = millis(1050);
+
+    fn screen(shade: u8) -> Thumbnail {
+        Thumbnail::of_screen(&RgbImage::from_pixel(32, 32, Rgb([shade; 3])))
+    }
+
+    /// Calls `ask` for `board` after taps on its first pair, when a frame that is `age` ms later shows `row`.
+    fn asked<T>(
+        board: &[i32],
+        row: &[i32],
+        age: u64,
+        player: Player,
+        ask: impl Fn(&mut WinWatch, &Position) -> T,
+    ) -> T {
+        let (settings, board, rules) = (Settings::default(), Board::from_rows(&[board]), Rules::default());
+        let belief = &after_pairs(&board, &[[(0, 0), (0, 1)]], &rules);
+        let mut experience = Experience::new(&board, Matching::Link, &Knowledge::new(&settings, Profile::default()));
+        experience.traits.cleared(&belief.moves().next().unwrap().0.intent, belief.tiles());
+        experience.traits.tapped(8, 1.0, true);
+        let (view, last_tap) = (&View::of(&[row], LAST_TAP + millis(age), true), Some(LAST_TAP));
+        let position = Position { belief, view, experience: &experience, rules, player, last_tap, was_clear: true };
+        ask(&mut WinWatch::new(&screen(0), Duration::ZERO), &position)
+    }
+
+    fn in_a_new_scene(board: &[i32], row: &[i32], age: u64) -> Victory {
+        asked(board, row, age, Player::Bot, |watch, position| watch.judge(position, &screen(200)))
+    }
+
+    #[test]
+    fn a_new_scene_that_lasts_after_the_last_pair_is_a_win() {
+        assert_eq!([300, 700].map(|age| in_a_new_scene(&[1, 1], &[9, 0], age)), [Victory::Showing, Victory::Yes]);
+    }
+
+    #[test]
+    fn a_dialog_is_no_win_while_a_tile_shows_or_another_is_left() {
+        assert_eq!(in_a_new_scene(&[1, 1], &[9, -1], 2000), Victory::No);
+        assert_eq!(in_a_new_scene(&[1, 1, 2, 2], &[0; 4], 2000), Victory::No);
+    }
+
+    #[test]
+    fn only_known_obstacles_may_be_left_and_only_if_the_scene_changes_at_once() {
+        let victory = |(look, age): (i32, u64)| in_a_new_scene(&[1, 1, look, look, look, look], &[0; 6], age);
+        assert_eq!([(8, 2000), (7, 2000), (8, 5000)].map(victory), [Victory::Yes, Victory::No, Victory::No]);
+    }
+
+    #[test]
+    fn an_empty_board_that_nothing_announces_takes_longer() {
+        let victory =
+            |age| asked(&[1, 1], &[0, 0], age, Player::Bot, |watch, position| watch.judge(position, &screen(0)));
+        assert_eq!([2000, 2500].map(victory), [Victory::No, Victory::Unannounced]);
+    }
+
+    #[test]
+    fn another_window_or_a_black_screen_must_stay() {
+        let victory =
+            |age| asked(&[1, 1], &[0, 0], age, Player::Nobody, |watch, position| watch.judge(position, &screen(200)));
+        assert_eq!([3000, 4100].map(victory), [Victory::Showing, Victory::Yes]);
+        let in_the_dark = |board: &[i32]| {
+            asked(board, board, 0, Player::Bot, |watch, it| {
+                [1200, 5000, 5300].map(|at| watch.is_won_in_the_dark(it, millis(at)))
+            })
+        };
+        assert_eq!([in_the_dark(&[1, 1]), in_the_dark(&[1, 1, 2, 2])], [[false, false, true], [false; 3]]);
+    }
 }

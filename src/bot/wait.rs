@@ -21,6 +21,16 @@ pub enum Cause {
     DeadEnd,
     OtherWindow,
     Paused,
+    /// Every frame is the very same, whatever is tapped.
+    Frozen,
+    /// The screen has darkened, and taps do nothing.
+    Dark,
+}
+
+impl Cause {
+    pub fn shows_board(self) -> bool {
+        matches!(self, Self::DeadEnd | Self::Unreadable | Self::Frozen | Self::Dark)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::event::Cause;
 use super::millis;
+use super::wait::Cause;
 
 /// How long play may be held up before each rung of the ladder. Effects pass by the first, and games that reshuffle
 /// by themselves have mostly done so by the last, which may spend a button that is limited.
@@ -15,6 +15,8 @@ const DEAD_END_BUTTON: Duration = millis(2600);
 const GIVE_UP: Duration = millis(12_000);
 /// How long moves may keep failing on a board in plain view.
 const FAILING: Duration = millis(25_000);
+/// An advert, a dialog and a shuffle may each take their time between two matches.
+const WAITS_WITHOUT_PROGRESS: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rung {
@@ -76,12 +78,14 @@ impl Watchdog {
             return Rung::Wait;
         };
         let since = *self.held_up.get_or_insert(now);
-        if !shows_board(cause) {
+        if !cause.shows_board() {
             self.turn = now;
         }
         match now - since {
+            // Nothing that llk could read or tap would help.
+            _ if matches!(cause, Cause::Frozen | Cause::Dark) => Rung::Wait,
             held if held < READ_AFRESH => Rung::Wait,
-            held if held < LEARN_LOOKS || !shows_board(cause) => Rung::ReadAfresh,
+            held if held < LEARN_LOOKS || !cause.shows_board() => Rung::ReadAfresh,
             held if FORGET.get(self.times_forgotten as usize).is_some_and(|&due| held >= due) => {
                 self.times_forgotten += 1;
                 Rung::Forget
@@ -98,18 +102,13 @@ impl Watchdog {
 
     pub fn alarm(&self, now: Duration, cause: Option<Cause>) -> Option<Alarm> {
         let held = self.held_up.map_or(Duration::ZERO, |since| now - since);
+        let patience = |cause: Cause| if cause.shows_board() { GIVE_UP.min(self.idle) } else { self.idle };
         match cause {
-            Some(cause) if held > if shows_board(cause) { GIVE_UP.min(self.idle) } else { self.idle } => {
-                Some(Alarm::HeldUp(cause))
-            }
+            Some(cause) if held > patience(cause) => Some(Alarm::HeldUp(cause)),
             None if now > self.turn + FAILING => Some(Alarm::MovesFail),
-            _ => (now > self.progress + 3 * self.idle.max(FAILING)).then_some(Alarm::NoProgress),
+            _ => (now > self.progress + WAITS_WITHOUT_PROGRESS * self.idle.max(FAILING)).then_some(Alarm::NoProgress),
         }
     }
-}
-
-fn shows_board(cause: Cause) -> bool {
-    matches!(cause, Cause::DeadEnd | Cause::Unreadable)
 }
 
 #[cfg(test)]

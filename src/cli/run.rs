@@ -18,7 +18,7 @@ use super::run_log::RunLog;
 use super::setup::Setup;
 use super::transcript::Transcribed;
 use super::{Status, evidence};
-use crate::bot::{self, Ending, Outcome};
+use crate::bot::{self, Cause, Ending, Outcome, Stuck};
 use crate::config::value;
 use crate::device::{Device, Recorder};
 use crate::plan;
@@ -157,6 +157,7 @@ impl Run<'_> {
             Ending::Done | Ending::TimeUp | Ending::Planned(plan::Outcome::Cleared) => Status::Done,
             Ending::NoBoard { .. } if has_enough => Status::Done,
             Ending::NoBoard { .. } => Status::NoBoard,
+            Ending::Stuck(Stuck::HeldUp(ref wait)) if wait.cause == Cause::Frozen => Status::Failure,
             Ending::Planned(_) | Ending::Losses(_) | Ending::Stuck(_) => Status::NotCleared,
             Ending::Interrupted => Status::Interrupted,
             Ending::Device(_) => Status::Failure,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::setup::StoredButton;
-use crate::bot::{Command, Event, Host, Profile, Route, Settings};
+use crate::bot::{Command, Event, Host, Profile, Settings, WayIn};
 use crate::device::Point;
 use crate::device::recording::Notes;
 use crate::report::narrate;
@@ -33,7 +33,7 @@ enum StoredCommand {
     Grid(SavedGrid),
     ForgetGrid,
     Recall(Profile),
-    Route(Route),
+    WayIn(WayIn),
     ReadsText(bool),
     Text(Vec<Vec<Line>>),
 }
@@ -50,7 +50,7 @@ impl StoredCommand {
             Command::Grid(grid) => Self::Grid(*grid),
             Command::ForgetGrid => Self::ForgetGrid,
             Command::Recall(profile) => Self::Recall(profile.clone()),
-            Command::Route(route) => Self::Route(route.clone()),
+            Command::WayIn(way_in) => Self::WayIn(way_in.clone()),
             Command::ReadsText(reads_text) => Self::ReadsText(*reads_text),
             Command::Text(texts) => Self::Text(texts.clone()),
         }
@@ -71,7 +71,7 @@ impl StoredCommand {
             }
             Self::ForgetGrid => Command::ForgetGrid,
             Self::Recall(profile) => Command::Recall(profile),
-            Self::Route(route) => Command::Route(route),
+            Self::WayIn(way_in) => Command::WayIn(way_in),
             Self::ReadsText(reads_text) => Command::ReadsText(reads_text),
             Self::Text(texts) => Command::Text(texts),
         })

@@ -79,6 +79,11 @@ impl Board {
         self.bordered.iter().filter(|&&value| value > EMPTY).count()
     }
 
+    /// How many cells hold a tile or a wall.
+    pub fn occupied(&self) -> usize {
+        self.bordered.iter().filter(|&&value| value != EMPTY).count()
+    }
+
     pub fn contains(&self, cell: Cell) -> bool {
         cell.row < self.rows && cell.col < self.cols
     }

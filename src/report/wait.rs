@@ -33,6 +33,8 @@ fn cause(wait: &Wait) -> Phrase {
         (Cause::DeadEnd, Some(tiles)) => phrase!("wait-dead-end", tiles = tiles),
         (Cause::OtherWindow, _) => phrase!("wait-other-window"),
         (Cause::Paused, _) => phrase!("wait-paused"),
+        (Cause::Frozen, _) => phrase!("wait-frozen"),
+        (Cause::Dark, _) => phrase!("wait-dark"),
     }
 }
 
@@ -44,6 +46,8 @@ impl Worded for Stuck {
                 // The detail names the shuffle button, and why it is not used.
                 (Cause::DeadEnd, Some(_)) => wait.phrase(),
                 (Cause::DeadEnd, None) => phrase!("stuck-dead-end", reason = wait.phrase()),
+                (Cause::Frozen, _) => phrase!("stuck-frozen", reason = wait.phrase()),
+                (Cause::Dark, _) => phrase!("stuck-dark", reason = wait.phrase()),
                 _ => phrase!("stuck-covered", reason = wait.phrase()),
             },
             Self::Misread(most) => phrase!("stuck-misread", most = *most),

@@ -68,8 +68,8 @@ fn paint_chrome(picture: &mut RgbImage, look: &Look) {
     let (width, height) = (look.screen.0 as f32, look.screen.1 as f32);
     let unit = (CHROME * height).min(0.16 * width);
     picture.wash(Shape::Slab { centre: (width / 2.0, 0.0), half: (width, 0.85 * unit), corner: 0.0 }, BLACK, 0.45);
-    look.letter(picture, "Level 12", (0.2 * width, 0.25 * unit), 0.24 * unit, WHITE);
-    look.letter(picture, "001100", (0.8 * width, 0.25 * unit), 0.24 * unit, WHITE);
+    picture.write("Level 12", (0.2 * width, 0.25 * unit), 0.24 * unit, WHITE);
+    picture.write("001100", (0.8 * width, 0.25 * unit), 0.24 * unit, WHITE);
     let timer =
         |to: f32| Shape::Bar { from: (0.1 * width, 0.62 * unit), to: (to * width, 0.62 * unit), radius: 0.08 * unit };
     picture.fill(timer(0.9), [70; 3]);
@@ -81,7 +81,7 @@ fn paint_chrome(picture: &mut RgbImage, look: &Look) {
             picture.fill(Shape::Flower { centre: heart, radius: 0.18 * unit, petals: 3.0, turn: 1.6 }, [230, 40, 60]);
             let centre = (width / 2.0 + 1.1 * unit * index as f32, height - 0.46 * unit);
             picture.fill(Shape::Slab { centre, half: (0.36 * unit, 0.36 * unit), corner: 0.12 * unit }, booster);
-            look.letter(picture, ["?", "@", "%"][(index + 1) as usize], centre, 0.45 * unit, WHITE);
+            picture.write(["?", "@", "%"][(index + 1) as usize], centre, 0.45 * unit, WHITE);
         }
     }
 }

@@ -1,10 +1,8 @@
 //! Everything about how a simulated game looks, drawn from a seed.
 
 use fastrand::Rng;
-use image::RgbImage;
 
 use super::paint::between;
-use super::paint::{Canvas, Colour, Xy};
 use crate::game::Matching;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,8 +69,6 @@ pub struct Look {
     pub decoys: bool,
     /// The most that noise moves a channel.
     pub noise: u8,
-    /// Whether its screens carry real words, for the text models to read.
-    pub is_legible: bool,
     /// If set, the demo's game is drawn under this heading, with its own tiles and landscape.
     pub orchard: Option<Heading>,
 }
@@ -111,7 +107,6 @@ impl Look {
             snapped: dice.bool(),
             decoys: dice.u8(..3) > 0,
             noise: pick(dice, &[0, 0, 0, 2, 5]),
-            is_legible: false,
             orchard: None,
         }
     }
@@ -129,14 +124,6 @@ impl Look {
         }
     }
 
-    pub(super) fn letter(&self, picture: &mut RgbImage, text: &str, centre: Xy, size: f32, colour: Colour) {
-        if self.is_legible {
-            picture.write(text, centre, size, colour);
-        } else {
-            picture.scribble(text, centre, size, colour);
-        }
-    }
-
     /// A level of the demo's game: with fruit, or with plain colours for Color Tiles.
     pub fn orchard(heading: Heading, matching: Matching) -> Self {
         let plain = if matching == Matching::Cross {
@@ -151,7 +138,6 @@ impl Look {
             zoom: 0.88,
             snapped: true,
             noise: 0,
-            is_legible: true,
             orchard: Some(heading),
             ..plain
         }

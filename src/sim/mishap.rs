@@ -44,6 +44,14 @@ pub enum Mishap {
     /// An unseen window swallows the taps above and to the left of there.
     DeadCorner(Point),
     UpsideDown,
+    /// Captures repeat one picture, while the game goes on.
+    FrozenFrames,
+    /// The game misses a short press.
+    NeedsHold,
+    /// The game drops a tap that closely follows another.
+    NeedsGap,
+    /// Another app shares the screen, and has the focus until the game is touched.
+    SplitScreen,
 }
 
 /// What becomes of a tap.

@@ -119,22 +119,6 @@ pub trait Canvas {
         });
     }
 
-    /// Stands in for lettering in an unknown script: each character has strokes of its own.
-    fn scribble(&mut self, text: &str, centre: Xy, height: f32, colour: Colour) {
-        let first = centre.0 - 0.4 * height * (text.chars().count() as f32 - 1.0);
-        for (index, letter) in text.chars().enumerate().filter(|&(_, letter)| letter != ' ') {
-            let mut dice = Rng::with_seed(u64::from(letter));
-            let mut knot = || (0.27 * f32::from(dice.i8(-1..=1)), 0.42 * f32::from(dice.i8(-1..=1)));
-            let mut from = knot();
-            for _ in 0..4 {
-                let to = knot();
-                let origin = (first + 0.8 * height * index as f32, centre.1);
-                self.fill(Shape::Bar { from, to, radius: 0.07 }.placed(origin, height), colour);
-                from = to;
-            }
-        }
-    }
-
     /// One line, whose capitals are nearly `size` high. [`font::width`] tells how wide it is.
     fn write(&mut self, text: &str, centre: Xy, size: f32, colour: Colour) {
         font::lay_out(text, centre, size).for_each(|letter| self.fill(letter, colour));

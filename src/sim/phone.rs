@@ -14,6 +14,9 @@ use super::scene::Screen;
 use crate::device::{Device, DeviceError, Focus, Frame, Point, Span};
 
 const TIME_LIMIT: Duration = Duration::from_secs(5);
+/// What [`Mishap::NeedsHold`] and [`Mishap::NeedsGap`] need.
+const SHORTEST_PRESS: Duration = Duration::from_millis(40);
+const SHORTEST_GAP: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Costs {
@@ -47,6 +50,9 @@ pub struct Phone {
     mishaps: Vec<(Mishap, Range<Duration>)>,
     now: Duration,
     capture: Option<Capture>,
+    frozen_picture: Option<RgbImage>,
+    /// When a tap last reached the game.
+    last_touch: Option<Duration>,
     dice: Rng,
 }
 
@@ -61,6 +67,8 @@ impl Phone {
             mishaps: Vec::new(),
             now: Duration::ZERO,
             capture: None,
+            frozen_picture: None,
+            last_touch: None,
             dice: Rng::with_seed(seed),
         }
     }
@@ -104,7 +112,10 @@ impl Phone {
         });
         match landing {
             Landing::Elsewhere => self.blind_taps += 1,
-            Landing::At(at) if self.dice.f32() >= self.lost_taps => self.game.touch(at, self.now),
+            Landing::At(at) if self.dice.f32() >= self.lost_taps => {
+                self.last_touch = Some(self.now);
+                self.game.touch(at, self.now);
+            }
             _ => self.swallowed_taps += 1,
         }
     }
@@ -134,6 +145,9 @@ impl Phone {
             Err(DeviceError::Link("the simulated capture was cut off".into()))
         } else if self.suffers(Mishap::BlackScreen) {
             Err(DeviceError::Blank("the simulated screen is black".into()))
+        } else if self.suffers(Mishap::FrozenFrames) {
+            let picture = self.frozen_picture.take().unwrap_or_else(|| self.picture());
+            Ok(self.frozen_picture.insert(picture).clone())
         } else {
             Ok(self.picture())
         }
@@ -182,7 +196,14 @@ impl Device for Phone {
             self.advance_to(start + TIME_LIMIT);
             return Err(DeviceError::Link("the simulated tap stalled".into()));
         }
-        self.touch(at);
+        let is_too_short = self.suffers(Mishap::NeedsHold) && press < SHORTEST_PRESS;
+        let is_too_soon =
+            self.suffers(Mishap::NeedsGap) && self.last_touch.is_some_and(|at| self.now < at + SHORTEST_GAP);
+        if is_too_short || is_too_soon {
+            self.swallowed_taps += 1;
+        } else {
+            self.touch(at);
+        }
         Ok(Span { start, end: self.now })
     }
 
@@ -199,7 +220,8 @@ impl Device for Phone {
 
     fn focus(&mut self) -> Result<Focus, DeviceError> {
         self.link()?;
-        let elsewhere = self.suffers(Mishap::OtherApp) || self.suffers(Mishap::FocusLost);
+        let is_in_other_pane = self.suffers(Mishap::SplitScreen) && self.last_touch.is_none();
+        let elsewhere = is_in_other_pane || self.suffers(Mishap::OtherApp) || self.suffers(Mishap::FocusLost);
         let activity =
             if self.suffers(Mishap::Advert) { "org.example.game/.Advert" } else { "org.example.game/.Board" };
         Ok(Focus::App(if elsewhere { "org.example.shop/.Main" } else { activity }.into()))

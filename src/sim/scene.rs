@@ -138,7 +138,7 @@ impl Scene {
             let centre = self.point(self.size.0 as f32 / 2.0 - 0.7, self.size.1 as f32 / 2.0 - 0.5);
             let half = (0.3 * self.pitch.0 * self.size.1 as f32, 0.8 * self.pitch.1);
             picture.fill(Shape::Slab { centre, half, corner: 0.4 * self.pitch.0 }, [250, 170, 30]);
-            picture.scribble("Perfect", centre, half.1.min(half.0 / 3.2), WHITE);
+            picture.write("Perfect", centre, half.1.min(half.0 / 3.2), WHITE);
         }
         if overlay.shuffle_button {
             self.paint_button(&mut picture, self.shuffle_button(), "Mix");
@@ -156,7 +156,7 @@ impl Scene {
         match screen {
             Screen::Won => self.paint_dialog(&mut picture, "Cleared", ["Next", "Buy"]),
             Screen::Menu => {
-                picture.scribble("Tile Link", (width / 2.0, 0.22 * height), 0.09 * side, WHITE);
+                picture.write("Tile Link", (width / 2.0, 0.22 * height), 0.09 * side, WHITE);
                 for (index, label) in ["Play", "Shop", "Help", "Quit"].into_iter().enumerate() {
                     self.paint_button(&mut picture, self.button_region((0.5, 0.38 + 0.13 * index as f32)), label);
                 }
@@ -169,12 +169,12 @@ impl Scene {
                     let plate = Shape::Slab { centre, half: (0.07 * side, 0.07 * side), corner: 0.02 * side };
                     picture.fill(plate, if level < 8 { colour } else { [130; 3] });
                     let label = if level < 8 { (level + 1).to_string() } else { "#".to_owned() };
-                    picture.scribble(&label, centre, 0.07 * side, WHITE);
+                    picture.write(&label, centre, 0.07 * side, WHITE);
                 }
             }
             Screen::Advert => {
                 picture = wallpaper(&Look { seed: !self.look.seed, wallpaper: Wallpaper::Busy, ..self.look });
-                self.look.letter(&mut picture, "Win big now", (width / 2.0, 0.3 * height), 0.08 * side, WHITE);
+                picture.write("Win big now", (width / 2.0, 0.3 * height), 0.08 * side, WHITE);
                 self.paint_button(&mut picture, self.next_button(), "Buy");
             }
         }
@@ -225,7 +225,7 @@ impl Scene {
         let (centre, half) =
             (((left + right) / 2.0, (top + bottom) / 2.0), ((right - left) / 2.0, (bottom - top) / 2.0));
         picture.fill(Shape::Slab { centre, half, corner: 0.6 * half.1 }, [40, 140, 70]);
-        self.look.letter(picture, label, centre, 1.2 * half.1, WHITE);
+        picture.write(label, centre, 1.2 * half.1, WHITE);
     }
 
     fn paint_dialog(&self, picture: &mut RgbImage, title: &str, buttons: [&str; 2]) {
@@ -233,7 +233,7 @@ impl Scene {
         let (width, height) = (self.look.screen.0 as f32, self.look.screen.1 as f32);
         let (centre, side) = ((width / 2.0, height / 2.0), width.min(height));
         picture.fill(Shape::Slab { centre, half: (0.24 * side, 0.2 * side), corner: 0.03 * side }, [245, 236, 214]);
-        self.look.letter(picture, title, (centre.0, centre.1 - 0.12 * side), 0.06 * side, [90, 60, 30]);
+        picture.write(title, (centre.0, centre.1 - 0.12 * side), 0.06 * side, [90, 60, 30]);
         self.paint_button(picture, self.next_button(), buttons[0]);
         self.paint_button(picture, self.button_region((0.5, 0.5 + 0.11 * side / height)), buttons[1]);
     }

@@ -1,7 +1,7 @@
 //! How unlike two faces are, in grey levels, once a small shift between them is taken out.
 
 use super::face::{COARSE, Coarse, FINE, Face, Fine, SIDES, corners, halve, slopes, window};
-use super::numbers::{Colour, colour_gap, quantile, ramp, sum, tabulate};
+use super::numbers::{Colour, ascending, colour_gap, mean, quantile, ramp, sum, tabulate};
 
 const SAMPLES: usize = COARSE * COARSE;
 /// The rim counts for little: selection frames and the sides of neighbours lie there.
@@ -120,6 +120,19 @@ impl<'a> Overlay<'a> {
         }
     }
 
+    /// The distances in the nine parts of the face that lie inside its rim: the centre, and then the sides and the
+    /// corners, each in rising order.
+    pub fn distance_by_ninths(&self) -> [f32; 9] {
+        const PARTS: [std::ops::Range<usize>; 3] = [1..4, 4..8, 8..11];
+        let part = |(row, col): (usize, usize)| {
+            let samples = PARTS[row].clone().flat_map(|row| &self.energy[row * COARSE..][PARTS[col].clone()]);
+            mean(samples.copied()).sqrt()
+        };
+        let [a, b, c, d] = ascending([(0, 1), (1, 0), (1, 2), (2, 1)].map(part));
+        let [e, f, g, h] = ascending([(0, 0), (0, 2), (2, 0), (2, 2)].map(part));
+        [part((1, 1)), a, b, c, d, e, f, g, h]
+    }
+
     /// The distance between two tiles that may stand on different wallpaper: no more is forgiven
     /// than the wallpaper in sight gives cause for.
     pub fn distance_on_wallpaper(&self, metric: Metric) -> f32 {
@@ -132,7 +145,7 @@ impl<'a> Overlay<'a> {
 
     /// The part of the distance that wallpaper cannot account for. A change in any corner excuses
     /// the rim, but only a change all round the art excuses the middle.
-    pub fn beyond_wallpaper(&self, metric: Metric) -> f32 {
+    fn beyond_wallpaper(&self, metric: Metric) -> f32 {
         /// Grey levels by which the same wallpaper differs from itself.
         const NOISE: f32 = 1.5;
         /// How many times the change in sight may be hidden in the rim, and in the middle.

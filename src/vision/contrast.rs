@@ -1,6 +1,4 @@
-//! The scale, in grey levels, on which every stage judges a difference in colour.
-//!
-//! What twins differ by and what counts as art come from the picture instead: see `read::Tiles`.
+//! The scale, in grey levels, on which a difference in colour is judged where no fitted score does it.
 
 /// Noise, gloss and compression stay below this.
 pub const GRAIN: f32 = 4.0;
@@ -16,5 +14,3 @@ pub const PLAIN_EDGE: f32 = 20.0;
 pub const SAME_COLOUR: f32 = 25.0;
 /// Sums count no difference for more than this, or one bold stroke would outvote many faint ones.
 pub const UNLIKE: f32 = 30.0;
-/// An outline that wallpaper seldom has on all four sides.
-pub const BOLD_EDGE: f32 = 35.0;

@@ -5,7 +5,9 @@ use std::array::from_fn;
 use image::RgbImage;
 
 use super::contrast::FLAT;
-use super::numbers::{Colour, colour_gap, colour_of, median_colour, mix, quantile, ramp, sum};
+use super::numbers::{
+    Colour, byte_gap, colour_gap, colour_of, mean, median_colour, mix, quantile, ramp, sum, tabulate,
+};
 
 /// Samples along a side for luma, which carries the strokes.
 pub const FINE: usize = 24;
@@ -13,8 +15,10 @@ pub const FINE: usize = 24;
 pub const COARSE: usize = FINE / 2;
 /// Coarse samples along a side of the middle, where the art is.
 const THUMB: usize = 8;
-/// The share of a ring that is asked to be even; art may cross the rest.
-const MOST_OF_A_RING: f32 = 0.75;
+/// Rings of coarse samples from the edge to the middle.
+pub const RINGS: usize = COARSE / 2;
+/// The fine samples that have a slope.
+const FINE_INSIDE: Fine = window(&[0.0, 1.0]);
 
 /// Coarse samples along a side, without the corners.
 pub const STRIP: usize = 8;
@@ -64,6 +68,12 @@ pub struct Face {
     pub outline: [f32; 4],
 }
 
+/// The samples at one depth: their mean colour, and how far they stray from it.
+pub struct Ring {
+    pub colour: Colour,
+    pub spread: f32,
+}
+
 impl Face {
     /// The cell of `size` round `centre`. The edge of the picture is repeated beyond it.
     pub fn sample(picture: &RgbImage, centre: (f64, f64), size: (f64, f64)) -> Self {
@@ -99,7 +109,7 @@ impl Face {
 
     fn from_planes(luma: Fine, planes: [Coarse; 3]) -> Self {
         /// Depths of the ring that art leaves free, and of the ring round the very middle.
-        const RINGS: [usize; 2] = [1, 4];
+        const DEPTHS: [usize; 2] = [1, 4];
         /// Stripes count as art up to this part of their outline, which a plank lacks.
         const OUTLINE_TO_ART: f32 = 5.0;
         let margin = (COARSE - THUMB) / 2;
@@ -109,7 +119,7 @@ impl Face {
             (if channel == 0 { value } else { value + 128.0 }) as u8
         });
         let [ground, centre] =
-            RINGS.map(|inward| median_colour(ring(inward).map(|at| planes.each_ref().map(|plane| plane[at]))));
+            DEPTHS.map(|inward| median_colour(ring(inward).map(|at| planes.each_ref().map(|plane| plane[at]))));
         let mut face = Self { luma, planes, thumb, ground, centre, detail: 0.0, outline: [0.0; 4] };
         face.outline = face.outline_within(0);
         let (least, most) = slope_range(&planes);
@@ -208,10 +218,33 @@ impl Face {
         (0..2).map(|inward| quantile(ring(inward).map(gap), share)).fold(0.0, f32::max)
     }
 
-    /// How far most samples `inward` from the edge stray from their usual colour.
-    pub fn spread(&self, inward: usize) -> f32 {
-        let usual = median_colour(ring(inward).map(|at| self.colour(at)));
-        quantile(ring(inward).map(|at| colour_gap(self.colour(at), usual)), MOST_OF_A_RING)
+    /// The rings of coarse samples, from the edge inwards.
+    pub fn rings(&self) -> [Ring; RINGS] {
+        from_fn(|inward| {
+            let count = ring(inward).count() as f32;
+            let colour = self.planes.each_ref().map(|plane| ring(inward).map(|at| plane[at]).sum::<f32>() / count);
+            Ring { colour, spread: ring(inward).map(|at| colour_gap(self.colour(at), colour)).sum::<f32>() / count }
+        })
+    }
+
+    /// The mean slope of the luma in each ring.
+    pub fn slope_by_depth(&self) -> [f32; RINGS] {
+        let (across, down) = slopes(&self.luma);
+        let steepness = halve(&tabulate(|at| FINE_INSIDE[at] * (across[at].abs() + down[at].abs())));
+        from_fn(|inward| mean(ring(inward).map(|at| steepness[at])))
+    }
+
+    /// How unlike the left of the rim is to its right, and the top to the bottom.
+    pub fn lopsidedness(&self) -> [f32; 2] {
+        [(0, 1), (1, 0)].map(|side: Side| {
+            let facing = |inward| self.strip(side, inward).into_iter().zip(self.strip((-side.0, -side.1), inward));
+            mean((0..2).flat_map(facing).map(|(a, b)| colour_gap(a, b)))
+        })
+    }
+
+    /// The mean difference between the thumbnails, in grey levels.
+    pub fn thumb_gap(&self, other: &Self) -> f32 {
+        byte_gap(&self.thumb, &other.thumb) as f32 / self.thumb.len() as f32
     }
 
     /// The weakest side of the outline without the outermost samples, into which neighbours bleed.

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::contrast::{GRAIN, SAME_COLOUR};
+use super::contrast::GRAIN;
 use super::face::{COARSE, Coarse, FINE, Face, Fine, depth};
 use super::numbers::{Colour, colour_gap, median, median_colour, quantile, ramp, sum, tabulate};
 
@@ -11,15 +11,13 @@ const SAMPLES: usize = COARSE * COARSE;
 const RIM: usize = 3;
 /// Fine samples from the edge in which a border is looked for.
 const BORDER: usize = 4;
-/// Steps of [`Frame::border`]: more than chance gives; most of it; more than a caption has; proof in any colour.
+/// Steps of [`Frame::border`]: more than chance gives; more than a caption has; proof in any colour.
 const SOME_BORDER: f32 = 0.3;
-const MOST_BORDER: f32 = 0.6;
 const PLAIN_BORDER: f32 = 0.8;
 const FULL_BORDER: f32 = 0.9;
-/// Steps of [`Frame::agreement`]: what a cover leaves; what a neighbour's spill leaves; what art leaves.
+/// Steps of [`Frame::agreement`]: what a cover leaves; what a neighbour's spill leaves.
 const SOME_RIM: f32 = 0.35;
 const MOST_RIM: f32 = 0.6;
-const FULL_RIM: f32 = 0.7;
 
 #[derive(Clone, Debug)]
 pub struct Frame {
@@ -61,55 +59,28 @@ impl Frame {
         self.steady.iter().sum::<f32>() >= LEAST_SAMPLES
     }
 
-    /// Whether the kinds agree on a colour round their art, which pictures that fill their tiles do not.
-    pub fn has_ground(&self) -> bool {
-        /// About the four corners.
-        const LEAST_SAMPLES: f32 = 10.0;
-        (0..SAMPLES).filter(|&at| depth(at, COARSE) > 0).map(|at| self.steady[at]).sum::<f32>() >= LEAST_SAMPLES
-    }
-
     /// Whether there is a border to see, which sprites on a plain background lack.
     pub fn is_visible(&self) -> bool {
-        self.is_steady() && self.product(&self.relief, &self.relief) >= (GRAIN / 2.0).powi(2)
+        self.is_steady() && self.relief() >= GRAIN / 2.0
     }
 
-    /// Whether `face` has the colours of a tile without its art.
-    pub fn is_bare_face(&self, face: &Face) -> bool {
-        let has_the_rim = || self.has_rim(face) || (self.is_visible() && self.border(face) > FULL_BORDER);
-        self.is_steady() && colour_gap(face.centre, self.ground) < SAME_COLOUR && has_the_rim()
+    /// The share of a cell on which the kinds agree.
+    pub fn steady_share(&self) -> f32 {
+        self.steady.iter().sum::<f32>() / SAMPLES as f32
     }
 
-    /// Whether `face` has both the colours and the border of a tile, without the art.
-    pub fn is_blank_tile(&self, face: &Face) -> bool {
-        self.is_bare_face(face) && self.has_border(face) && face.outline[1] > GRAIN
-    }
-
-    /// Whether `face` has the usual colours in all of the rim but what art may reach.
-    pub fn has_rim(&self, face: &Face) -> bool {
-        self.agreement(face) > FULL_RIM
-    }
-
-    /// Whether most of the usual border is to be seen on `face`.
-    pub fn has_border(&self, face: &Face) -> bool {
-        self.border(face) > MOST_BORDER
+    /// Grey levels of light and shade in the usual border.
+    pub fn relief(&self) -> f32 {
+        self.product(&self.relief, &self.relief).sqrt()
     }
 
     pub fn has_plain_border(&self, face: &Face) -> bool {
         self.border(face) > PLAIN_BORDER
     }
 
-    pub fn has_most_rim(&self, face: &Face) -> bool {
-        self.agreement(face) > MOST_RIM
-    }
-
     /// Whether some of the usual rim is to be seen on `face`, as beside a cover.
     pub fn has_some_rim(&self, face: &Face) -> bool {
         self.is_steady() && self.agreement(face) > SOME_RIM
-    }
-
-    /// Whether `face` has less than half of the usual rim and border.
-    pub fn is_absent(&self, face: &Face) -> bool {
-        self.agreement(face).max(self.border(face)) < 0.5
     }
 
     /// The share of the steady rim in which `face` has the usual colour.

@@ -50,12 +50,6 @@ impl HighlightFits {
         convincing.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(fit, ..)| fit.index)
     }
 
-    /// The faces that come first under some mark, to be believed only with other evidence; best first.
-    pub fn likely(&self) -> Vec<usize> {
-        let leaders = self.leaders().filter(|(fit, distance, _)| *distance < fit.strength);
-        highest_first(leaders, |(_, distance, _)| -distance).into_iter().map(|(fit, ..)| fit.index).collect()
-    }
-
     /// For each mark, the nearest face, its distance and that of the runner-up.
     fn leaders(&self) -> impl Iterator<Item = (&Fit, f32, f32)> {
         (0..MARKS).filter_map(|mark| {

@@ -203,7 +203,7 @@ impl Kinds {
     }
 
     /// The kind that `face` is as it stands, with the nearest known face of that kind.
-    pub(super) fn twin_of(&self, face: &Face) -> Option<(usize, &Face)> {
+    fn twin_of(&self, face: &Face) -> Option<(usize, &Face)> {
         /// The share of the way to the most similar other kind that a twin may stray.
         const REACH: f32 = 0.6;
         /// What other neighbours take from the border of a tile, and in grey levels from half its outline.

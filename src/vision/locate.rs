@@ -4,7 +4,7 @@ use image::RgbImage;
 
 use super::find::search;
 use super::lattice::{GridHint, Lattice};
-use super::read::{Source, read, read_from};
+use super::read::{Candidate, Source, read};
 use super::reading::Reading;
 use super::refusal::NoBoard;
 use crate::game::Matching;
@@ -67,9 +67,9 @@ pub fn read_best(
     saved: Option<&SavedGrid>,
     proposed: Result<Proposal, NoBoard>,
 ) -> Result<Reading, NoBoard> {
-    let source = if hint.lattice().is_some() { Source::User } else { Source::Guess };
+    let source = if hint.lattice().is_some() { Source::User } else { Source::Known };
     let found = proposed.and_then(|Proposal(lattice, reading)| {
-        reading.map_or_else(|| read_from(source, picture, matching, &lattice), Ok)
+        reading.map_or_else(|| Candidate::on(source, picture, matching, &lattice)?.into_reading(), Ok)
     });
     if hint.bounds.is_some() && found.is_ok() {
         return found;

@@ -3,10 +3,10 @@
 //! One idea runs through it: every tile has a twin a whole number of cells away, and wallpaper,
 //! buttons and text do not. `docs/vision.md` describes the method.
 
+mod block;
 pub mod button;
 mod compare;
 mod contrast;
-mod cover;
 mod face;
 mod find;
 mod frame;
@@ -20,7 +20,9 @@ mod other_games;
 mod read;
 mod reading;
 mod refusal;
+mod score;
 mod sketch;
+pub mod study;
 #[cfg(test)]
 mod tests;
 mod thumbnail;
@@ -35,4 +37,4 @@ pub use reading::{Content, Reading};
 pub use refusal::{GridSize, NoBoard, OtherGame};
 pub use sketch::Sketch;
 pub use thumbnail::Thumbnail;
-pub use track::{Scan, Tracker};
+pub use track::{Light, Lighting, Mark, Sighting, Tracker};

@@ -56,6 +56,23 @@ pub fn median(values: impl IntoIterator<Item = f32>) -> f32 {
     quantile(values, 0.5)
 }
 
+/// 0 of nothing.
+pub fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
+    let (total, count) = values.into_iter().fold((0.0, 0.0), |(total, count), value| (total + value, count + 1.0));
+    total / f32::max(count, 1.0)
+}
+
+pub fn ascending<const N: usize>(mut values: [f32; N]) -> [f32; N] {
+    values.sort_unstable_by(f32::total_cmp);
+    values
+}
+
+/// At most `most` of the `items`, evenly spread from the first on.
+pub fn some_of<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
+    let count = items.len().min(most);
+    (0..count).map(move |at| &items[at * items.len() / count])
+}
+
 /// `part` as a share of `whole`; 0 of nothing.
 pub fn share(part: usize, whole: usize) -> f32 {
     part as f32 / whole.max(1) as f32
@@ -107,13 +124,12 @@ impl Sets {
         a != b
     }
 
-    /// The sets that have more than one member.
-    pub fn into_groups(mut self) -> Vec<Vec<usize>> {
+    pub fn all(&mut self) -> Vec<Vec<usize>> {
         let mut groups = vec![Vec::new(); self.parent.len()];
         for index in 0..groups.len() {
             groups[self.root(index)].push(index);
         }
-        groups.retain(|group| group.len() > 1);
+        groups.retain(|group| !group.is_empty());
         groups
     }
 }

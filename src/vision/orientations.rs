@@ -2,7 +2,7 @@
 
 use super::contrast::UNLIKE;
 use super::face::{COARSE, Coarse, Face, halve, slopes, window};
-use super::numbers::{colour_gap, highest_first, ramp, sum, tabulate};
+use super::numbers::{colour_gap, ramp, sum, tabulate};
 
 const SAMPLES: usize = COARSE * COARSE;
 const INSIDE: Coarse = window(&[0.0, 0.4, 0.8, 1.0]);
@@ -32,6 +32,13 @@ impl Orientations {
         Self([upright, slanted].map(|part| tabulate(|at| part[at] * scale[at] / length)))
     }
 
+    /// The same in bytes, for a quick first comparison.
+    pub fn bytes(&self) -> [u8; 2 * SAMPLES] {
+        /// No part is longer than a fifth, unless a face has hardly any edges.
+        const SCALE: f32 = 600.0;
+        std::array::from_fn(|at| (128.0 + SCALE * self.0[at / SAMPLES][at % SAMPLES]) as u8)
+    }
+
     /// Near 1 for the same drawing, near 0 for unrelated ones.
     pub fn likeness(&self, other: &Self) -> f32 {
         sum::<SAMPLES>(|at| self.0[0][at] * other.0[0][at] + self.0[1][at] * other.0[1][at])
@@ -57,17 +64,4 @@ pub fn shared_colours(a: &Face, b: &Face) -> f32 {
         art += weight;
     }
     shared / art
-}
-
-/// The one of `known` whose drawing `face` has, if it is far likelier than any other.
-pub fn drawn_like(face: &Face, known: &[&Face]) -> Option<usize> {
-    /// Unrelated drawings are less alike.
-    const LEAST_LIKENESS: f32 = 0.55;
-    /// How many times further from a perfect likeness the runner-up must be.
-    const LEAD: f32 = 1.3;
-    let strokes = Orientations::of(face);
-    let likenesses = known.iter().map(|known| strokes.likeness(&Orientations::of(known))).zip(0..);
-    let ranked = highest_first(likenesses, |&(likeness, _)| likeness);
-    let &(best, index) = ranked.first()?;
-    (best > LEAST_LIKENESS && ranked.get(1).is_none_or(|second| 1.0 - second.0 > LEAD * (1.0 - best))).then_some(index)
 }

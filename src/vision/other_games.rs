@@ -1,6 +1,6 @@
 //! Games that also lay repeated pictures out on a grid, where their layout gives them away.
 
-use super::reading::{Content, Reading};
+use super::reading::Content;
 use super::refusal::OtherGame;
 use crate::game::{Board, Cell, EMPTY};
 
@@ -13,8 +13,8 @@ const LEAST_AMISS: usize = 2;
 type Sign = fn(&Layout) -> bool;
 
 /// The game that a grid read under link rules looks like, if it is another one.
-pub fn recognise(reading: &Reading) -> Option<OtherGame> {
-    let layout = Layout::of(reading);
+pub fn recognise(board: &Board, contents: &[Content]) -> Option<OtherGame> {
+    let layout = Layout::of(board, contents);
     let games: [(Sign, _); 5] = [
         (is_mirrored, OtherGame::Chess),
         (is_memory, OtherGame::Memory),
@@ -35,12 +35,11 @@ struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    fn of(reading: &'a Reading) -> Self {
-        let board = &reading.board;
-        let mut kinds = vec![Vec::new(); reading.kinds.count()];
+    fn of(board: &'a Board, contents: &[Content]) -> Self {
+        let mut kinds = vec![Vec::new(); board.tiles().map(|cell| board[cell] as usize).max().unwrap_or(0)];
         board.tiles().for_each(|cell| kinds[board[cell] as usize - 1].push(cell));
         kinds.sort_by_key(Vec::len);
-        let count = |content| reading.cells_with(content).len();
+        let count = |content| contents.iter().filter(|&&own| own == content).count();
         let unread = count(Content::Unknown) + count(Content::Unpaired);
         let pairs_off = unread + kinds.iter().filter(|kind| kind.len() % 2 == 1).count() < LEAST_AMISS;
         Self { board, kinds, obstacles: count(Content::Obstacle), unread, pairs_off }

@@ -15,7 +15,7 @@ pub struct Reading {
     pub board: Board,
     /// For each cell in reading order.
     pub contents: Vec<Content>,
-    /// For each cell in reading order, from 0 (a guess) to 1 (certain).
+    /// For each cell in reading order, the chance that it is read right; 0 for one that is unknown or unpaired.
     pub confidence: Vec<f32>,
     pub kinds: Kinds,
     /// Another reading of the picture that would also have been believed. Only a tap tells them apart.
@@ -53,8 +53,8 @@ impl Content {
 impl Reading {
     /// The cells whose label may well be wrong.
     pub fn doubtful(&self) -> Vec<Cell> {
-        /// Halfway from a guess to certainty.
-        const DOUBT: f32 = 0.5;
+        /// The chance of being right below which a cell is in doubt.
+        const DOUBT: f32 = 0.9;
         self.board.cells().zip(&self.confidence).filter(|&(_, &sure)| sure < DOUBT).map(|(cell, _)| cell).collect()
     }
 

@@ -273,6 +273,75 @@ fn a_badge_leaves_the_kind_unchanged_even_on_two_twins() {
 }
 
 #[test]
+fn a_badge_on_three_tiles_of_a_kind_leaves_it_one_kind() {
+    for seed in 0..4 {
+        let mut table = Table::new(sweets(seed), (6, 4), 3, 12);
+        let badged = table.board.tiles().filter(|&cell| table.board[cell] == 1).take(3).collect();
+        let picture = table.draw_with(Overlay { badged, ..Overlay::default() });
+        assert!(table.is_found_in(&picture), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_tile_under_ice_is_never_empty() {
+    for seed in 0..6 {
+        let mut table = Table::random(seed);
+        let iced: Vec<Cell> = table.board.tiles().step_by(7).collect();
+        let picture = table.draw_with(Overlay { iced: iced.clone(), ..Overlay::default() });
+        let reading = read(&picture, Matching::Link, &table.lattice).unwrap();
+        assert!(iced.iter().all(|&cell| reading.board[cell] != EMPTY), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_tile_that_is_wholly_covered_is_unknown() {
+    for seed in 0..4 {
+        let (mut table, cell) = (Table::new(sweets(seed), (6, 8), 12, 24), Cell::new(2, 5));
+        let mut picture = table.draw();
+        paint_discs(&mut picture, &table.lattice, &[cell], (0.0, 0.0), 0.62);
+        assert_eq!(see(&picture, Matching::Link).unwrap().cells_with(Content::Unknown), [cell], "seed {seed}");
+    }
+}
+
+/// Fills each cell that `colour_of` has a colour for, from edge to edge.
+fn paint_cells(picture: &mut RgbImage, lattice: &Lattice, colour_of: impl Fn(Cell) -> Option<[u8; 3]>) {
+    for (x, y, pixel) in picture.enumerate_pixels_mut() {
+        pixel.0 = lattice.cell_at(x.into(), y.into()).and_then(&colour_of).unwrap_or(pixel.0);
+    }
+}
+
+#[test]
+fn flat_colours_without_gaps_are_a_board() {
+    let colours = [[230, 40, 40], [250, 160, 0], [180, 250, 60], [30, 130, 30], [0, 170, 240], [130, 40, 220]];
+    for seed in 0..4 {
+        let table = Table::new(sweets(seed), (5, 6), colours.len(), 15);
+        let mut picture = RgbImage::from_pixel(800, 600, Rgb([50; 3]));
+        paint_cells(&mut picture, &table.lattice, |cell| Some(colours[table.board[cell] as usize - 1]));
+        assert!(table.is_found_in(&picture), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_last_two_pairs_are_read_right_or_refused() {
+    for seed in 0..20 {
+        let mut table = Table::new(Look::random(seed), (2, 2), 2, 2);
+        let reading = see(&table.draw(), Matching::Link).ok();
+        assert!(reading.is_none_or(|reading| table.is_read_by(&reading)), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_bar_within_a_generous_grid_is_no_row_of_tiles() {
+    for seed in 0..4 {
+        let mut table = Table::new(Look { zoom: 0.7, wallpaper: Wallpaper::Plain, ..sweets(seed) }, (8, 12), 24, 48);
+        let (mut picture, generous) = (table.draw(), table.lattice.section(-2..8, -1..13));
+        let bar = table.lattice.section(-2..-1, 3..11).stretched(1.0, 0.4);
+        paint_cells(&mut picture, &bar, |_| Some([120, 220, 60]));
+        assert!(table.is_read_by(&read(&picture, Matching::Link, &generous).unwrap()), "seed {seed}");
+    }
+}
+
+#[test]
 fn tiles_without_a_twin_are_unpaired_and_never_bare() {
     for (seed, face) in (0..4).zip([Face::Outlined, Face::Frameless].into_iter().cycle()) {
         let mut table = Table::new(Look { face, wallpaper: Wallpaper::Plain, ..sweets(seed) }, (6, 8), 10, 20);
@@ -297,11 +366,7 @@ fn plain_stones_that_fill_their_cells_are_not_empty_where_the_background_shows()
         let mut table = Table::new(Look { face, wallpaper: Wallpaper::Plain, ..sweets(seed) }, (7, 10), 10, 20);
         let stones: Vec<Cell> = table.board.cells().filter(|&cell| table.board[cell] == EMPTY).step_by(6).collect();
         let mut picture = table.draw();
-        for (x, y, pixel) in picture.enumerate_pixels_mut() {
-            if table.lattice.cell_at(x.into(), y.into()).is_some_and(|cell| stones.contains(&cell)) {
-                *pixel = Rgb([200, 20, 140]);
-            }
-        }
+        paint_cells(&mut picture, &table.lattice, |cell| stones.contains(&cell).then_some([200, 20, 140]));
         let reading = read(&picture, Matching::Link, &table.lattice).unwrap();
         assert!(stones.iter().all(|&cell| reading.board[cell] != EMPTY), "seed {seed}");
     }

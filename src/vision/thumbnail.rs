@@ -5,6 +5,7 @@ use std::ops::Range;
 use image::RgbImage;
 
 use super::Lattice;
+use super::numbers::median;
 use super::sketch::{SIDE, Sketch};
 use crate::game::Cell;
 
@@ -13,6 +14,13 @@ const TOLERANCE: u8 = 7;
 /// A change that no shift of a stroke by part of a pixel makes.
 const OPAQUE: u8 = 60;
 const SCREEN_BINS: usize = 32;
+/// The least and the most bins along a cell: finer than a stroke, but with pixels enough to average noise away.
+const CELL_BINS: (usize, usize) = (5, 12);
+const PIXELS_PER_BIN: usize = 3;
+/// A gradient changes less within a cell, and a label or an icon more.
+const FLAT: u8 = 24;
+/// Below this level, rounding spoils a ratio.
+const TOO_DARK: u8 = 32;
 /// The correlation above which two patterns are one.
 const ALIKE: f32 = 0.85;
 /// The same among the bins that changed least, which correlate somewhat in any two pictures.
@@ -30,11 +38,19 @@ impl Thumbnail {
         Self::new(picture, (0.0, 0.0), (f64::from(picture.width()), f64::from(picture.height())), SCREEN_BINS)
     }
 
+    pub(super) fn of_board(picture: &RgbImage, &Lattice { left, top, right, bottom, .. }: &Lattice) -> Self {
+        Self::new(picture, (left, top), (right - left, bottom - top), SCREEN_BINS)
+    }
+
     pub fn of_cell(picture: &RgbImage, lattice: &Lattice, cell: Cell) -> Self {
         let size = lattice.pitch();
-        // Bins finer than a stroke, but with pixels enough to average noise away.
-        let side = (size.0.min(size.1) as usize / 3).clamp(5, 12);
+        let side = (size.0.min(size.1) as usize / PIXELS_PER_BIN).clamp(CELL_BINS.0, CELL_BINS.1);
         Self::new(picture, lattice.point(cell.row as f64 - 0.5, cell.col as f64 - 0.5), size, side)
+    }
+
+    /// Of the patch of this `size` that has its centre at `(x, y)`.
+    pub(super) fn around(picture: &RgbImage, (x, y): (f64, f64), size: (f64, f64)) -> Self {
+        Self::new(picture, (x - size.0 / 2.0, y - size.1 / 2.0), size, CELL_BINS.1)
     }
 
     fn new(picture: &RgbImage, corner: (f64, f64), size: (f64, f64), side: usize) -> Self {
@@ -58,6 +74,11 @@ impl Thumbnail {
 
     pub fn same_as(&self, other: &Self) -> bool {
         self.changes(other).next().is_none()
+    }
+
+    /// Whether it shows nothing but one colour.
+    pub(super) fn is_flat(&self) -> bool {
+        self.bins.iter().all(|bin| (0..3).all(|channel| bin[channel].abs_diff(self.bins[0][channel]) <= FLAT))
     }
 
     /// The share of the bins that differ.
@@ -98,10 +119,21 @@ impl Thumbnail {
         self.correlation(other, &(0..self.bins.len()).collect::<Vec<_>>())
     }
 
-    /// By how much each channel is brighter than in `earlier`.
-    pub fn gain_over(&self, earlier: &Self) -> [f32; 3] {
-        let total = |of: &Self, channel: usize| of.middle().map(|bin| f32::from(of.bins[bin][channel])).sum::<f32>();
-        std::array::from_fn(|channel| (total(self, channel) + 1.0) / (total(earlier, channel) + 1.0))
+    /// Up to 1 where the rims share their pattern or their colours.
+    pub(super) fn rim_likeness(&self, other: &Self) -> f32 {
+        let rim: Vec<usize> = (0..self.bins.len()).filter(|&bin| !self.is_middle(bin)).collect();
+        let changed = self.changes(other).filter(|&bin| !self.is_middle(bin)).count();
+        self.correlation(other, &rim).max(1.0 - changed as f32 / rim.len() as f32)
+    }
+
+    /// By how much each channel is brighter than in `earlier`, in most places. Tiles may have moved in the others.
+    pub(super) fn gain_over(&self, earlier: &Self) -> [f32; 3] {
+        std::array::from_fn(|channel| {
+            let levels = self.bins.iter().zip(&earlier.bins).map(|(now, then)| (now[channel], then[channel]));
+            let gains =
+                levels.filter(|&(_, then)| then >= TOO_DARK).map(|(now, then)| f32::from(now) / f32::from(then));
+            if gains.clone().next().is_some() { median(gains) } else { 1.0 }
+        })
     }
 
     /// Whether something opaque lies where `twin` shows the tile, at so many cells down and right of the centre.

@@ -58,6 +58,8 @@ fn request(wait: &Wait) -> (Phrase, Phrase) {
         (_, Cause::NoBoard | Cause::Paused) => (phrase!("ask-way-on"), phrase!("ask-way-on-why")),
         (_, Cause::Covered) => (phrase!("covered"), phrase!("ask-covered-why")),
         (_, Cause::Unreadable) => (phrase!("unreadable"), phrase!("ask-unreadable-why")),
+        (_, Cause::Frozen) => (phrase!("frozen"), phrase!("taps-unanswered-why")),
+        (_, Cause::Dark) => (phrase!("dark"), phrase!("taps-unanswered-why")),
         (_, Cause::DeadEnd) => (phrase!("dead-end"), phrase!("ask-dead-end-why")),
         (_, Cause::OtherWindow) => (phrase!("other-window"), phrase!("other-window-why")),
     }
@@ -71,6 +73,8 @@ fn reassurance(wait: &Wait) -> (Phrase, Phrase) {
         (_, Cause::NoBoard | Cause::Paused) => phrase!("between-boards"),
         (_, Cause::Covered) => phrase!("covered"),
         (_, Cause::Unreadable) => phrase!("unreadable"),
+        (_, Cause::Frozen) => phrase!("frozen"),
+        (_, Cause::Dark) => phrase!("dark"),
         (_, Cause::DeadEnd) => phrase!("dead-end"),
         (_, Cause::OtherWindow) => return (phrase!("other-window"), phrase!("other-window-why")),
     };

@@ -6,9 +6,9 @@ const RECORDING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/recording
 const FORMAT_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/recording-v1");
 
 #[test]
-fn the_tour_goes_from_the_title_screen_through_four_levels_without_a_slip_or_a_purchase() {
+fn the_tour_goes_from_the_title_screen_to_color_tiles_without_a_slip_or_a_purchase() {
     let run = Sandbox::new().run(&["demo"]).exits(0).prints("Cleared 4 boards");
-    let run = run.logs("Play").logs("gravity is down").logs("No thanks").logs("Next").logs("gravity is left");
+    let run = run.logs("Play").logs("gravity is down").logs("No thanks").logs("Next").logs("Color Tiles");
     assert!(!run.stderr.contains("did not take") && !run.stderr.contains("Buy"), "{run:#?}");
 }
 

@@ -13,7 +13,7 @@ const SCREEN: (u32, u32) = (540, 1170);
 
 fn with_screen(page: Page) -> Sandbox {
     let board = Deal::full(6, 4, 6).clearable(&Rules::default(), 1).unwrap();
-    let level = Level::new(board, Rules::default(), Look { screen: SCREEN, is_legible: true, ..Look::random(1) });
+    let level = Level::new(board, Rules::default(), Look { screen: SCREEN, ..Look::random(1) });
     let (picture, _) = App::new([level], Habits::default(), Flow { opens_on: page, ..Flow::default() }).screen();
     let sandbox = Sandbox::new();
     picture.save(sandbox.path("screen.png")).unwrap();

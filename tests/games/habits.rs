@@ -92,8 +92,8 @@ fn refused_pairs_lead_to_the_taught_shuffle_button() {
     let picture = scene.draw(&level.board, &Overlay { shuffle_button: true, ..Overlay::default() });
     let buttons = vec![taught(&picture, scene.shuffle_button(), true, None)];
     let habits = Habits { is_picky: true, dead_end: DeadEnd::OffersButton, ..Habits::default() };
-    let played = Table { buttons, ..Table::new([level], habits) }.sparing(12).play().won();
-    assert!(played.tally.reshuffles > 0 && played.tally.mistakes <= 10, "{}", played.story());
+    let played = Table { buttons, ..Table::new([level], habits) }.sparing(8).play().won();
+    assert!(played.tally.reshuffles > 0 && played.tally.mistakes <= 6, "{}", played.story());
 }
 
 #[test]
@@ -123,24 +123,8 @@ fn a_dialog_over_the_last_tile_of_color_tiles_is_no_win() {
     // Twins that touch in a corner can never be crossed.
     [0, 1].into_iter().for_each(|col| level.board[Cell::new(0, col)] = 11);
     let stuck = Table::of(level.clone()).play();
-    let last_tap =
-        stuck.events.iter().rfind(|(_, event)| matches!(event, Event::Tap { .. })).unwrap().0.as_millis() as u64;
-    let played = Table::of(level).suffering(llk::sim::Mishap::Pause, last_tap + 200, 999_000).play();
+    let played = Table::of(level).suffering(llk::sim::Mishap::Pause, stuck.last_tap() + 200, 999_000).play();
     assert_eq!((stuck.outcome.cleared, played.outcome.cleared), (0, 0), "{}", played.story());
-}
-
-#[test]
-fn another_game_is_left_after_four_taps() {
-    // Jewels come in any numbers, and a game of them takes no pair.
-    let mut jewels: Vec<i32> = (1..).zip([7, 9, 7, 9, 11, 6]).flat_map(|(kind, count)| vec![kind; count]).collect();
-    fastrand::Rng::with_seed(1).shuffle(&mut jewels);
-    let board = Board::from_fn(7, 7, |cell| jewels[7 * cell.row + cell.col]);
-    let mut table = Table::of(Level { board, ..level(Gravity::None, 1) });
-    table.phone.lost_taps = 1.0;
-    (table.settings.hint.size, table.settings.hint.bounds) = (Some((7, 7)), Some(table.phone.game.scene().bounds()));
-    let played = table.play();
-    assert!(played.outcome.taps <= 4 && played.outcome.cleared == 0, "{}", played.story());
-    assert!(matches!(played.outcome.ending, Ending::Stuck(_) | Ending::NoBoard { .. }), "{}", played.story());
 }
 
 #[test]
@@ -150,4 +134,47 @@ fn a_tile_under_the_pointer_is_not_taken_for_selected() {
         table.phone.lost_taps = 0.1;
         table.play().won();
     }
+}
+
+#[test]
+fn a_tile_that_keeps_a_changed_look_is_still_played() {
+    for seed in 0..4 {
+        let habits = Habits { stains: true, lock: millis(400), animation: millis(100), ..Habits::default() };
+        Table::new([level(Gravity::None, seed)], habits).play().won();
+    }
+}
+
+#[test]
+fn a_board_is_played_once_it_has_arrived() {
+    for (seed, arrival) in (0..).zip([900, 1500, 2400, 3600]) {
+        let habits = Habits { arrival: millis(arrival), ..Habits::default() };
+        let played = Table::new([level(Gravity::None, seed)], habits).play().won();
+        assert_eq!((played.taps_between(0, arrival), boards_read(&played)), (0, 1), "{}", played.story());
+    }
+}
+
+#[test]
+fn a_game_that_refuses_two_corners_is_won_within_the_mistakes_allowed() {
+    for seed in 0..4 {
+        Table::new([level(Gravity::None, seed)], Habits { is_picky: true, ..reshuffling() }).sparing(30).play().won();
+    }
+}
+
+#[test]
+fn color_tiles_that_reads_as_links_is_remembered() {
+    let rules = Rules { matching: Matching::Cross, ..Rules::default() };
+    let level = dealt(Deal { rows: 6, cols: 8, kinds: 5, obstacles: 0, holes: 18 }, rules, 0);
+    let level = Level { look: plain_look(0), ..level };
+    let first = Table::of(level.clone()).play();
+    assert!(first.tally.mistakes > 0, "{}", first.story());
+    let mut table = Table::of(level);
+    (table.recalled, table.settings.lock) = (first.outcome.learnt.map(|(_, profile)| profile), Some(millis(140)));
+    assert_eq!(table.play().won().tally.mistakes, 0);
+}
+
+#[test]
+fn a_collection_may_go_from_links_to_color_tiles_and_back() {
+    let colours = dealt(Deal::COLOR_TILES, Rules { matching: Matching::Cross, ..Rules::default() }, 1);
+    let played = Table::new([level(Gravity::None, 1), colours, level(Gravity::None, 2)], Habits::default()).play();
+    assert!(played.outcome.cleared == 3 && played.tally.mistakes <= 2, "{}", played.story());
 }

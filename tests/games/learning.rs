@@ -87,7 +87,8 @@ fn play_comes_close_to_the_speed_that_the_lock_allows() {
         let played = Table::new([level], Habits { lock: millis(lock), animation: millis(lock), ..Habits::default() })
             .play()
             .won();
-        let limit = 56 * (lock.max(35) + 35);
+        // Six taps may follow a frame, so three moves take two captures at the least.
+        let limit = 56 * (lock.max(35) + 35).max(2 * 180 / 3);
         assert!(
             played.time < millis(limit * 5 / 4 + 3500) && played.tally.taps <= 112 + 16,
             "lock {lock}: {}",

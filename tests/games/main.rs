@@ -1,6 +1,7 @@
 //! The bot against the simulated phone, on a virtual clock.
 
 mod between_boards;
+mod claims;
 mod habits;
 mod learning;
 mod mix;

@@ -54,7 +54,7 @@ impl Mix {
         let habits = Habits {
             lock,
             animation: if dice.u8(..3) > 0 { lock } else { millis(dice.u64(0..500)) },
-            mismatch: one_of(dice, &[Mismatch::Clears, Mismatch::Moves]),
+            mismatch: one_of(dice, &[Mismatch::Clears, Mismatch::Moves, Mismatch::Keeps]),
             banner_every: one_of(dice, &[None, None, Some(5)]),
             dead_end: if is_unforeseeable { DeadEnd::Reshuffles } else { DeadEnd::Stays },
             ..Habits::default()
@@ -96,9 +96,7 @@ impl Mix {
     }
 
     pub fn table(&self) -> Table {
-        // A lock that no animation shows can only be found by failing.
-        let hidden_lock = self.habits.lock.saturating_sub(self.habits.animation);
-        let mut table = Table::new([self.level.clone()], self.habits).sparing(hidden_lock.as_millis() as u32 / 80);
+        let mut table = Table::new([self.level.clone()], self.habits);
         (table.phone.lost_taps, table.phone.costs) = (self.lost_taps, self.costs);
         if let Some((mishap, during)) = self.mishap.clone() {
             table.phone.schedule(mishap, during);
@@ -131,10 +129,11 @@ impl Mix {
         let chat_head = ChatHead(point(row + 0.5, col + 0.5), (0.6 * width.max(height)) as u32);
 
         let passing = [Pause, Unplugged, StalledCapture, CutOffCapture, StalledTaps, BlackScreen, OtherApp];
-        let passing = passing.into_iter().chain([Touch, Help, FocusLost, Advert, HeadsUp, chat_head]);
+        let passing =
+            passing.into_iter().chain([Touch, Help, FocusLost, Advert, HeadsUp, chat_head, TouchLock, FrozenFrames]);
         let mut mishaps: Vec<_> = passing.map(|mishap| (mishap, moment..moment + millis(3000))).collect();
         mishaps.extend([Dims, Warms, Shifts].map(|mishap| (mishap, moment..millis(FOR_GOOD))));
-        let from_the_start = [UpsideDown, DeadCorner(point(0.62, 0.62))];
+        let from_the_start = [UpsideDown, NeedsHold, NeedsGap, SplitScreen, DeadCorner(point(0.62, 0.62))];
         mishaps.extend(from_the_start.map(|mishap| (mishap, millis(0)..millis(FOR_GOOD))));
 
         let (mishap, during) = mishaps.swap_remove(dice.usize(..mishaps.len()));

@@ -1,7 +1,11 @@
 //! Games drawn from a seed: any look, rules, habits and mishaps at once.
 
+use llk::bot::{Event, Settings};
+use llk::game::{Gravity, Middle};
+use llk::sim::{Campaign, Habits};
+
 use crate::mix::Mix;
-use crate::table::millis;
+use crate::table::{Played, Table, millis};
 
 fn wins_all(seeds: impl Iterator<Item = u64>) {
     let lost: Vec<_> =
@@ -33,7 +37,7 @@ fn a_tile_tapped_during_a_long_lock_is_not_taken_for_an_obstacle() {
 
 #[test]
 fn twisted_games_end_and_claim_no_false_win() {
-    for seed in 0..30 {
+    for seed in (0..30).chain([5088, 5164]) {
         let mix = Mix::twisted(seed);
         let played = mix.table().play();
         assert!(played.outcome.cleared <= played.tally.wins, "seed {seed}, {:?}: {}", mix.twists, played.story());
@@ -48,4 +52,31 @@ fn no_more_than_five_matches_are_made_between_two_frames() {
     let matches_between =
         |frames: &[_]| played.match_times.iter().filter(|&at| (frames[0]..frames[1]).contains(at)).count();
     assert!(played.frame_times.windows(2).map(matches_between).max() <= Some(5), "{}", played.story());
+}
+
+/// The levels of `llk demo`, with so many taps in a hundred lost.
+fn demo(campaign: Campaign, boards: u64, lost_taps: u8) -> Played {
+    let mut table =
+        Table::new((0..boards).map(|index| campaign.level(index).unwrap()).collect::<Vec<_>>(), Habits::default());
+    (table.phone.lost_taps, table.settings.plan_work) = (f32::from(lost_taps) / 100.0, Settings::default().plan_work);
+    table.play()
+}
+
+#[test]
+fn demo_games_that_a_belief_once_outlived_the_screen_in_are_won() {
+    let (size, gravity) = (Some((6, 10)), Some(Gravity::InHorizontal));
+    demo(Campaign { seed: 854, size, gravity, ..Campaign::default() }, 2, 5).won();
+    let (size, gravity, middle) = (Some((3, 8)), Some(Gravity::ShearVertical), Some(Middle::First));
+    demo(Campaign { seed: 4015, size, gravity, middle, edge_paths: Some(false), ..Campaign::default() }, 1, 5).won();
+    demo(Campaign { seed: 94_000_293, ..Campaign::default() }, 2, 0).won();
+}
+
+#[test]
+fn planning_is_bounded_for_a_board() {
+    let campaign =
+        Campaign { seed: 5839, gravity: Some(Gravity::Left), edge_paths: Some(false), ..Campaign::default() };
+    let played = demo(campaign, 2, 20);
+    let work = |(_, event): &(_, Event)| if let Event::BoardEnd(board) = event { Some(board.work) } else { None };
+    let most = played.events.iter().filter_map(work).max().unwrap();
+    assert!(most <= 3 * Settings::default().plan_work, "{most}: {}", played.story());
 }

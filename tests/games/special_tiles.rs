@@ -69,3 +69,11 @@ fn obstacles_may_slide() {
 fn obstacles_may_be_invisible() {
     wins(Special::Unseen, 4, 8);
 }
+
+#[test]
+fn obstacles_that_light_up_under_the_pointer_are_still_known_for_what_they_are() {
+    for seed in 1..=4 {
+        let level = dealt(Deal { obstacles: 4, ..Deal::full(6, 10, 14) }, Rules::default(), seed);
+        Table::new([level], Habits { hovers: true, ..Habits::default() }).play().won();
+    }
+}

@@ -11,7 +11,7 @@ use llk::sim::{Art, Deal, Face, Game, Habits, Highlight, Level, Look, Mishap, Ph
 const LEARNING_TAPS: u32 = 12;
 const TAPS_PER_LOSS: u32 = 6;
 /// Those that may be on their way before a frame can show a window that has opened.
-pub const BLIND_TAPS: u32 = 12;
+pub const BLIND_TAPS: u32 = 6;
 
 /// Milliseconds that no game lasts.
 pub const FOR_GOOD: u64 = 999_000;
@@ -83,10 +83,10 @@ impl Table {
         // `RUST_LOG=llk::bot=trace` shows how each frame was explained.
         let _ = env_logger::builder().is_test(true).try_init();
         let stop = AtomicBool::new(false);
-        let mut commands = self.commands;
-        commands.extend(self.recalled.map(|profile| (Duration::ZERO, Command::Recall(profile))));
+        let (commands, recalled) = (self.commands, self.recalled);
         let (events, frame_times) = (Vec::new(), Vec::new());
-        let mut witness = Witness { stop: &stop, interrupt_at: self.interrupt_at, commands, events, frame_times };
+        let mut witness =
+            Witness { stop: &stop, interrupt_at: self.interrupt_at, commands, recalled, events, frame_times };
         let outcome = bot::play(&mut self.phone, &self.settings, self.buttons, &stop, &mut witness);
         let tally = self.phone.game.tally().clone();
         Played {
@@ -107,14 +107,19 @@ struct Witness<'a> {
     stop: &'a AtomicBool,
     interrupt_at: Option<Duration>,
     commands: Vec<(Duration, Command)>,
+    recalled: Option<Profile>,
     events: Vec<(Duration, Event)>,
     frame_times: Vec<Duration>,
 }
 
 impl Host for Witness<'_> {
     fn report(&mut self, time: Duration, event: &Event) {
-        if let Event::Seen(_) = event {
-            self.frame_times.push(time);
+        match event {
+            Event::Seen(_) => self.frame_times.push(time),
+            Event::Recognised { .. } => {
+                self.commands.extend(self.recalled.take().map(|it| (time, Command::Recall(it))))
+            }
+            _ => {}
         }
         if event.is_public() {
             self.stop.fetch_or(self.interrupt_at.is_some_and(|at| time >= at), Ordering::SeqCst);
@@ -181,6 +186,11 @@ impl Played {
 
     pub fn reported(&self, wanted: &Event) -> bool {
         self.events.iter().any(|(_, event)| event == wanted)
+    }
+
+    /// When the last tap on the board was made, in milliseconds.
+    pub fn last_tap(&self) -> u64 {
+        self.events.iter().rfind(|(_, event)| matches!(event, Event::Tap { .. })).unwrap().0.as_millis() as u64
     }
 
     pub fn taps_between(&self, from_ms: u64, to_ms: u64) -> usize {

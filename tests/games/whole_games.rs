@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use image::RgbImage;
-use llk::bot::{self, BoardResult, Command, Detail, Ending, Event, Host, Outcome, Route, Settings, TaughtButton};
+use llk::bot::{self, BoardResult, Command, Detail, Ending, Event, Host, Outcome, Settings, TaughtButton, WayIn};
 use llk::device::Device;
 use llk::game::{Board, Gravity, Rules};
 use llk::menu::Objection;
@@ -52,7 +52,7 @@ struct Witness {
     captions: Captions,
     /// The words on each taught button, by its size.
     taught: Vec<(u32, String)>,
-    remembered: Option<Route>,
+    remembered: Option<WayIn>,
     answers: VecDeque<Command>,
     events: Vec<(Duration, Event)>,
     readings: u32,
@@ -76,8 +76,8 @@ impl Host for Witness {
                 self.answers.push_back(Command::Text(pictures.iter().map(|picture| self.text_of(picture)).collect()));
             }
             Event::InFront { app } => {
-                let known = self.remembered.clone().filter(|route| route.app.as_ref() == Some(app));
-                self.answers.extend(known.map(Command::Route));
+                let known = self.remembered.clone().filter(|way_in| way_in.app.as_ref() == Some(app));
+                self.answers.extend(known.map(Command::WayIn));
             }
             _ if event.is_public() => self.events.push((time, event.clone())),
             _ => {}
@@ -208,10 +208,10 @@ fn consent_is_left_to_a_person() {
 fn a_popup_before_the_first_board_is_closed_only_in_a_remembered_game() {
     let run = || Run::of_easy_levels(Flow { opens_on: Page::Reward, ..Flow::default() }, 1);
     assert_eq!(run().play().tapped(), [""; 0]);
-    let route = Run::of_easy_levels(Flow::default(), 1).play().outcome.route;
-    assert_eq!(route.led_to_a_board.len(), 1);
+    let way_in = Run::of_easy_levels(Flow::default(), 1).play().outcome.way_in;
+    assert_eq!(way_in.led_to_a_board.len(), 1);
     let mut second_run = run();
-    second_run.witness.remembered = Some(route);
+    second_run.witness.remembered = Some(way_in);
     second_run.play().wins(1);
 }
 

@@ -3,11 +3,11 @@
 //! A tap needs two frames: one that is read, and a later one that shows that the reading still holds.
 
 mod choice;
+mod decision;
 mod rest;
-mod sighting;
+mod survey;
 mod taught;
 mod trials;
-mod verdict;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,13 +15,13 @@ use std::time::Duration;
 use image::RgbImage;
 
 pub use self::choice::Choice;
+use self::decision::{Decision, Grounds};
 use self::rest::Rest;
-use self::sighting::{Check, Occasion, Sighting};
+use self::survey::{Check, Occasion, Survey};
 use self::taught::Entry;
 pub use self::taught::{TaughtButton, TaughtButtons};
-pub use self::trials::Route;
 use self::trials::Trials;
-use self::verdict::{Grounds, Verdict};
+pub use self::trials::WayIn;
 use super::campaign::Moment;
 use super::event::{ButtonTap, Event};
 use super::focus::Place;
@@ -58,13 +58,13 @@ pub struct Navigator<'a> {
     shuffles: u32,
     /// The screen whose text has been asked for, and when.
     asked: Option<(Arc<RgbImage>, Thumbnail, Duration)>,
-    sighting: Option<Sighting>,
+    survey: Option<Survey>,
     /// The one that was reported last.
     menu: Menu,
     /// With the time since which it has not changed.
-    verdict: Option<(Verdict, Duration)>,
+    decision: Option<(Decision, Duration)>,
     /// When the last control was tapped, and on which screen.
-    last_tap: Option<(Duration, Sighting)>,
+    last_tap: Option<(Duration, Survey)>,
     rest: Option<Rest>,
     pub events: Vec<Event>,
 }
@@ -82,9 +82,9 @@ impl<'a> Navigator<'a> {
             in_play: None,
             shuffles: 0,
             asked: None,
-            sighting: None,
+            survey: None,
             menu: Menu::default(),
-            verdict: None,
+            decision: None,
             last_tap: None,
             rest: None,
             events: Vec::new(),
@@ -103,20 +103,20 @@ impl<'a> Navigator<'a> {
 
     /// Drops what was read, since the screen is another now.
     pub fn look_afresh(&mut self) {
-        (self.asked, self.sighting, self.verdict) = (None, None, None);
+        (self.asked, self.survey, self.decision) = (None, None, None);
     }
 
-    pub fn verdict(&self) -> Option<&Verdict> {
-        self.verdict.as_ref().map(|(verdict, _)| verdict)
+    pub fn decision(&self) -> Option<&Decision> {
+        self.decision.as_ref().map(|(decision, _)| decision)
     }
 
     /// Whether a tap may follow soon, so that the next frame should not be put off.
     pub fn is_expectant(&self) -> bool {
-        let is_unchecked = self.sighting.as_ref().is_some_and(|sighting| !sighting.is_checked());
-        self.asked.is_some() || is_unchecked || self.verdict().is_some_and(|verdict| verdict.best.is_some())
+        let is_unchecked = self.survey.as_ref().is_some_and(|survey| !survey.is_checked());
+        self.asked.is_some() || is_unchecked || self.decision().is_some_and(|decision| decision.best.is_some())
     }
 
-    /// Takes in a frame on which no move can be made, `waited` after the last tap. Returns the verdict if the frame
+    /// Takes in a frame on which no move can be made, `waited` after the last tap. Returns the decision if the frame
     /// bears it out; its choice is there only once it is to be tapped.
     pub fn see(
         &mut self,
@@ -124,21 +124,21 @@ impl<'a> Navigator<'a> {
         previous: Option<&Thumbnail>,
         waited: Duration,
         context: Context,
-    ) -> Option<Verdict> {
+    ) -> Option<Decision> {
         let &Moment { now, frame, screen, .. } = moment;
         let is_answer_due = self.asked.as_ref().is_some_and(|(.., at)| now < *at + ANSWER_WAIT);
         if is_answer_due || self.is_cooling_down(moment) {
             return None;
         }
-        let check = self.sighting.as_mut().map_or(Check::Outdated, |sighting| sighting.check(frame, screen));
+        let check = self.survey.as_mut().map_or(Check::Outdated, |survey| survey.check(frame, screen));
         let confirmed = match check {
             Check::TooEarly => return None,
             Check::Outdated => None,
             Check::Still | Check::Animated => self.weigh(now, context, check == Check::Still),
         };
-        let is_promising = self.verdict().is_some_and(|verdict| verdict.best.is_some());
-        let occasion = Occasion { now, screen, previous, sighting: self.sighting.as_ref(), waited, is_promising };
-        if confirmed.as_ref().is_none_or(|verdict| verdict.best.is_none()) && occasion.is_worth_reading() {
+        let is_promising = self.decision().is_some_and(|decision| decision.best.is_some());
+        let occasion = Occasion { now, screen, previous, survey: self.survey.as_ref(), waited, is_promising };
+        if confirmed.as_ref().is_none_or(|decision| decision.best.is_none()) && occasion.is_worth_reading() {
             self.read(moment, context.place);
         }
         confirmed
@@ -146,7 +146,7 @@ impl<'a> Navigator<'a> {
 
     fn is_cooling_down(&self, moment: &Moment) -> bool {
         self.last_tap.as_ref().is_some_and(|(at, tapped)| {
-            let has_changed = tapped.screen.changed_share(moment.screen) >= sighting::ANIMATED;
+            let has_changed = tapped.screen.changed_share(moment.screen) >= survey::ANIMATED;
             moment.frame.taken.start < *at + if has_changed { COOLDOWN } else { SLOW_SCREEN }
         })
     }
@@ -158,7 +158,7 @@ impl<'a> Navigator<'a> {
             self.events.push(Event::TextWanted(pictures));
             self.asked = Some((frame.picture.clone(), screen.clone(), now));
         } else {
-            self.sight(frame.picture.clone(), screen.clone(), None, now);
+            self.keep_survey(frame.picture.clone(), screen.clone(), None, now);
         }
     }
 
@@ -167,21 +167,21 @@ impl<'a> Navigator<'a> {
         let (Some((picture, screen, _)), [lines, taught @ ..]) = (self.asked.take(), texts) else { return };
         self.taught.hear(taught, &self.vocabulary);
         let layout = Layout::of(lines, &picture, self.in_play.as_deref(), &self.vocabulary);
-        self.sight(picture, screen, Some(layout), now);
+        self.keep_survey(picture, screen, Some(layout), now);
     }
 
-    fn sight(&mut self, picture: Arc<RgbImage>, screen: Thumbnail, layout: Option<Layout>, now: Duration) {
+    fn keep_survey(&mut self, picture: Arc<RgbImage>, screen: Thumbnail, layout: Option<Layout>, now: Duration) {
         let find = |(index, entry): (usize, &Entry)| Some((index, entry.find(&picture, layout.as_ref())?));
         let taught = self.taught.entries.iter().enumerate().filter_map(find).collect();
-        self.sighting = Some(Sighting::new(picture, screen, layout, taught, now));
+        self.survey = Some(Survey::new(picture, screen, layout, taught, now));
     }
 
-    /// Judges the sighting. That holds if the screen `is_still`, or if the sighting before it came to the same.
-    fn weigh(&mut self, now: Duration, context: Context, is_still: bool) -> Option<Verdict> {
-        let sighting = self.sighting.as_ref()?;
+    /// Judges the survey. That holds if the screen `is_still`, or if the survey before it came to the same.
+    fn weigh(&mut self, now: Duration, context: Context, is_still: bool) -> Option<Decision> {
+        let survey = self.survey.as_ref()?;
         let may_shuffle = self.shuffles < self.settings.shuffles;
         let situation = Situation { stage: context.stage, is_a_game: context.place.is_a_game, may_shuffle };
-        let menu = sighting.layout.as_ref().map(|layout| Menu::of(layout, situation)).unwrap_or_default();
+        let menu = survey.layout.as_ref().map(|layout| Menu::of(layout, situation)).unwrap_or_default();
         if menu != self.menu && !menu.controls.is_empty() {
             self.events.push(Event::Menu(menu.clone()));
         }
@@ -192,39 +192,39 @@ impl<'a> Navigator<'a> {
         self.rest = self.rest.or(Rest::after(&self.menu.scene, now));
 
         let grounds = Grounds {
-            sighting,
+            survey,
             menu: &self.menu,
             taught: &self.taught,
             trials: &self.trials,
-            is_same_screen: self.is_as_at_last_tap(sighting),
+            is_same_screen: self.is_as_at_last_tap(survey),
             rest: self.rest,
             context: Context { stage: context.stage.given(self.menu.scene.topic), ..context },
         };
-        let verdict = grounds.verdict();
+        let decision = grounds.decision();
         let steady_since =
-            self.verdict.take().filter(|(earlier, _)| earlier.agrees_with(&verdict)).map(|(_, since)| since);
+            self.decision.take().filter(|(earlier, _)| earlier.agrees_with(&decision)).map(|(_, since)| since);
         let since = steady_since.unwrap_or(now);
-        self.verdict = Some((verdict.clone(), since));
+        self.decision = Some((decision.clone(), since));
         let is_due = |choice: &Choice| now >= since + choice.patience || self.trials.has_worked(choice);
-        (is_still || steady_since.is_some()).then(|| Verdict { best: verdict.best.filter(is_due), ..verdict })
+        (is_still || steady_since.is_some()).then(|| Decision { best: decision.best.filter(is_due), ..decision })
     }
 
-    fn is_as_at_last_tap(&self, sighting: &Sighting) -> bool {
-        self.last_tap.as_ref().is_some_and(|(_, tapped)| tapped.is_like(sighting))
+    fn is_as_at_last_tap(&self, survey: &Survey) -> bool {
+        self.last_tap.as_ref().is_some_and(|(_, tapped)| tapped.is_like(survey))
     }
 
     pub fn tapped(&mut self, choice: Choice, at: Duration) {
-        let Some(sighting) = self.sighting.take() else { return };
-        self.trials.tapped(&choice, self.is_as_at_last_tap(&sighting));
+        let Some(survey) = self.survey.take() else { return };
+        self.trials.tapped(&choice, self.is_as_at_last_tap(&survey));
         if choice.is_taught {
             self.taught.tapped(&choice.name);
         } else if choice.way == Some(Way::Shuffle) {
             self.shuffles += 1;
         }
         let Choice { name, way, area, is_taught: taught, .. } = choice;
-        let picture = Arc::new(area.cut(&sighting.picture));
+        let picture = Arc::new(area.cut(&survey.picture));
         self.events.push(Event::Button(ButtonTap { name, taught, way, area, picture }));
-        self.last_tap = Some((at, sighting));
+        self.last_tap = Some((at, survey));
         self.look_afresh();
     }
 }

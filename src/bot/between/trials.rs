@@ -17,7 +17,7 @@ const REMEMBERED: usize = 16;
 /// How a game is reached. It is stored between runs: a new field needs a default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Route {
+pub struct WayIn {
     /// The activity that shows its boards, as `package/activity`.
     pub app: Option<String>,
     /// The words of the controls that have led to a board, the latest first.

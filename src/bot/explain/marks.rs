@@ -2,55 +2,116 @@
 
 use std::time::Duration;
 
-use super::stories::{Story, cost_of};
-use crate::bot::belief::Belief;
+use super::stories::{Fate, Story, cost_of};
+use crate::bot::belief::{Belief, Purpose};
 use crate::bot::millis;
-use crate::bot::view::{Mark, View};
+use crate::bot::view::View;
 use crate::game::{Board, Cell, EMPTY};
+use crate::vision::{Mark, Sighting};
 
 /// How long a mark takes to be drawn.
 pub const MARK_DELAY: Duration = millis(40);
-/// The chance that a tile's mark changes though its selection does not: the last one tapped, as under a pointer;
-/// another; and one that was never seen plain, as under ice or a badge.
+// The chance that a tile's mark changes though its selection does not.
+/// For the tile tapped last, which a game may draw as under a pointer.
 const FALSE_MARK: f32 = 0.12;
+/// For any other that has been seen plain.
 const FALSE_NEW_MARK: f32 = 0.03;
+/// For one that was never seen plain, as under ice or a badge.
 const OWN_MARK: f32 = 0.45;
+/// For what may be an obstacle: a pointer lights it as it does a tile, and only a second tap tells them apart.
+const HOVERS: f32 = 0.5;
 /// The most that a mark says of a tile whose match may still be showing.
 const WHILE_ANIMATING: f32 = 0.5;
 /// The chance that what a tile leaves behind, an effect or bold wallpaper, cannot be made out.
 const LEFT_BEHIND: f32 = 0.25;
 
-/// How unlikely the marks are, if `story` has `left` these looks in a game that shows a selection with the chance
-/// `shows`. It is counted against tiles that were never selected, so that stories which name different cells can
-/// be compared.
-pub fn cost(story: &Story, left: &Board, is_animating: bool, belief: &Belief, view: &View, shows: f32) -> f32 {
-    // A frame taken among the taps cannot tell which of them it shows.
-    if belief.taps().last().is_some_and(|tap| view.taken.start < tap.at + MARK_DELAY) {
-        return 0.0;
-    }
-    let mut cells: Vec<Cell> = belief.touched().chain(story.selected).chain(story.first_selected).collect();
-    cells.sort();
-    cells.dedup();
-    let cost = |&cell: &Cell| {
-        let spot = view.at(cell);
-        let by_chance = match (spot.has_stirred, belief.pointer() == Some(cell)) {
-            (true, false) => FALSE_NEW_MARK,
-            (false, _) if spot.is_lit() => OWN_MARK,
-            _ => FALSE_MARK,
-        };
-        let seen = |shows: f32| cost_of(shows / by_chance);
-        let unseen = |shows: f32| cost_of((1.0 - shows) / (1.0 - by_chance));
-        match (story.first_selected == Some(cell), story.selected == Some(cell), spot.mark) {
-            (_, true, Mark::Appeared) | (false, true, Mark::Altered) => seen(shows),
-            (false, true, _) | (true, true, Mark::Vanished) => unseen(shows),
-            (true, true, _) => 0.0,
-            (_, false, Mark::Appeared | Mark::Altered) if is_animating => seen(shows.min(WHILE_ANIMATING)),
-            (_, false, _) if is_animating && !spot.is_lit() => unseen(shows.min(WHILE_ANIMATING)),
-            (_, false, _) if left[cell] == EMPTY && spot.has_stirred && spot.kind().is_none() => seen(LEFT_BEHIND),
-            (true, false, Mark::Vanished) => seen(shows),
-            (true, false, Mark::Unchanged) if spot.is_lit() && !is_animating => unseen(shows),
-            _ => 0.0,
+/// When a story has a tile selected.
+#[derive(Clone, Copy)]
+enum Selected {
+    Throughout,
+    OnlyAtTheEnd,
+    OnlyAtTheStart,
+    /// Though it was tapped: the tap was lost.
+    InVain,
+    Never,
+}
+
+pub struct Marks<'a> {
+    pub belief: &'a Belief,
+    pub view: &'a View,
+    /// The chance that the game is seen to mark a selected tile.
+    pub shows: f32,
+    /// The chance that it marks a tile whose tap was lost.
+    pub stains: f32,
+}
+
+impl Marks<'_> {
+    /// How unlikely the marks are if `story` has `left` these looks. It is counted against tiles that were never
+    /// selected, so that stories which name different cells can be compared.
+    pub fn cost(&self, story: &Story, left: &Board, is_animating: bool) -> f32 {
+        // A frame taken among the taps cannot tell which of them it shows.
+        if self.belief.taps().last().is_some_and(|tap| self.view.taken.start < tap.at + MARK_DELAY) {
+            return 0.0;
         }
-    };
-    cells.iter().filter(|&&cell| view.at(cell).is_lit() || view.at(cell).kind().is_some()).map(cost).sum()
+        let mut cells: Vec<Cell> = self.belief.touched().chain(story.selected).chain(story.first_selected).collect();
+        cells.sort();
+        cells.dedup();
+        cells.retain(|&cell| self.view.at(cell).is_lit() || self.view.at(cell).kind().is_some());
+        let cost = |cell: Cell| {
+            let selected = match (story.first_selected == Some(cell), story.selected == Some(cell)) {
+                (true, true) => Selected::Throughout,
+                (false, true) => Selected::OnlyAtTheEnd,
+                (true, false) => Selected::OnlyAtTheStart,
+                (false, false) if self.was_last_tap_lost(story, cell) => Selected::InVain,
+                (false, false) => Selected::Never,
+            };
+            self.cost_at(cell, selected, left[cell] == EMPTY, is_animating)
+        };
+        cells.into_iter().map(cost).sum()
+    }
+
+    fn cost_at(&self, cell: Cell, selected: Selected, is_gone: bool, is_animating: bool) -> f32 {
+        use Selected::*;
+        let seen = self.view.at(cell);
+        let by_chance = self.chance_of_false_mark(cell, seen);
+        let is_there = |chance: f32| cost_of(chance / by_chance);
+        let is_lacking = |chance: f32| cost_of((1.0 - chance) / (1.0 - by_chance));
+        let is_pointed_at = self.belief.pointer() == Some(cell);
+        let while_animating = self.shows.min(WHILE_ANIMATING);
+        match (selected, seen.mark) {
+            (Throughout | OnlyAtTheEnd, Mark::Appeared) | (OnlyAtTheEnd, Mark::Altered) => is_there(self.shows),
+            (OnlyAtTheEnd, _) | (Throughout, Mark::Vanished) => is_lacking(self.shows),
+            (Throughout, _) => 0.0,
+            (InVain, Mark::Appeared) if !is_animating => is_there(self.stains.max(by_chance)),
+            (InVain, Mark::Unchanged) if !seen.is_lit() && !is_animating => is_lacking(self.stains.max(by_chance)),
+            (_, Mark::Appeared | Mark::Altered) if is_animating => is_there(while_animating),
+            _ if is_animating && !seen.is_lit() => is_lacking(while_animating),
+            _ if is_gone && seen.looks_changed && seen.kind().is_none() => is_there(LEFT_BEHIND),
+            (OnlyAtTheStart, Mark::Vanished) => is_there(self.shows),
+            // Only a pointer or a stain keeps a mark on a tile that was plain before it was selected.
+            (OnlyAtTheStart, Mark::Unchanged) if seen.looks_changed && !is_pointed_at && !is_animating => {
+                is_lacking(1.0 - self.stains)
+            }
+            (OnlyAtTheStart, Mark::Unchanged) if seen.is_lit() && !is_animating => is_lacking(self.shows),
+            (OnlyAtTheStart | InVain | Never, _) => 0.0,
+        }
+    }
+
+    fn was_last_tap_lost(&self, story: &Story, cell: Cell) -> bool {
+        let last = self.belief.taps().iter().rposition(|tap| tap.cell == cell);
+        last.is_some_and(|tap| story.fates[tap] == Fate::Lost)
+    }
+
+    fn chance_of_false_mark(&self, cell: Cell, seen: Sighting) -> f32 {
+        let is_probed = self.belief.taps().last().is_some_and(|tap| tap.cell == cell && tap.purpose == Purpose::Probe);
+        if is_probed && seen.mark == Mark::Appeared {
+            HOVERS
+        } else if !seen.looks_changed {
+            if seen.is_lit() { OWN_MARK } else { FALSE_MARK }
+        } else if self.belief.pointer() == Some(cell) {
+            FALSE_MARK
+        } else {
+            FALSE_NEW_MARK
+        }
+    }
 }

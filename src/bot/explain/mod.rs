@@ -1,8 +1,13 @@
-//! The one procedure that decides what a frame means. It lists what may have happened since the last confirmed
-//! board, predicts the picture for each story, and weighs them. A new mechanic is a new candidate here.
+//! The one procedure that decides what a frame means, as a pure function.
+//!
+//! An account of a frame has two parts. What the taps did is one of the [`stories`], which [`weigh`] ranks. What
+//! else happened is one of the [`scenes`]. The cheapest of each make the account, and this module asks whether it
+//! can be acted on yet. A new mechanic is a new candidate in one of the two lists.
 
+mod changes;
 mod fit;
 mod marks;
+mod scenes;
 mod stories;
 #[cfg(test)]
 mod tests;
@@ -10,34 +15,44 @@ mod weigh;
 
 use std::time::Duration;
 
+use self::changes::Excuses;
 pub use self::marks::MARK_DELAY;
+use self::scenes::{Candidate, Scene};
 pub use self::stories::Odds;
 use self::stories::{Stage, Stories, Story};
 use self::weigh::{Ranking, Weighed};
 use super::belief::{Belief, Settlement};
 use super::learn::Role;
 use super::millis;
-use super::tiles::{Intent, Slide, census, loose_ends};
-use super::view::{Mark, View};
-use crate::game::{Board, Cell, Matching};
-use crate::vision::Label;
+use super::tiles::{Census, Intent, Slide, loose_ends};
+use super::view::{FEW_CELLS, View};
+use crate::game::{Board, Cell, WALL};
+use crate::vision::{Lighting, Mark};
 
 /// No match takes longer to show.
 const LONGEST_ANIMATION: Duration = millis(3000);
 /// How long a mismatch may be shown.
 const LONGEST_MISMATCH: Duration = millis(1200);
+/// No banner stays longer.
+const LONGEST_BANNER: Duration = millis(2000);
 /// How much of its chance a frame must leave to the story that all went well.
-const BORNE_OUT: f32 = 0.65;
+const CONFIRMED: f32 = 0.65;
+/// The chance above which every match is taken to be over.
+const OVER: f32 = 0.9;
 /// The lateness below which a match that does not show holds further taps back.
 const OVERDUE: f32 = 0.02;
-/// How many tiles may come back before the board is another one: a banner over a failed move can pass for its success.
-pub const RETURNING_TILES: usize = 6;
+/// The lateness below which tiles that hold still have most likely come to rest.
+const LIKELY_AT_REST: f32 = 0.5;
+/// The chance of a stain from which two lit tiles are no passing sign of a mismatch.
+const MOSTLY_STAINS: f32 = 0.5;
+/// So many tiles in the wrong place may just be flying by.
+const FLYING_TILES: usize = 2;
 
 #[derive(Debug)]
 pub struct Explanation {
     pub verdict: Verdict,
     /// How many of the first taps the frame shows over.
-    pub over: usize,
+    pub taps_over: usize,
     /// Cells that do not show what they should.
     pub unclear: Vec<Cell>,
 }
@@ -50,166 +65,203 @@ pub enum Verdict {
     OnTrack,
     /// A later frame must tell.
     Unsettled,
+    /// All the taps are accounted for.
     Settled(Box<Settlement>),
 }
 
 pub fn explain(belief: &Belief, view: &View, odds: &Odds) -> Explanation {
-    if view.plain_count() > belief.tiles().count() + RETURNING_TILES {
-        return Explanation { verdict: Verdict::Covered, over: 0, unclear: Vec::new() };
+    let stories = &Stories::new(belief, view, odds);
+    let ranking = &Ranking::new(stories, belief, view, odds);
+    let account = Account { belief, view, odds, stories, ranking, best: ranking.best() };
+    let (best, scene) = (account.best, account.scene());
+    log::trace!("{view}{:.2} for {:?}, {} shown, {:?}", best.chance, best.story.fates, best.shown, scene.scene);
+    Explanation {
+        verdict: account.verdict(scene),
+        taps_over: best.last_shown().map_or(0, |last| last.tap + 1),
+        unclear: [&best.fit.wrong[..], &best.fit.hidden].concat(),
     }
-    let all = &Stories::new(belief, view, odds);
-    let ranking = &Ranking::new(all, belief, view, odds);
-    let best = ranking.best();
-    log::trace!("{view}{:.2} for {:?}, {} shown", best.chance, best.story.fates, best.shown);
-    let verdict = Inquiry { belief, view, odds, all, ranking, best, end: &all.stages[best.story.stage] }.verdict();
-    let over = best.last_shown().map_or(0, |(tap, _)| tap + 1);
-    Explanation { verdict, over, unclear: [&best.fit.wrong[..], &best.fit.hidden].concat() }
 }
 
-/// Asks how far the best story can be believed.
-struct Inquiry<'a> {
+/// The likeliest story, with all that is needed to say how far it can be believed.
+struct Account<'a> {
     belief: &'a Belief,
     view: &'a View,
     odds: &'a Odds<'a>,
-    all: &'a Stories,
+    stories: &'a Stories,
     ranking: &'a Ranking<'a>,
     best: &'a Weighed<'a>,
-    /// Where the best story ends.
-    end: &'a Stage,
 }
 
-impl Inquiry<'_> {
-    fn verdict(&self) -> Verdict {
-        let Self { belief, view, best, end, .. } = self;
-        let fragile = self.fragile();
-        let shown = fit::shown(view, &end.looks, self.odds.rules.matching == Matching::Link, &fragile);
-        let has_changed = best.is_over() && shown.as_ref().is_some_and(|board| self.differs_steadily(board));
-        if (!has_changed || view.veiled) && self.is_covered() {
+impl Account<'_> {
+    fn verdict(&self, scene: Candidate) -> Verdict {
+        if scene.scene.hides_the_board() {
             return Verdict::Covered;
         }
-        // One or two tiles in the wrong place may be flying by.
-        let stays_wrong = |&cell: &Cell| view.at(cell).steady || !belief.is_foreseen();
-        let is_contradicted = has_changed || best.fit.wrong.len() > 2 || best.fit.wrong.iter().any(stays_wrong);
+        // Only a second frame tells a dialog over the empty cells from a night mode.
+        if self.view.lighting == Lighting::JustChanged {
+            return Verdict::Unsettled;
+        }
+        let is_contradicted = self.is_contradicted(&scene);
         if !is_contradicted && self.is_on_track() && !self.awaits_mark() {
             return Verdict::OnTrack;
         }
-        let age = belief.taps().last().map_or(Some(Duration::MAX), |tap| view.taken.start.checked_sub(tap.at));
-        match shown.zip(age) {
-            Some((board, age)) if self.is_quiet(age) && self.is_final(&board, age, is_contradicted) => {
-                Verdict::Settled(Box::new(self.settlement(board, fragile)))
-            }
+        let Some(age) = self.age_of_last_tap().filter(|&age| self.has_had_time_to_answer(age)) else {
+            return Verdict::Unsettled;
+        };
+        let at_the_end = if self.best.is_over() {
+            scene
+        } else {
+            scenes::likeliest(self.view, &self.end().looks, &[], &self.excuses())
+        };
+        match at_the_end.board {
+            Some(board) if at_the_end.scene == Scene::Slid => Verdict::Settled(self.settlement(board)),
+            Some(board) if self.is_final(&board, age, is_contradicted) => Verdict::Settled(self.settlement(board)),
             _ => Verdict::Unsettled,
         }
     }
 
-    /// The looks beside the latest matches that have never cleared, and so may break or turn over.
-    fn fragile(&self) -> Vec<i32> {
-        let Self { belief, all, .. } = self;
-        let steps = self.best.story.matches().filter_map(|(_, stage)| all.stages[stage].from.as_ref());
-        let beside = steps.flat_map(|(before, intent)| all.stages[*before].tiles.looks_beside(intent));
-        let shaken = belief.shaken().iter().map(|&tile| belief.tiles().look(tile));
-        beside.chain(shaken).filter(|&look| self.odds.traits.role(look) != Role::Proven).collect()
+    /// The board after the matches that the frame shows.
+    fn shown(&self) -> &Stage {
+        &self.stories.stages[self.best.last_shown().map_or(0, |last| last.stage)]
     }
 
-    fn differs_steadily(&self, board: &Board) -> bool {
-        let looks = &self.end.looks;
-        board != looks && board.cells().all(|cell| board[cell] == looks[cell] || self.view.at(cell).steady)
+    /// The board after all the matches of the story.
+    fn end(&self) -> &Stage {
+        &self.stories.stages[self.best.story.stage]
     }
 
-    fn is_covered(&self) -> bool {
-        let (view, count, hidden) = (self.view, self.end.looks.tile_count(), self.best.fit.hidden.len());
-        let missing = hidden.min(count.saturating_sub(view.tile_count()));
-        // A dialog dims what it does not hide.
-        missing > 2.max(count / 3)
-            || (view.plain_count() == 0 && count > 4)
-            || (view.veiled && (view.overlaid || hidden > 2))
+    /// What has happened to the cells that no match is changing just now.
+    fn scene(&self) -> Candidate {
+        let shown = &self.shown().looks;
+        let coming = self.best.first_unshown().map_or(shown, |next| &self.stories.stages[next.stage].looks);
+        scenes::likeliest(&self.view.ignoring_change(shown, coming), shown, &self.under_each_mode(), &self.excuses())
+    }
+
+    /// What the matches would have left under each gravity mode, if they are over and their slide was not foreseen.
+    fn under_each_mode(&self) -> Vec<Board> {
+        let made: Vec<Intent> = self.made().into_iter().map(|(_, intent)| intent).collect();
+        if made.is_empty() || self.belief.is_foreseen() || !self.best.is_over() {
+            return Vec::new();
+        }
+        let under = |&slide: &Slide| self.belief.tiles().slid(&made, slide).appearance();
+        self.odds.slides.iter().map(under).collect()
+    }
+
+    fn excuses(&self) -> Excuses {
+        let tiles = self.belief.tiles();
+        let beside_new = self.best.story.matches().flat_map(|made| self.stories.looks_beside(made.stage));
+        let beside_confirmed = self.belief.beside_matches().iter().map(|&tile| tiles.look(tile));
+        let is_fragile = |&look: &i32| self.odds.traits.role(look) != Role::Proven;
+        Excuses {
+            matching: self.odds.rules.matching,
+            fragile: beside_new.chain(beside_confirmed).filter(is_fragile).collect(),
+            is_play_held_up: self.view.taken.start > self.odds.idle_since + LONGEST_BANNER,
+        }
+    }
+
+    /// Whether the frame shows something that the story cannot explain, and that is not just passing by.
+    fn is_contradicted(&self, scene: &Candidate) -> bool {
+        let wrong = &self.best.fit.wrong;
+        let stays_wrong = |&cell: &Cell| self.view.at(cell).is_steady || !self.belief.is_foreseen();
+        let has_changed = scene.board.as_ref().is_some_and(|board| self.differs_steadily(board, &self.shown().looks));
+        has_changed || wrong.len() > FLYING_TILES || wrong.iter().any(stays_wrong)
+    }
+
+    fn differs_steadily(&self, board: &Board, from: &Board) -> bool {
+        board != from && board.cells().all(|cell| board[cell] == from[cell] || self.view.at(cell).is_steady)
     }
 
     fn is_on_track(&self) -> bool {
-        let Self { belief, view, best, .. } = self;
-        let is_as_meant = |story: &Story| story.as_meant == belief.taps().len();
+        let is_as_meant = |story: &Story| story.as_meant == self.belief.taps().len();
         // The risk of taps that the frame cannot show was taken when they were sent.
-        let is_borne_out = self.ranking.chance(|it| is_as_meant(it.story)) > BORNE_OUT * self.all.chance(is_as_meant);
-        let is_overdue = |(tap, _): (usize, usize)| {
-            let age = view.taken.start.saturating_sub(belief.taps()[tap].at);
-            age > LONGEST_ANIMATION || (best.fit.is_behind && self.odds.pace.lateness(age) < OVERDUE)
-        };
-        belief.is_foreseen()
-            && is_as_meant(best.story)
-            && is_borne_out
-            && !self.has_lost_a_pair()
-            && !best.story.matches().nth(best.shown).is_some_and(is_overdue)
+        let is_confirmed =
+            self.ranking.chance(|it| is_as_meant(it.story)) > CONFIRMED * self.stories.chance(is_as_meant);
+        self.belief.is_foreseen() && is_as_meant(self.best.story) && is_confirmed && !self.is_a_match_overdue()
     }
 
-    /// Whether the game seems to have made a move of its own among the bot's.
-    fn has_lost_a_pair(&self) -> bool {
-        let looks = &self.all.stages[self.best.last_shown().map_or(0, |(_, stage)| stage)].looks;
-        let is_gone = |&&cell: &&Cell| self.view.at(cell).steady && self.view.at(cell).label == Label::Bare;
-        let gone: Vec<i32> = self.best.fit.hidden.iter().filter(is_gone).map(|&cell| looks[cell]).collect();
-        !self.belief.taps().is_empty() && matches!(gone[..], [first, second] if first == second)
+    fn is_a_match_overdue(&self) -> bool {
+        let Some(next) = self.best.first_unshown() else { return false };
+        let age = self.view.taken.start.saturating_sub(self.belief.taps()[next.tap].at);
+        age > LONGEST_ANIMATION || (self.best.fit.is_behind && self.odds.pace.lateness(age) < OVERDUE)
     }
 
     /// Whether there is a selection to be weighed.
     fn awaits_mark(&self) -> bool {
-        let Self { belief, view, .. } = self;
-        match belief.taps().last() {
-            Some(tap) => tap.completes().is_none() && (tap.watched || view.taken.start > tap.at + LONGEST_MISMATCH),
-            None => belief.touched().any(|cell| view.at(cell).steady && view.at(cell).mark != Mark::Unchanged),
+        let has_news = |cell: Cell| self.view.at(cell).is_steady && self.view.at(cell).mark != Mark::Unchanged;
+        match self.belief.taps().last() {
+            Some(tap) if tap.completes().is_some() => false,
+            Some(tap) => tap.is_watched || self.view.taken.start > tap.at + LONGEST_MISMATCH,
+            None => self.belief.touched().any(has_news),
         }
     }
 
-    /// Whether the game has had time to answer the last tap, which is `age` old.
-    fn is_quiet(&self, age: Duration) -> bool {
-        let Self { belief, view, end, .. } = self;
-        let is_lit = |&cell: &Cell| {
-            let is_news = view.at(cell).mark != Mark::Unchanged || belief.selection().likeliest() == Some(cell);
-            view.at(cell).has_stirred && is_news && belief.touched().any(|touched| touched == cell)
-        };
-        let shows_mismatch = end.looks.tiles().filter(is_lit).count() > 1;
+    /// `None` if the frame is older than the tap.
+    fn age_of_last_tap(&self) -> Option<Duration> {
+        self.belief.taps().last().map_or(Some(Duration::MAX), |tap| self.view.taken.start.checked_sub(tap.at))
+    }
+
+    fn has_had_time_to_answer(&self, age: Duration) -> bool {
         // To make the last move again too soon would be to tap whatever announces the win.
-        let may_have_won = end.tiles.count() == 2 && self.best.story.matches().count() < belief.moves().count();
-        let is_answering = age < LONGEST_MISMATCH && (shows_mismatch || may_have_won);
-        age > LONGEST_ANIMATION || (self.ranking.chance(|it| it.is_over()) > 0.9 && !is_answering)
+        let may_have_won = self.end().tiles.count() == 2 && self.made().len() < self.belief.moves().count();
+        let is_answering = age < LONGEST_MISMATCH && (may_have_won || self.shows_mismatch());
+        age > LONGEST_ANIMATION || (self.ranking.chance(|it| it.is_over()) > OVER && !is_answering)
+    }
+
+    /// Whether two of the tapped tiles are lit at once, in a game where that mostly passes.
+    fn shows_mismatch(&self) -> bool {
+        let is_newly_lit = |&cell: &Cell| {
+            let seen = self.view.at(cell);
+            let is_news = seen.mark != Mark::Unchanged || self.belief.selection().likeliest() == Some(cell);
+            seen.looks_changed && is_news && self.belief.touched().any(|touched| touched == cell)
+        };
+        self.end().looks.tiles().filter(is_newly_lit).count() > 1 && self.odds.stains < MOSTLY_STAINS
     }
 
     /// Whether the tiles will stay as `board` has them.
     fn is_final(&self, board: &Board, age: Duration, is_contradicted: bool) -> bool {
-        let Self { belief, view, end, .. } = self;
-        let made = self.made();
-        if *board == end.looks && (belief.is_foreseen() || made.is_empty()) {
+        let expected = &self.end().looks;
+        if board == expected && (self.belief.is_foreseen() || self.made().is_empty()) {
             return !is_contradicted;
         }
-        let may_be_leaving = self.best.story.matches().any(|(_, stage)| self.all.may_be_leaving(stage, view));
-        let has_rested = self.odds.pace.lateness(age) < if may_be_leaving { OVERDUE } else { 0.5 };
-        if view.is_steady() || self.differs_steadily(board) {
-            return has_rested && belief.taps().last().is_none_or(|tap| view.previous >= tap.at);
+        let is_in_motion = |&cell: &Cell| board[cell] == WALL && !self.view.at(cell).is_steady;
+        if board.cells().filter(is_in_motion).count() > FEW_CELLS {
+            return false;
         }
-        // Tiles that have yet to slide look like no gravity at all, but tiles that have slid need no second look.
-        let gone: Vec<_> = made.into_iter().flat_map(|(_, intent)| intent.tiles).collect();
-        let has_slid = *board != belief.tiles().without(&gone, Slide::default()).appearance();
-        let adds_up = census(board) == census(&end.looks) && loose_ends(board) == loose_ends(&end.looks);
-        has_rested && !belief.is_foreseen() && has_slid && adds_up
+        let may_be_leaving = self.best.story.matches().any(|made| self.stories.may_be_leaving(made.stage, self.view));
+        if self.odds.pace.lateness(age) >= if may_be_leaving { OVERDUE } else { LIKELY_AT_REST } {
+            return false;
+        }
+        if self.view.is_steady() || self.differs_steadily(board, expected) {
+            return self.belief.taps().last().is_none_or(|tap| self.view.previous >= tap.at);
+        }
+        !self.belief.is_foreseen() && self.has_slid_whole(board)
     }
 
+    /// Tiles that have yet to slide look like no gravity at all, but once all have arrived they need no second frame.
+    fn has_slid_whole(&self, board: &Board) -> bool {
+        let expected = &self.end().looks;
+        let gone: Vec<_> = self.made().into_iter().flat_map(|(_, intent)| intent.tiles).collect();
+        let has_slid = *board != self.belief.tiles().without(&gone, Slide::default()).appearance();
+        has_slid && Census::of(board) == Census::of(expected) && loose_ends(board) == loose_ends(expected)
+    }
+
+    /// The matches of the story, each with the index of its last tap.
     fn made(&self) -> Vec<(usize, Intent)> {
-        self.best
-            .story
-            .matches()
-            .filter_map(|(tap, stage)| Some((tap, self.all.stages[stage].from.clone()?.1)))
-            .collect()
+        let intent = |stage: usize| Some(self.stories.stages[stage].from.clone()?.1);
+        self.best.story.matches().filter_map(|made| Some((made.tap, intent(made.stage)?))).collect()
     }
 
-    fn settlement(&self, board: Board, fragile: Vec<i32>) -> Settlement {
+    fn settlement(&self, board: Board) -> Box<Settlement> {
         let peers = self.ranking.given_board();
-        Settlement {
+        Box::new(Settlement {
             made: self.made(),
             as_meant: self.best.story.as_meant,
-            tiles: self.end.tiles.clone(),
+            tiles: self.end().tiles.clone(),
             selection: peers.selection(&board),
-            changed: (board != self.end.looks).then_some(board),
+            changed: (board != self.end().looks).then_some(board),
             faults: (0..self.belief.taps().len()).map(|tap| peers.faults(tap)).collect(),
             mismatches: peers.mismatches(self.odds.mismatches),
-            fragile,
-        }
+            fragile: self.excuses().fragile,
+        })
     }
 }

@@ -6,18 +6,27 @@ use crate::bot::belief::{Belief, Purpose, Tap};
 use crate::bot::learn::{MISMATCHES, Pace, Traits};
 use crate::bot::millis;
 use crate::bot::tiles::{Intent, Slide, Tiles};
-use crate::bot::view::{FEW_CELLS, Mark, View};
+use crate::bot::view::{FEW_CELLS, View};
 use crate::game::{Board, Cell, Rules, Tapped};
-use crate::vision::Label;
+use crate::vision::{Label, Mark};
 
 /// The most stories kept after each tap.
 const BEAM: usize = 250;
 /// The chance that a tile is selected without the bot knowing, or not selected though it thinks so.
 const STRANGE_SELECTION: f32 = 0.004;
 /// What each further failure in a row adds to that, in general and for a mark that has outlasted the failures.
-const STRANGER_AFTER_FAILURE: [f32; 2] = [0.1, 0.5];
-/// The chance that a kind which has never cleared takes no taps.
-const INERT: f32 = 0.005;
+const STRANGER_AFTER_FAILURE: f32 = 0.1;
+const STRANGER_IF_MARK_LASTS: f32 = 0.5;
+/// More failures in a row than this add nothing.
+const TELLING_FAILURES: u32 = 3;
+/// The chance that a tap was lost when something came between the bot and the game.
+const LOST_IF_DISTURBED: f32 = 0.5;
+/// No tap is lost for certain.
+const MOST_LOST: f32 = 0.95;
+/// A tap that is lost with a greater chance than this came too soon, which a game may count as a mismatch.
+const TOO_SOON: f32 = 0.1;
+/// The chance that the game refuses a legal pair which the bot did not mean to make.
+const UNMEANT_REFUSED: f32 = 0.1;
 /// Some games ignore taps for a while after a mismatch: the chance of that, of each further tap being ignored too,
 /// and how long it may last.
 const JAMS: f32 = 0.2;
@@ -27,14 +36,20 @@ const JAM: Duration = millis(1200);
 /// What the game is believed to be like.
 pub struct Odds<'a> {
     pub rules: Rules,
+    /// Every gravity mode that it may have.
+    pub slides: &'a [Slide],
     pub pace: &'a Pace,
     pub traits: &'a Traits,
     /// For each of [`MISMATCHES`].
     pub mismatches: [f32; 3],
     /// That a selected tile is seen to be marked.
     pub marks: f32,
+    /// That a tile is marked by a tap that was lost.
+    pub stains: f32,
     /// The moves that have failed in a row: the more, the likelier that the selection is not as believed.
     pub failures: u32,
+    /// Since when the board has been in sight with nothing to tap.
+    pub idle_since: Duration,
 }
 
 /// Costs are negative logarithms of chances, so that they add up.
@@ -55,6 +70,14 @@ pub enum Fate {
     Refused,
     /// It made a match, which led to the stage with this index.
     Matched(usize),
+}
+
+/// A match in a story.
+#[derive(Clone, Copy, Debug)]
+pub struct Made {
+    /// The indices of its last tap, and of the stage that it led to.
+    pub tap: usize,
+    pub stage: usize,
 }
 
 /// The board after some matches.
@@ -86,7 +109,10 @@ pub struct Story {
     pub first_selected: Option<Cell>,
     /// The index in [`MISMATCHES`] of the rule that it assumes, if it had to assume one.
     pub mismatch: Option<usize>,
+    /// The look that it takes to ignore every tap.
     inert: Option<i32>,
+    /// The look that it last took to be selectable.
+    selectable: Option<i32>,
     last_match: Option<Duration>,
     /// By how much the taps since then have raised the chance that the game is still locked: one that counted
     /// rules it out, and one that did not makes it likely.
@@ -97,17 +123,50 @@ pub struct Story {
 }
 
 impl Story {
-    /// For each match, the index of its tap and of the stage that it led to.
-    pub fn matches(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
-        let stage =
-            |(index, fate): (usize, &Fate)| if let &Fate::Matched(stage) = fate { Some((index, stage)) } else { None };
-        self.fates.iter().enumerate().filter_map(stage)
+    fn beginning(selected: Option<Cell>, chance: f32, last_match: Option<Duration>) -> Self {
+        Self {
+            cost: cost_of(chance),
+            fates: Vec::new(),
+            as_meant: 0,
+            stage: 0,
+            selected,
+            first_selected: selected,
+            mismatch: None,
+            lock_odds: 1.0,
+            inert: None,
+            selectable: None,
+            last_match,
+            last_fault: None,
+            jams: None,
+        }
+    }
+
+    pub fn matches(&self) -> impl Iterator<Item = Made> + '_ {
+        self.fates.iter().enumerate().filter_map(|(tap, fate)| match *fate {
+            Fate::Matched(stage) => Some(Made { tap, stage }),
+            _ => None,
+        })
     }
 
     fn is_after_fault(&self, tap: &Tap) -> bool {
         self.last_fault.is_some_and(|at| tap.at < at + JAM)
     }
 
+    /// The chance that `tap` does not count, if it comes next.
+    fn chance_of_losing(&self, tap: &Tap, pace: &Pace) -> f32 {
+        let hindered = match self.jams {
+            _ if tap.is_disturbed => LOST_IF_DISTURBED,
+            None if self.is_after_fault(tap) => JAMS,
+            Some(true) if self.is_after_fault(tap) => STAYS_JAMMED,
+            _ => 0.0,
+        };
+        let locked = self.last_match.map_or(0.0, |at| self.lock_odds * pace.risk(tap.at.saturating_sub(at)));
+        // The failure rate is that of a move, which has two taps.
+        let by_chance = pace.failure_rate() / 2.0;
+        (locked + (1.0 - locked) * by_chance).max(hindered).min(MOST_LOST)
+    }
+
+    /// This story, gone on with `tap` meeting `fate`, which has this `chance` and leaves this `selected`.
     fn then(&self, tap: &Tap, fate: Fate, chance: f32, selected: Option<Cell>, is_meant: bool) -> Self {
         let mut next = Self { cost: self.cost + cost_of(chance), selected, ..self.clone() };
         next.lock_odds = match fate {
@@ -116,15 +175,16 @@ impl Story {
             Fate::Ignored => self.lock_odds,
             _ => 0.0,
         };
-        next.as_meant += usize::from(is_meant && self.as_meant == self.fates.len());
+        if is_meant && self.as_meant == self.fates.len() {
+            next.as_meant += 1;
+        }
         next.fates.push(fate);
         if self.is_after_fault(tap) {
             next.jams = self.jams.or(Some(fate == Fate::Lost));
         }
         next.last_fault = match fate {
             Fate::Mismatched | Fate::Refused => Some(tap.at),
-            // A tap that comes too soon can count as a mismatch.
-            Fate::Lost => self.last_fault.or((chance > 0.1).then_some(tap.at)),
+            Fate::Lost => self.last_fault.or((chance > TOO_SOON).then_some(tap.at)),
             _ => None,
         };
         if let Fate::Matched(stage) = fate {
@@ -142,33 +202,9 @@ pub struct Stories {
 
 impl Stories {
     pub fn new(belief: &Belief, view: &View, odds: &Odds) -> Self {
-        let mut selections = belief.selection().chances();
-        let lit: Vec<Cell> = belief.tiles().appearance().tiles().filter(|&cell| view.at(cell).is_lit()).collect();
-        let doubt = odds.failures.saturating_sub(1).min(3) as f32;
-        for strange in lit.iter().copied().filter(|_| lit.len() < FEW_CELLS).map(Some).chain([None]) {
-            let has_lasted = strange.is_some_and(|cell| view.at(cell).mark == Mark::Unchanged);
-            let strangeness = STRANGE_SELECTION + doubt * STRANGER_AFTER_FAILURE[usize::from(has_lasted)];
-            match selections.iter_mut().find(|(selected, _)| *selected == strange) {
-                Some((_, chance)) => *chance = chance.max(strangeness),
-                None => selections.push((strange, strangeness)),
-            }
-        }
-        let begin = |(selected, chance): (Option<Cell>, f32)| Story {
-            cost: cost_of(chance),
-            fates: Vec::new(),
-            as_meant: 0,
-            stage: 0,
-            selected,
-            first_selected: selected,
-            mismatch: None,
-            lock_odds: 1.0,
-            inert: None,
-            last_match: belief.last_match(),
-            last_fault: None,
-            jams: None,
-        };
-        let stages = vec![Stage::new(belief.tiles().clone(), None)];
-        let mut all = Self { stages, stories: selections.into_iter().map(begin).collect() };
+        let begin = |(selected, chance)| Story::beginning(selected, chance, belief.last_match());
+        let stories = first_selections(belief, view, odds).into_iter().map(begin).collect();
+        let mut all = Self { stages: vec![Stage::new(belief.tiles().clone(), None)], stories };
         for tap in belief.taps() {
             let earlier = std::mem::take(&mut all.stories);
             earlier.iter().for_each(|story| all.branch(story, tap, odds));
@@ -187,6 +223,12 @@ impl Stories {
         })
     }
 
+    /// The looks beside the match that leads to `stage`.
+    pub fn looks_beside(&self, stage: usize) -> Vec<i32> {
+        let from = self.stages[stage].from.as_ref();
+        from.map(|(before, intent)| self.stages[*before].tiles.looks_beside(intent)).unwrap_or_default()
+    }
+
     /// The chance, before any frame is seen, of a story for which `holds`.
     pub fn chance(&self, holds: impl Fn(&Story) -> bool) -> f32 {
         let chance = |story: &Story| (-story.cost).exp();
@@ -198,36 +240,37 @@ impl Stories {
     fn branch(&mut self, story: &Story, tap: &Tap, odds: &Odds) {
         let tiles = &self.stages[story.stage].tiles;
         let look = tiles.at(tap.cell).map(|tile| tiles.look(tile));
-        if look.is_some() && (story.inert == look || (story.inert.is_none() && tap.untried)) {
-            let chance =
-                if story.inert == look { 1.0 } else { INERT.max(tap.attempt().map_or(0.0, |it| it.doubt / 4.0)) };
-            self.stories.push(Story { inert: look, ..story.then(tap, Fate::Ignored, chance, story.selected, false) });
-            if story.inert == look {
-                return;
-            }
-        }
-        let hindered = match story.jams {
-            _ if tap.disturbed => 0.5,
-            None if story.is_after_fault(tap) => JAMS,
-            Some(true) if story.is_after_fault(tap) => STAYS_JAMMED,
+        let is_probe = tap.purpose == Purpose::Probe;
+        let inert = match look {
+            Some(_) if story.inert == look => 1.0,
+            Some(own) if story.selectable != look => odds.traits.chance_of_inert(own, is_probe),
             _ => 0.0,
         };
-        let locked = story.last_match.map_or(0.0, |at| story.lock_odds * odds.pace.risk(tap.at.saturating_sub(at)));
-        let lost = (locked + (1.0 - locked) * odds.pace.failure_rate() / 2.0).max(hindered).min(0.95);
+        if inert > 0.0 {
+            self.stories.push(Story { inert: look, ..story.then(tap, Fate::Ignored, inert, story.selected, is_probe) });
+        }
+        if inert < 1.0 {
+            let story = Story { cost: story.cost + cost_of(1.0 - inert), selectable: look, ..story.clone() };
+            self.branch_on_a_tile_that_takes_taps(&story, tap, odds);
+        }
+    }
+
+    fn branch_on_a_tile_that_takes_taps(&mut self, story: &Story, tap: &Tap, odds: &Odds) {
+        let lost = story.chance_of_losing(tap, odds.pace);
         self.stories.push(story.then(tap, Fate::Lost, lost, story.selected, false));
 
         let mut selected = story.selected;
         match odds.rules.tap(&self.stages[story.stage].board, &mut selected, MISMATCHES[0], tap.cell) {
             Tapped::Nothing => {
                 let meant = matches!(tap.purpose, Purpose::Select(_)).then_some(tap.cell);
-                let is_meant = selected == meant && tap.completes().is_none();
+                let is_meant = tap.purpose == Purpose::Probe || (selected == meant && tap.completes().is_none());
                 self.stories.push(story.then(tap, Fate::Landed, 1.0 - lost, selected, is_meant));
             }
             Tapped::Mistake => self.mismatch(story, tap, Fate::Mismatched, 1.0 - lost, odds),
             Tapped::Matched(step) => {
                 let Some(intent) = self.stages[story.stage].tiles.intent(step, &odds.rules) else { return };
                 let meant = tap.completes().filter(|attempt| attempt.intent == intent);
-                let doubt = meant.map_or(0.1, |attempt| attempt.doubt);
+                let doubt = meant.map_or(UNMEANT_REFUSED, |attempt| attempt.doubt);
                 self.mismatch(story, tap, Fate::Refused, (1.0 - lost) * doubt, odds);
                 let fate = Fate::Matched(self.stage_after(story.stage, intent, &odds.rules));
                 self.stories.push(story.then(tap, fate, (1.0 - lost) * (1.0 - doubt), None, meant.is_some()));
@@ -240,7 +283,11 @@ impl Stories {
             return self.stories.push(story.then(tap, fate, chance, None, false));
         };
         for (index, rule) in MISMATCHES.into_iter().enumerate() {
-            let assumed = story.mismatch.map_or(odds.mismatches[index], |assumed| f32::from(assumed == index));
+            let assumed = match story.mismatch {
+                None => odds.mismatches[index],
+                Some(earlier) if earlier == index => 1.0,
+                Some(_) => 0.0,
+            };
             if assumed > 0.0 {
                 let selected = rule.leaves_selected(first, tap.cell);
                 let is_meant = matches!(tap.purpose, Purpose::Select(_)) && selected == Some(tap.cell);
@@ -258,4 +305,33 @@ impl Stories {
             self.stages.len() - 1
         })
     }
+}
+
+/// What may have been selected before the taps under way, each with its chance: what is believed, nothing, a tile
+/// that looks it, or the first that was tapped in vain, whose mark a game may have drawn over.
+fn first_selections(belief: &Belief, view: &View, odds: &Odds) -> Vec<(Option<Cell>, f32)> {
+    let mut lit: Vec<Cell> = belief.tiles().appearance().tiles().filter(|&cell| view.at(cell).is_lit()).collect();
+    if lit.len() >= FEW_CELLS {
+        lit.clear();
+    }
+    let further_failures = odds.failures.saturating_sub(1).min(TELLING_FAILURES) as f32;
+    let mut selections = belief.selection().chances();
+    let tapped_in_vain = belief.tapped_since_match().iter().copied().find(|&cell| belief.tiles().at(cell).is_some());
+    for strange in lit.iter().copied().chain(tapped_in_vain).map(Some).chain([None]) {
+        let has_lasted = strange.is_some_and(|cell| lit.contains(&cell) && view.at(cell).mark == Mark::Unchanged);
+        let per_failure = if has_lasted { STRANGER_IF_MARK_LASTS } else { STRANGER_AFTER_FAILURE };
+        let least = STRANGE_SELECTION + further_failures * per_failure;
+        match selections.iter_mut().find(|(selected, _)| *selected == strange) {
+            Some((_, chance)) => *chance = chance.max(least),
+            None => selections.push((strange, least)),
+        }
+    }
+    // What takes no taps was never selected.
+    let tiles = belief.tiles();
+    for (selected, chance) in &mut selections {
+        if let Some(tile) = selected.and_then(|cell| tiles.at(cell)) {
+            *chance *= 1.0 - odds.traits.chance_of_inert(tiles.look(tile), false);
+        }
+    }
+    selections
 }

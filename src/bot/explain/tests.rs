@@ -20,9 +20,25 @@ fn explained_to(belief: &Belief, lock: Option<Duration>, view: &[i32], age: u64,
     let mut game = Knowledge::new(&settings, Profile::default());
     (0..10).for_each(|_| game.move_worked(None, Some(millis(120)), Some(millis(170))));
     let view = View::of(&[view], belief.taps().last().map_or(millis(1000), |tap| tap.at) + millis(age), steady);
-    let (rules, traits) = (Rules::default(), &Traits::new(&Board::from_rows(&[BOARD])));
+    let (rules, traits) = (Rules::default(), &mut Traits::new(&Board::from_rows(&[BOARD])));
+    // The tapped kinds are known to be no obstacles.
+    belief.moves().for_each(|(attempt, _)| traits.cleared(&attempt.intent, belief.tiles()));
     let mismatches = game.mismatch_odds();
-    explain(belief, &view, &Odds { rules, traits, pace: &game.pace, mismatches, marks: 0.9, failures: 0 })
+    explain(
+        belief,
+        &view,
+        &Odds {
+            rules,
+            slides: &[],
+            traits,
+            pace: &game.pace,
+            mismatches,
+            marks: 0.9,
+            stains: 0.05,
+            failures: 0,
+            idle_since: view.taken.start,
+        },
+    )
 }
 
 #[track_caller]
@@ -37,7 +53,7 @@ fn settled(pairs: usize, view: &[i32]) -> Settlement {
 fn a_frame_confirms_the_moves_that_it_shows_and_no_more() {
     for (view, over) in [(BOARD, 0), ([0, 0, -2, 9, 3, 4, 3, 4, 5, 5], 2), ([0, 0, 0, 0, 3, 9, 3, 4, 5, 5], 4)] {
         let explanation = explained(2, &view, 0, false);
-        assert!(matches!(explanation.verdict, Verdict::OnTrack) && explanation.over == over, "{explanation:?}");
+        assert!(matches!(explanation.verdict, Verdict::OnTrack) && explanation.taps_over == over, "{explanation:?}");
     }
 }
 
@@ -77,7 +93,7 @@ fn a_dialog_is_no_move() {
 
 #[test]
 fn tiles_that_cannot_be_made_out_are_not_gone_before_their_time() {
-    assert_eq!([60, 400].map(|age| explained(1, &[9, 9, 2, 2, 3, 4, 3, 4, 5, 5], age, true).over), [0, 2]);
+    assert_eq!([60, 400].map(|age| explained(1, &[9, 9, 2, 2, 3, 4, 3, 4, 5, 5], age, true).taps_over), [0, 2]);
 }
 
 #[test]

@@ -2,17 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use super::fit::Fit;
-use super::marks::{self, MARK_DELAY};
-use super::stories::{Fate, Odds, Stories, Story, cost_of};
+use super::fit::{self, Fit};
+use super::marks::{MARK_DELAY, Marks};
+use super::stories::{Fate, Made, Odds, Stories, Story, cost_of};
 use crate::bot::belief::{Belief, Faults, Selection};
 use crate::bot::view::View;
 use crate::game::{Board, Cell, EMPTY};
 
-/// The chance that the game moves tiles in a way of its own, after a move whose outcome was foreseen or not.
-const REARRANGED: [f32; 2] = [0.02, 0.4];
+/// The chance that the game moves tiles in a way of its own, after a move whose outcome was foreseen and was not.
+const REARRANGED_IF_FORESEEN: f32 = 0.02;
+const REARRANGED_IF_NOT: f32 = 0.4;
 /// As a cost: how much later a match may be seen when its cells cannot be made out.
 const HIDDEN_LONGER: f32 = 4.0;
+/// The chance from which a mismatch is taken to have happened, so that it says something of the rule.
+const MISMATCHED: f32 = 0.7;
+/// The chances below which a selection is forgotten, and from which it is the only one.
+const NEGLIGIBLE: f32 = 0.01;
+const CERTAIN: f32 = 0.97;
 
 #[derive(Clone)]
 pub struct Weighed<'a> {
@@ -24,13 +30,67 @@ pub struct Weighed<'a> {
 }
 
 impl Weighed<'_> {
-    /// The last match that the frame shows, as the indices of its tap and of its stage.
-    pub fn last_shown(&self) -> Option<(usize, usize)> {
+    pub fn last_shown(&self) -> Option<Made> {
         self.story.matches().take(self.shown).last()
     }
 
+    pub fn first_unshown(&self) -> Option<Made> {
+        self.story.matches().nth(self.shown)
+    }
+
     pub fn is_over(&self) -> bool {
-        self.shown == self.story.matches().count()
+        self.first_unshown().is_none()
+    }
+}
+
+/// Holds stories against one frame.
+struct Scales<'a> {
+    stories: &'a Stories,
+    belief: &'a Belief,
+    view: &'a View,
+    odds: &'a Odds<'a>,
+    /// By the stage that shows and the one that may be coming. Most stories share these.
+    fits: BTreeMap<(usize, Option<usize>), Fit>,
+}
+
+impl Scales<'_> {
+    /// The whole cost of `story`, with as many of its matches showing as suits the frame best.
+    fn weigh<'s>(&mut self, story: &'s Story) -> (f32, Weighed<'s>) {
+        // No frame shows a match that was made after it.
+        let has_begun = |made: &Made| self.belief.taps()[made.tap].at < self.view.taken.end + MARK_DELAY;
+        let begun: Vec<Made> = story.matches().take_while(has_begun).collect();
+        let around = |shown: usize| (shown.checked_sub(1).map(|last| begun[last]), begun.get(shown).copied());
+        let costs = (0..=begun.len()).map(|shown| (self.cost_between(around(shown)), shown));
+        let (cost, shown) = costs.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+        let weighed = Weighed { story, chance: 0.0, shown, fit: self.fit(around(shown)).clone() };
+        let marks = Marks { belief: self.belief, view: self.view, shows: self.odds.marks, stains: self.odds.stains };
+        let marks = marks.cost(story, &self.stories.stages[story.stage].looks, !weighed.is_over());
+        (story.cost + cost + marks, weighed)
+    }
+
+    /// How unlikely the frame is if it shows the `last` match over, and the `next` not.
+    fn cost_between(&mut self, (last, next): (Option<Made>, Option<Made>)) -> f32 {
+        let &Fit { cost, is_behind, .. } = self.fit((last, next));
+        // Effects hide cells for longer than a match takes.
+        let allowance = if is_behind { 0.0 } else { HIDDEN_LONGER };
+        let late = next.map_or(0.0, |next| (cost_of(self.lateness(next)) - allowance).max(0.0));
+        let unread = last.filter(|last| self.stories.may_be_leaving(last.stage, self.view));
+        let early = unread.map_or(0.0, |last| cost_of(1.0 - self.lateness(last)));
+        cost + late + early
+    }
+
+    fn fit(&mut self, (last, next): (Option<Made>, Option<Made>)) -> &Fit {
+        let (stage, coming) = (last.map_or(0, |last| last.stage), next.map(|next| next.stage));
+        self.fits.entry((stage, coming)).or_insert_with(|| {
+            let looks = |stage: usize| &self.stories.stages[stage].looks;
+            let fit = Fit::new(self.view, looks(stage), coming.map(looks));
+            let rearranged = if self.belief.is_foreseen() { REARRANGED_IF_FORESEEN } else { REARRANGED_IF_NOT };
+            Fit { cost: fit.cost.min(cost_of(rearranged) + fit::cost_of_counts(self.view, looks(stage))), ..fit }
+        })
+    }
+
+    fn lateness(&self, made: Made) -> f32 {
+        self.odds.pace.lateness(self.view.taken.start.saturating_sub(self.belief.taps()[made.tap].at))
     }
 }
 
@@ -38,35 +98,9 @@ impl Weighed<'_> {
 pub struct Ranking<'a>(Vec<Weighed<'a>>);
 
 impl<'a> Ranking<'a> {
-    pub fn new(all: &'a Stories, belief: &Belief, view: &View, odds: &Odds) -> Self {
-        let (taps, rearranging) = (belief.taps(), cost_of(REARRANGED[usize::from(!belief.is_foreseen())]));
-        let lateness = |tap: usize| odds.pace.lateness(view.taken.start.saturating_sub(taps[tap].at));
-        let mut fits: BTreeMap<(usize, Option<usize>), Fit> = BTreeMap::new();
-        let mut weigh = |story: &'a Story| {
-            let matches: Vec<(usize, usize)> = story.matches().collect();
-            // No frame shows a match that was made after it.
-            let begun = matches.iter().take_while(|&&(tap, _)| taps[tap].at < view.taken.end + MARK_DELAY).count();
-            let mut showing = |shown: usize| {
-                let (last, next) = (shown.checked_sub(1).map(|last| matches[last]), matches[..begun].get(shown));
-                let (stage, coming) = (last.map_or(0, |(_, stage)| stage), next.map(|&(_, stage)| stage));
-                let looks = |stage: usize| &all.stages[stage].looks;
-                let fit = fits
-                    .entry((stage, coming))
-                    .or_insert_with(|| Fit::new(view, looks(stage), coming.map(looks), rearranging));
-                // Effects hide cells for longer than a match takes.
-                let allowance = if fit.is_behind { 0.0 } else { HIDDEN_LONGER };
-                let late = next.map_or(0.0, |&(tap, _)| (cost_of(lateness(tap)) - allowance).max(0.0));
-                let unread = last.filter(|&(_, stage)| all.may_be_leaving(stage, view));
-                let early = unread.map_or(0.0, |(tap, _)| cost_of(1.0 - lateness(tap)));
-                (fit.cost + late + early, shown, (stage, coming))
-            };
-            let (cost, shown, key) =
-                (0..=begun).map(&mut showing).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-            let marks =
-                marks::cost(story, &all.stages[story.stage].looks, shown < matches.len(), belief, view, odds.marks);
-            (story.cost + cost + marks, Weighed { story, chance: 0.0, shown, fit: fits[&key].clone() })
-        };
-        let mut costed: Vec<(f32, Weighed)> = all.stories.iter().map(&mut weigh).collect();
+    pub fn new(stories: &'a Stories, belief: &Belief, view: &View, odds: &Odds) -> Self {
+        let mut scales = Scales { stories, belief, view, odds, fits: BTreeMap::new() };
+        let mut costed: Vec<(f32, Weighed)> = stories.stories.iter().map(|story| scales.weigh(story)).collect();
         costed.sort_by(|a, b| a.0.total_cmp(&b.0));
         let least = costed[0].0;
         Self::normalised(costed.into_iter().map(|(cost, it)| Weighed { chance: (least - cost).exp(), ..it }).collect())
@@ -101,7 +135,7 @@ impl<'a> Ranking<'a> {
     pub fn mismatches(&self, before: [f32; 3]) -> Option<[f32; 3]> {
         let mattered = self.chance(|it| it.story.mismatch.is_some());
         let rule = |index: usize| self.chance(|it| it.story.mismatch == Some(index)) + (1.0 - mattered) * before[index];
-        (mattered > 0.7).then(|| [0, 1, 2].map(rule))
+        (mattered > MISMATCHED).then(|| [0, 1, 2].map(rule))
     }
 
     pub fn selection(&self, board: &Board) -> Selection {
@@ -109,11 +143,11 @@ impl<'a> Ranking<'a> {
         for it in &self.0 {
             *chances.entry(it.story.selected.filter(|&cell| board[cell] != EMPTY)).or_default() += it.chance;
         }
-        let mut chances: Vec<_> = chances.into_iter().filter(|&(_, chance)| chance > 0.01).collect();
+        let mut chances: Vec<_> = chances.into_iter().filter(|&(_, chance)| chance > NEGLIGIBLE).collect();
         chances.sort_by(|a, b| b.1.total_cmp(&a.1));
         match chances.first() {
-            Some((Some(cell), 0.97..)) => Selection::Tile(*cell),
-            Some((None, 0.97..)) | None => Selection::Nothing,
+            Some((Some(cell), CERTAIN..)) => Selection::Tile(*cell),
+            Some((None, CERTAIN..)) | None => Selection::Nothing,
             _ => Selection::Unsure(chances),
         }
     }

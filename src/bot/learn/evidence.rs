@@ -2,6 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+/// What each case leaves of the weight of the earlier ones.
+const FADE: f32 = 0.85;
+/// No rule is taken to hold less often than this, or to fail less often.
+const NEVER_SURE: f32 = 0.02;
+
 /// Counts are fractional: a failure counts against a rule only as far as nothing else explains it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
@@ -26,14 +31,14 @@ impl Evidence {
 
     /// For a rule that holds more or less often: counts one more case, and lets the earlier ones fade.
     pub fn count(&mut self, held: bool, weight: f32) {
-        let kept = 0.85_f32.powf(weight);
+        let kept = FADE.powf(weight);
         (self.pro, self.contra) = (self.pro * kept, self.contra * kept);
         *(if held { &mut self.pro } else { &mut self.contra }) += weight;
     }
 
     /// How often the rule holds, with `expected` counting as one case.
     pub fn share(&self, expected: f32) -> f32 {
-        ((self.pro + expected) / (self.pro + self.contra + 1.0)).clamp(0.02, 0.98)
+        ((self.pro + expected) / (self.pro + self.contra + 1.0)).clamp(NEVER_SURE, 1.0 - NEVER_SURE)
     }
 }
 

@@ -5,12 +5,29 @@ use std::time::Duration;
 
 use super::evidence::Evidence;
 use super::profile::Knowledge;
-use super::sliding::{Sliding, misfits, slid};
+use super::sliding::{Sliding, misfits};
 use super::traits::Traits;
-use crate::bot::belief::{Attempt, Belief, Purpose, Settlement, Tap};
+use crate::bot::belief::{Attempt, Belief, Faults, Purpose, Settlement, Tap};
 use crate::bot::event::{Lesson, Surprise};
-use crate::bot::tiles::{Intent, Slide, Tiles, census};
+use crate::bot::tiles::{Census, Intent, Slide, Tiles};
 use crate::game::{Board, Cell, Matching, WALL};
+
+// The chances from which something is said of a tap.
+/// That it may have missed its tile, so that the next goes to another point of it.
+const MAY_HAVE_MISSED: f32 = 0.05;
+/// That it may have been refused, though an earlier move had already failed.
+const MAY_BE_REFUSED: f32 = 0.1;
+/// That it may have come too soon.
+const MAY_BE_EARLY: f32 = 0.3;
+const LIKELY: f32 = 0.5;
+/// The expected counts of lost taps in a move that mean "just one".
+const ONE_LOST_TAP: std::ops::RangeInclusive<f32> = 0.5..=1.3;
+/// Where a greater share of the moves fails by chance, two lost taps in a move are nothing special.
+const OFTEN_LOST: f32 = 0.15;
+/// The least share of a refusal that an outside path is blamed for.
+const BLAME_ON_THE_PATH: f32 = 0.3;
+/// A match leaves two gaps, so one move can show two looks of obstacles.
+const OBSTACLES_PER_MOVE: usize = 2;
 
 pub struct Experience {
     pub traits: Traits,
@@ -34,7 +51,7 @@ pub struct Experience {
 pub struct Review {
     pub tiles: Tiles,
     pub surprises: Vec<Surprise>,
-    /// A move failed, and one lost tap does not explain it.
+    /// A move failed, and lost taps do not explain it.
     pub is_mistake: bool,
 }
 
@@ -55,7 +72,8 @@ impl Experience {
 
     /// What is known of this board, whose tiles are `looks`.
     pub fn lessons(&self, looks: &Board) -> Vec<Lesson> {
-        let obstacles = census(looks).into_keys().filter(|&look| self.traits.role(look).is_obstacle());
+        let looks = Census::of(looks);
+        let obstacles = looks.looks().filter(|&look| self.traits.role(look).is_obstacle());
         let classes = self.classes.iter().copied().map(Lesson::Class);
         self.sliding.lesson().into_iter().chain(obstacles.map(Lesson::Obstacle)).chain(classes).collect()
     }
@@ -66,35 +84,30 @@ impl Experience {
         belief.taps()[..taps].iter().filter_map(Tap::completes).for_each(|_| self.sliding.came_true());
     }
 
+    /// Learns from what all the taps of `belief` came to.
     pub fn review(&mut self, belief: &Belief, settlement: &Settlement, game: &mut Knowledge) -> Review {
-        // Tiles that are back prove nothing: the likeliest story was wrong.
-        if settlement.changed.as_ref().is_none_or(|shown| shown.tile_count() < settlement.tiles.count() + 2) {
-            self.worked(belief, settlement.as_meant, game);
-            for (_, intent) in settlement.made.iter().filter(|&&(tap, _)| tap >= settlement.as_meant) {
-                self.cleared(intent, belief.tiles(), game);
-            }
+        self.review_successes(belief, settlement, game);
+        let (tiles, is_explained) = self.review_board(belief, settlement, game);
+        let mut review = Review { tiles, surprises: Vec::new(), is_mistake: false };
+        if settlement.changed.is_some() && !is_explained && self.sliding.is_reliable() {
+            review.surprises.push(Surprise::BoardChanged);
         }
-        settlement.mismatches.filter(|_| settlement.changed.is_none()).inspect(|&odds| game.saw_mismatch(odds));
-        let expected = settlement.tiles.appearance();
-        let shown = settlement.changed.as_ref().unwrap_or(&expected);
-        let (tiles, is_explained) = self.follow_slide(belief, settlement, shown, game);
-        // Where a mode explains all that is known, it also tells what lies in the cells that are not.
-        let shown = &if is_explained { tiles.appearance() } else { shown.clone() };
-        let mut review = Review { tiles: tiles.changed_to(shown), surprises: Vec::new(), is_mistake: false };
-        let has_gone =
-            |(intent, _): &(Intent, Duration)| intent.tiles.iter().all(|&tile| review.tiles.cell_of(tile).is_none());
-        if let Some((_, age)) = self.given_up.take().filter(|it| settlement.made.is_empty() && has_gone(it)) {
+        // A move that was given up on, and whose tiles have gone after all, took longer than the bot allowed.
+        if let Some((intent, age)) = self.given_up.take()
+            && settlement.made.is_empty()
+            && intent.tiles.iter().all(|&tile| review.tiles.cell_of(tile).is_none())
+        {
             game.shown_late(age);
         }
-        if settlement.changed.is_some() {
-            self.traits.changed(&tiles.appearance(), shown, &settlement.fragile);
-            self.plays_itself |= !is_explained && !belief.taps().is_empty();
-            self.streak *= usize::from(is_explained);
-            self.failures *= u32::from(!belief.taps().is_empty());
-            review.surprises.extend((!is_explained && self.sliding.is_reliable()).then_some(Surprise::BoardChanged));
-        }
         if settlement.as_meant < belief.taps().len() {
-            self.failed(belief, settlement, game, &mut review);
+            self.streak = 0;
+            let failure = Failure::of(belief, settlement);
+            if game.is_trying_a_short_press() && !failure.tap().is_long {
+                game.profile.touch.short_press_failed();
+            } else if !failure.tap().is_disturbed {
+                review.is_mistake = failure.is_mistake(game);
+                review.surprises.push(self.review_failure(&failure, game));
+            }
         }
         review
     }
@@ -108,31 +121,77 @@ impl Experience {
     }
 
     /// The taps so far went elsewhere, so their failures say nothing.
-    pub fn start_over(&mut self, game: &mut Knowledge) {
+    pub fn start_over(&mut self) {
         self.traits.forget();
         self.misses.clear();
-        *game = Knowledge { upside_down: game.upside_down, ..Knowledge::new(game.settings, Default::default()) };
+    }
+
+    fn review_successes(&mut self, belief: &Belief, settlement: &Settlement, game: &mut Knowledge) {
+        // Tiles that are back prove nothing: the likeliest story was wrong.
+        if settlement.changed.as_ref().is_some_and(|shown| shown.tile_count() >= settlement.tiles.count() + 2) {
+            return;
+        }
+        self.worked(belief, settlement.as_meant, game);
+        for (_, intent) in settlement.made.iter().filter(|&&(tap, _)| tap >= settlement.as_meant) {
+            self.cleared(intent, belief.tiles(), game);
+        }
+        // Taps before the last match went to tiles that may have slid since.
+        let after_the_matches = settlement.made.last().map_or(0, |&(tap, _)| tap + 1);
+        for (tap, faults) in belief.taps().iter().zip(&settlement.faults).skip(after_the_matches) {
+            let tiles = &settlement.tiles;
+            if let Some(tile) = tiles.at(tap.cell).filter(|_| !tap.is_disturbed) {
+                self.traits.tapped(tiles.look(tile), faults.ignored, tap.purpose == Purpose::Probe);
+            }
+        }
+        if let (Some(odds), None) = (settlement.mismatches, &settlement.changed) {
+            game.saw_mismatch(odds);
+        }
+    }
+
+    /// Returns the tiles as they lie now, and whether a gravity mode explains that.
+    fn review_board(&mut self, belief: &Belief, settlement: &Settlement, game: &mut Knowledge) -> (Tiles, bool) {
+        let shown = settlement.changed.clone().unwrap_or_else(|| settlement.tiles.appearance());
+        let slid = self.follow_slide(belief, settlement, &shown, game);
+        let is_explained = slid.is_some();
+        // Where a mode explains all that is known, it also tells what lies in the cells that are not.
+        let (expected, tiles) = match slid {
+            Some(slid) => (slid.appearance(), slid),
+            None => (settlement.tiles.appearance(), settlement.tiles.changed_to(&shown)),
+        };
+        if settlement.changed.is_some() {
+            self.traits.changed(&expected, &tiles.appearance(), &settlement.fragile);
+            if !is_explained {
+                self.streak = 0;
+                self.plays_itself |= !belief.taps().is_empty();
+            }
+            // After a shuffle, the moves that failed before it say nothing of the next.
+            if belief.taps().is_empty() {
+                self.failures = 0;
+            }
+        }
+        (tiles, is_explained)
     }
 
     fn worked(&mut self, belief: &Belief, taps: usize, game: &mut Knowledge) {
         for (index, tap) in belief.taps()[..taps].iter().enumerate() {
             let Some(attempt) = tap.completes() else { continue };
-            let timed = !tap.disturbed;
-            game.move_worked(belief.gap_before(index), tap.unseen.filter(|_| timed), tap.seen.filter(|_| timed));
+            let (unseen, seen) = if tap.is_disturbed { (None, None) } else { (tap.unseen, tap.seen) };
+            game.move_worked(belief.gap_before(index), unseen, seen);
+            game.profile.touch.worked(tap.is_long, belief.time_from_first_tap(index));
             self.cleared(&attempt.intent, belief.tiles(), game);
-            (self.streak, self.last_settled) = (self.streak + 1, tap.at + tap.seen.unwrap_or_default());
-            if attempt.outside {
+            self.streak += 1;
+            self.last_settled = tap.at + tap.seen.unwrap_or_default();
+            if attempt.route.is_outside {
                 game.profile.edge_paths.prove();
             }
-            if attempt.through_holes {
-                self.traits.holes_are_open.prove();
-            }
+            self.traits.took(attempt.route);
         }
     }
 
     fn cleared(&mut self, intent: &Intent, tiles: &Tiles, game: &mut Knowledge) {
         self.traits.cleared(intent, tiles);
-        (self.failures, game.has_matched) = (0, true);
+        self.failures = 0;
+        game.note_match();
         if let [first, second] = intent.tiles[..]
             && tiles.look(first) != tiles.look(second)
         {
@@ -140,116 +199,220 @@ impl Experience {
         }
     }
 
-    fn failed(&mut self, belief: &Belief, settlement: &Settlement, game: &mut Knowledge, review: &mut Review) {
-        let (taps, faults, first) = (belief.taps(), &settlement.faults, belief.start_of_move(settlement.as_meant));
-        self.streak = 0;
-        if taps[first].disturbed {
-            return;
-        }
+    fn review_failure(&mut self, failure: &Failure, game: &mut Knowledge) -> Surprise {
+        let Failure { belief, settlement, .. } = failure;
         self.failures += 1;
-        self.given_up = taps.iter().rev().find_map(|tap| Some((tap.completes()?.intent.clone(), tap.unseen?)));
-        let is_suspect = |&(index, _): &(usize, &Tap)| {
-            belief.start_of_move(index) == first
-                && (faults[index].lost + faults[index].ignored > 0.05 || taps[index].purpose == Purpose::Deselect)
-        };
-        for (_, tap) in taps.iter().enumerate().filter(is_suspect) {
-            *self.misses.entry(tap.cell).or_default() += 1;
-        }
-        let (too_soon, later) = (faults[first].lost, faults.get(first + 1).map_or(0.0, |faults| faults.lost));
-        review.is_mistake = too_soon + later < 0.5 || too_soon + later > 1.3;
-        // A move of the game's own may have locked it, or moved the tiles: that leaves only a gap that never worked to blame.
-        if settlement.changed.is_some() {
-            belief.gap_before(first).filter(|_| too_soon > 0.3).inspect(|&gap| game.was_locked_until(gap));
-            return review.surprises.push(Surprise::MoveFailed);
-        }
-        if taps[first].purpose != Purpose::Deselect {
-            game.move_failed(belief.gap_before(first), too_soon, later * (1.0 - too_soon));
-            let lost_too = (first..taps.len()).take_while(|&index| faults[index].lost > 0.5).skip(1).last();
-            let gap_of = |(index, gap): (usize, Duration)| gap + (taps[index].at - taps[first].at);
-            lost_too.zip(belief.gap_before(first)).map(gap_of).inspect(|&gap| game.was_locked_until(gap));
-        }
-        let mut most_refused = 0.0_f32;
-        for (index, (tap, faults)) in taps.iter().zip(faults).enumerate() {
-            let is_last_of_move = tap.completes().is_some() || index + 1 == taps.len();
-            let is_suspect = belief.start_of_move(index) == first || faults.refused + faults.ignored > 0.1;
-            if let Some(attempt) = tap.attempt().filter(|_| is_last_of_move && is_suspect) {
-                self.refused(attempt, &settlement.tiles, [faults.refused, faults.ignored], game);
-                most_refused = most_refused.max(faults.refused + faults.ignored);
+        self.given_up = belief.taps().iter().rev().find_map(|tap| Some((tap.completes()?.intent.clone(), tap.unseen?)));
+        for (index, tap, faults) in failure.taps() {
+            let may_have_missed = faults.lost + faults.ignored > MAY_HAVE_MISSED || tap.purpose == Purpose::Deselect;
+            if failure.includes(index) && may_have_missed {
+                *self.misses.entry(tap.cell).or_default() += 1;
             }
         }
-        review.surprises.push(if most_refused > 0.5 { Surprise::PairRefused } else { Surprise::MoveFailed });
-    }
-
-    fn refused(&mut self, attempt: &Attempt, tiles: &Tiles, [refused, ignored]: [f32; 2], game: &mut Knowledge) {
-        if attempt.outside {
-            game.profile.edge_paths.contra +=
-                refused * (1.0 - self.traits.doubt(&attempt.intent, tiles) / attempt.doubt).max(0.3);
+        failure.teach_pace(game);
+        if settlement.changed.is_some() {
+            return Surprise::MoveFailed;
         }
-        self.traits.refuse(attempt, tiles, refused, ignored);
+        let mut surprise = Surprise::MoveFailed;
+        for (index, tap, faults) in failure.taps() {
+            let is_last_of_move = tap.completes().is_some() || index + 1 == belief.taps().len();
+            let is_suspect = failure.includes(index) || faults.refused + faults.ignored > MAY_BE_REFUSED;
+            if let Some(attempt) = tap.attempt().filter(|_| is_last_of_move && is_suspect) {
+                self.refused(attempt, &settlement.tiles, faults, game);
+                if faults.refused + faults.ignored > LIKELY {
+                    surprise = Surprise::PairRefused;
+                }
+            }
+        }
+        surprise
     }
 
-    /// Learns how the tiles came to lie as `shown`. Returns them, and whether a gravity mode explains it.
+    fn refused(&mut self, attempt: &Attempt, tiles: &Tiles, faults: Faults, game: &mut Knowledge) {
+        if attempt.route.is_outside {
+            let blame = 1.0 - self.traits.doubt(&attempt.intent, tiles) / attempt.doubt;
+            game.profile.edge_paths.contra += faults.refused * blame.max(BLAME_ON_THE_PATH);
+        }
+        self.traits.refuse(attempt, tiles, faults.refused, faults.ignored);
+    }
+
+    /// Learns how the tiles came to lie as `shown`. Returns them, if a gravity mode explains it.
     fn follow_slide(
         &mut self,
         belief: &Belief,
         settlement: &Settlement,
         shown: &Board,
         game: &mut Knowledge,
-    ) -> (Tiles, bool) {
+    ) -> Option<Tiles> {
         let made: Vec<Intent> = settlement.made.iter().map(|(_, intent)| intent.clone()).collect();
-        let (expected, counts) = (census(&settlement.tiles.appearance()), census(shown));
-        let unknown = shown.cells().filter(|&cell| shown[cell] == WALL).count();
-        let same_tiles = counts.iter().all(|(look, count)| expected.get(look) >= Some(count))
-            && shown.tile_count() + unknown >= expected.values().sum();
-        if !same_tiles || (made.is_empty() && settlement.changed.is_none()) {
-            return (settlement.tiles.clone(), false);
+        let expected = Census::of(&settlement.tiles.appearance());
+        let has_same_tiles = Census::of(shown).beyond(&expected).total() == 0 && shown.occupied() >= expected.total();
+        if !has_same_tiles || (made.is_empty() && settlement.changed.is_none()) {
+            return None;
         }
         let mut tiles = belief.tiles().clone();
         let mut explaining = self.sliding.explaining(&tiles, &made, shown);
         let was_foreseen = explaining.first().is_some_and(|slide| self.sliding.possible().contains(slide));
-        if !was_foreseen
-            && !made.is_empty()
-            && (self.sliding.is_proven() || explaining.is_empty())
-            && let Some(held) = self.find_what_holds(&tiles, &made, shown)
-        {
+        let may_be_held = !was_foreseen && !made.is_empty() && (self.sliding.is_proven() || explaining.is_empty());
+        if may_be_held && let Some(held) = self.find_what_holds(&tiles, &made, shown) {
             explaining = self.sliding.explaining(&held, &made, shown);
             tiles = held;
         }
-        if made.is_empty() && !explaining.is_empty() {
+        if made.is_empty() {
+            // A shuffle says nothing of gravity. A slide with no move made is that of the last match, seen late.
+            explaining.first()?;
             belief.last_match().inspect(|&at| game.shown_late(self.last_settled.saturating_sub(at)));
         }
-        if !made.is_empty() || !explaining.is_empty() {
-            self.sliding.observe(&explaining);
-            game.profile.slide = self.sliding.likeliest();
-        }
-        let slid = explaining.first().map(|_| slid(&tiles, &made, self.sliding.likeliest()));
-        (slid.unwrap_or_else(|| settlement.tiles.clone()), !explaining.is_empty())
+        self.sliding.observe(&explaining);
+        game.profile.slide = self.sliding.likeliest();
+        explaining.first().map(|_| tiles.slid(&made, self.sliding.likeliest()))
     }
 
     /// Looks for the holes, or a few kinds, that would have held the tiles back under some mode.
     fn find_what_holds(&mut self, tiles: &Tiles, made: &[Intent], shown: &Board) -> Option<Tiles> {
         let modes = if self.sliding.is_proven() { self.sliding.possible() } else { self.sliding.allowed() };
-        let misfits = |held: &Tiles, slide: Slide| misfits(&slid(held, made, slide), shown);
+        let misfits = |held: &Tiles, slide: Slide| misfits(&held.slid(made, slide), shown);
         let blocked = tiles.blocking(&self.traits.holes);
         if self.traits.holes_are_open.verdict().is_none() && modes.iter().any(|&slide| misfits(&blocked, slide) == 0) {
             self.traits.holes_are_open.contra += Evidence::REFUTED;
             return Some(blocked);
         }
         let suspects: Vec<i32> =
-            census(shown).into_keys().filter(|&look| self.traits.may_stay_put(look, shown)).collect();
+            Census::of(shown).looks().filter(|&look| self.traits.may_stay_put(look, shown)).collect();
         let fixing =
             |looks: &[i32]| tiles.played_as(|tile, look| if looks.contains(&look) { WALL } else { tiles.kind(tile) });
-        // A match leaves two gaps, so each move can show two obstacles.
         let needed = |&slide: &Slide| {
             let mut looks = Vec::new();
             while misfits(&fixing(&looks), slide) > 0 {
-                let with = |look: i32| misfits(&fixing(&[&looks[..], &[look]].concat()), slide);
-                looks.push(suspects.iter().copied().min_by_key(|&look| with(look)).filter(|_| looks.len() < 2)?);
+                if looks.len() == OBSTACLES_PER_MOVE {
+                    return None;
+                }
+                let with = |&look: &i32| misfits(&fixing(&[&looks[..], &[look]].concat()), slide);
+                looks.push(suspects.iter().copied().min_by_key(with)?);
             }
             Some(looks)
         };
         let looks = modes.iter().filter_map(needed).min_by_key(Vec::len)?;
         looks.iter().for_each(|&look| self.traits.fix(look));
         Some(fixing(&looks))
+    }
+}
+
+/// The first move that did not do as it was meant to.
+struct Failure<'a> {
+    belief: &'a Belief,
+    settlement: &'a Settlement,
+    /// The index of its first tap.
+    first: usize,
+}
+
+impl<'a> Failure<'a> {
+    fn of(belief: &'a Belief, settlement: &'a Settlement) -> Self {
+        Self { belief, settlement, first: belief.start_of_move(settlement.as_meant) }
+    }
+
+    fn tap(&self) -> &Tap {
+        &self.belief.taps()[self.first]
+    }
+
+    /// All the taps that were under way.
+    fn taps(&self) -> impl Iterator<Item = (usize, &Tap, Faults)> {
+        self.belief.taps().iter().enumerate().map(|(index, tap)| (index, tap, self.settlement.faults[index]))
+    }
+
+    fn includes(&self, tap: usize) -> bool {
+        self.belief.start_of_move(tap) == self.first
+    }
+
+    fn first_lost(&self) -> f32 {
+        self.settlement.faults[self.first].lost
+    }
+
+    fn second_lost(&self) -> f32 {
+        self.settlement.faults.get(self.first + 1).map_or(0.0, |faults| faults.lost)
+    }
+
+    fn is_mistake(&self, game: &Knowledge) -> bool {
+        if game.has_matched && game.pace.failure_rate() > OFTEN_LOST {
+            let own = self.taps().filter(|&(index, ..)| self.includes(index));
+            return own.map(|(_, _, faults)| faults.refused + faults.ignored).sum::<f32>() > LIKELY;
+        }
+        !ONE_LOST_TAP.contains(&(self.first_lost() + self.second_lost()))
+    }
+
+    fn teach_pace(&self, game: &mut Knowledge) {
+        let (gap, too_soon) = (self.belief.gap_before(self.first), self.first_lost());
+        // A move of the game's own may have locked it, or moved the tiles. Only a gap that never worked is to blame then.
+        if self.settlement.changed.is_some() {
+            gap.filter(|_| too_soon > MAY_BE_EARLY).inspect(|&gap| game.was_locked_until(gap));
+            return;
+        }
+        if self.tap().attempt().is_none() {
+            return;
+        }
+        // The tap that selected its twin had counted, so no lock was left to swallow this one.
+        if self.tap().completes().is_some_and(|attempt| attempt.intent.is_link()) {
+            return game.move_failed(None, 0.0, too_soon);
+        }
+        let only_second = self.second_lost() * (1.0 - too_soon);
+        game.move_failed(gap, too_soon, only_second);
+        if let Some(apart) = self.belief.time_from_first_tap(self.first + 1) {
+            game.profile.touch.second_tap_failed(only_second, apart);
+        }
+        let lost_in_a_row = self.taps().skip(self.first).take_while(|(_, _, faults)| faults.lost > LIKELY);
+        if let (Some(gap), Some((_, last, _))) = (gap, lost_in_a_row.skip(1).last()) {
+            game.was_locked_until(gap + (last.at - self.tap().at));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bot::belief::{Selection, after_pairs};
+    use crate::bot::learn::Role;
+    use crate::bot::{Profile, Settings};
+    use crate::game::{Gravity, Rules};
+
+    const BOARD: [i32; 6] = [1, 1, 2, 3, 3, 2];
+    const SOUND: Faults = Faults { lost: 0.0, refused: 0.0, ignored: 0.0 };
+
+    /// Reviews taps on the first pair, which matched if they had no `faults`.
+    fn reviewed(faults: [Faults; 2], shown: Option<[i32; 6]>) -> (Experience, Review) {
+        let (settings, board) = (Settings::default(), Board::from_rows(&[BOARD]));
+        let mut game = Knowledge::new(&settings, Profile::default());
+        let belief = after_pairs(&board, &[[(0, 0), (0, 1)]], &Rules::default());
+        let as_meant = faults.iter().take_while(|faults| faults.lost + faults.refused == 0.0).count();
+        let made: Vec<_> = belief.moves().map(|(it, _)| (1, it.intent.clone())).filter(|_| as_meant == 2).collect();
+        let tiles =
+            if made.is_empty() { belief.tiles().clone() } else { belief.hoped(Slide::default()).tiles().clone() };
+        let (changed, selection, fragile) =
+            (shown.map(|row| Board::from_rows(&[row])), Selection::Nothing, Census::default());
+        let settlement =
+            Settlement { made, as_meant, tiles, changed, fragile, selection, faults: faults.into(), mismatches: None };
+        let mut experience = Experience::new(&board, Matching::Link, &game);
+        let review = experience.review(&belief, &settlement, &mut game);
+        (experience, review)
+    }
+
+    #[test]
+    fn a_slide_that_a_mode_explains_is_no_surprise() {
+        let (experience, review) = reviewed([SOUND; 2], Some([2, 3, 3, 2, 0, 0]));
+        assert_eq!((experience.sliding.likeliest().gravity, experience.traits.role(1)), (Gravity::Left, Role::Proven));
+        assert!(review.surprises.is_empty() && !experience.plays_itself);
+    }
+
+    #[test]
+    fn a_pair_that_goes_unasked_shows_a_game_that_plays_itself() {
+        let (experience, review) = reviewed([SOUND; 2], Some([0, 0, 2, 0, 0, 2]));
+        assert!(experience.plays_itself && review.surprises == [Surprise::BoardChanged] && review.tiles.count() == 2);
+    }
+
+    #[test]
+    fn a_lost_tap_is_no_mistake_and_a_refusal_is() {
+        let (lost, review) = reviewed([SOUND, Faults { lost: 0.95, ..SOUND }], None);
+        assert!(!review.is_mistake && !lost.traits.has_refusals() && lost.misses.contains_key(&Cell::new(0, 1)));
+        let (refused, review) = reviewed([SOUND, Faults { refused: 0.95, ..SOUND }], None);
+        assert!(review.is_mistake && refused.traits.has_refusals());
+        assert_eq!(review.surprises, [Surprise::PairRefused]);
     }
 }

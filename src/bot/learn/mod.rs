@@ -3,13 +3,16 @@
 mod delay;
 mod evidence;
 mod experience;
+pub mod marks;
 mod pace;
 mod profile;
 mod sliding;
+mod touch;
 mod traits;
 
 pub use evidence::Evidence;
 pub use experience::Experience;
 pub use pace::Pace;
 pub use profile::{Knowledge, MISMATCHES, Profile};
+pub use touch::WayFinder;
 pub use traits::{Role, Traits};

@@ -98,8 +98,8 @@ impl Pace {
     }
 
     /// How long after a match a capture is worth starting.
-    pub fn look_after(&self) -> Duration {
-        // While little is known, an early look teaches most.
+    pub fn capture_after(&self) -> Duration {
+        // While little is known, an early frame teaches most.
         if self.knows_animation() {
             self.animation.cheapest(|wait, risk| wait + risk * CAPTURE)
         } else {

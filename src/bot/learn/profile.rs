@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::delay::Trials;
 use super::evidence::Evidence;
 use super::pace::Pace;
+use super::touch::{TouchEvidence, Way, WayFinder};
 use crate::bot::tiles::Slide;
 use crate::bot::{Lesson, Settings, millis};
 use crate::game::{Matching, Mismatch};
@@ -15,6 +16,26 @@ use crate::vision::Sketch;
 pub const MISMATCHES: [Mismatch; 3] = [Mismatch::Clears, Mismatch::Moves, Mismatch::Keeps];
 /// The most pairs of unlike tiles that are kept.
 const CLASS_PAIRS: usize = 32;
+/// The weight of each of [`MISMATCHES`] among games at large.
+const USUAL_MISMATCHES: [f32; 3] = [0.25, 0.2, 0.05];
+/// What one showing of each counts. Moves that fail can do so for other reasons too, so they say less for `Clears`
+/// than moves that work say for another rule.
+const SHOWINGS: [f32; 3] = [0.7, 1.0, 1.0];
+/// More showings than this are not kept, so that a rule can be unlearnt.
+const MOST_SHOWINGS: f32 = 5.0;
+/// The share of the evidence that makes a failure a showing of one rule.
+const SHOWN: f32 = 0.7;
+/// The chance that any rule keeps unless the user has pinned one, and that from which a rule is known.
+const NEVER_RULED_OUT: f32 = 0.03;
+const KNOWN: f32 = 0.8;
+/// The share of games in which llk sees that a tile is selected.
+const USUALLY_MARKS: f32 = 0.85;
+/// The share of games that mark a tile even when its tap does not count.
+const USUALLY_STAINS: f32 = 0.05;
+/// What earlier timings of the animation keep of their weight when a match shows later, and when tiles move again
+/// after they were taken to be at rest. The second misleads the bot, so it also counts double.
+const TRUST_AFTER_LATE_MATCH: f32 = 0.7;
+const TRUST_AFTER_FALSE_REST: f32 = 0.1;
 
 /// Evidence, never a pin. It is stored between runs: a new field needs a default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,12 +48,15 @@ pub struct Profile {
     pub(in crate::bot) edge_paths: Evidence,
     /// Whether a selected tile is seen to be marked.
     pub(in crate::bot) marks: Evidence,
+    /// Whether a tile is marked by a tap that does not count.
+    pub(in crate::bot) stains: Evidence,
     /// Counts for each of [`MISMATCHES`].
     mismatches: [f32; 3],
     lock: Trials,
     animation: Trials,
     /// Unlike tiles that have matched, the latest first.
     classes: Vec<[Sketch; 2]>,
+    pub(in crate::bot) touch: TouchEvidence,
 }
 
 impl Profile {
@@ -67,8 +91,9 @@ pub struct Knowledge<'a> {
     pub pace: Pace,
     /// The least time that a tap usually takes to arrive.
     pub tap_time: Duration,
-    /// Whether taps land as if frames were turned by half, as some emulators send them.
-    pub upside_down: bool,
+    /// The profile that the run began with.
+    recalled: Profile,
+    way_finder: WayFinder,
     /// Whether any match has been made in this run.
     pub has_matched: bool,
 }
@@ -78,7 +103,63 @@ impl<'a> Knowledge<'a> {
         profile.lock.doubt();
         profile.animation.doubt();
         let pace = Pace::new(&profile.lock, &profile.animation, settings.lock);
-        Self { settings, profile, pace, tap_time: Duration::ZERO, upside_down: false, has_matched: false }
+        let (recalled, way_finder) = (profile.clone(), WayFinder::new(profile.touch.way()));
+        Self { settings, profile, pace, tap_time: Duration::ZERO, recalled, way_finder, has_matched: false }
+    }
+
+    /// How to tap.
+    pub fn way(&self) -> Way {
+        if self.has_matched { self.profile.touch.way() } else { self.way_finder.way() }
+    }
+
+    /// Whether taps are turned on the mere chance that frames are, so that they may land anywhere.
+    pub fn is_guessing_at_a_turn(&self) -> bool {
+        !self.has_matched && self.way_finder.is_guessing_at_a_turn()
+    }
+
+    pub fn is_trying_a_short_press(&self) -> bool {
+        self.has_matched && self.profile.touch.is_short_press_on_trial()
+    }
+
+    /// Whether moves may fail for how they are tapped, so that each had better be watched.
+    pub fn is_trying_a_touch(&self) -> bool {
+        self.has_matched && self.profile.touch.is_on_trial()
+    }
+
+    /// Notes what became of so many `taps`. Returns whether they are to be made in another way from now on.
+    pub fn taps_came_to(&mut self, taps: usize, were_answered: bool) -> bool {
+        !self.has_matched && self.way_finder.is_spent_after(taps, were_answered)
+    }
+
+    /// The taps so far did not reach the game as they were meant to, so their failures say nothing.
+    pub fn change_way(&mut self, change: fn(&mut WayFinder)) {
+        change(&mut self.way_finder);
+        self.forget_failures();
+    }
+
+    /// Goes back to what the run began with, unless a match has been made.
+    pub fn forget_failures(&mut self) {
+        if !self.has_matched {
+            self.profile = self.recalled.clone();
+            self.estimate();
+        }
+    }
+
+    pub fn note_match(&mut self) {
+        if !self.has_matched {
+            self.has_matched = true;
+            self.profile.touch.adopt(self.way_finder.way());
+        }
+    }
+
+    /// The chance that a selected tile is seen to be marked.
+    pub fn marks(&self) -> f32 {
+        self.profile.marks.share(USUALLY_MARKS)
+    }
+
+    /// The chance that a tap which does not count marks its tile all the same.
+    pub fn stains(&self) -> f32 {
+        self.profile.stains.share(USUALLY_STAINS)
     }
 
     /// A pin is final.
@@ -92,31 +173,29 @@ impl<'a> Knowledge<'a> {
 
     /// The chance of each of [`MISMATCHES`].
     pub fn mismatch_odds(&self) -> [f32; 3] {
-        const USUAL: [f32; 3] = [0.25, 0.2, 0.05];
-        let weights: [f32; 3] = std::array::from_fn(|index| match self.settings.mismatch {
-            Some(pinned) => f32::from(pinned == MISMATCHES[index]),
-            None => USUAL[index] + self.profile.mismatches[index].max(0.0).powi(2),
-        });
-        // No rule that the user has left open is ever out of the question.
-        let least = if self.settings.mismatch.is_none() { 0.03 } else { 0.0 };
-        weights.map(|weight| least + (1.0 - 3.0 * least) * weight / weights.iter().sum::<f32>())
+        if let Some(pinned) = self.settings.mismatch {
+            return MISMATCHES.map(|rule| if rule == pinned { 1.0 } else { 0.0 });
+        }
+        let weights: [f32; 3] =
+            std::array::from_fn(|rule| USUAL_MISMATCHES[rule] + self.profile.mismatches[rule].max(0.0).powi(2));
+        let total: f32 = weights.iter().sum();
+        weights.map(|weight| NEVER_RULED_OUT + (1.0 - 3.0 * NEVER_RULED_OUT) * weight / total)
     }
 
     pub fn mismatch(&self) -> Option<Mismatch> {
-        self.mismatch_odds().into_iter().zip(MISMATCHES).find_map(|(odds, rule)| (odds > 0.8).then_some(rule))
+        self.mismatch_odds().into_iter().zip(MISMATCHES).find_map(|(odds, rule)| (odds > KNOWN).then_some(rule))
     }
 
     /// `odds` are those of each rule in the light of one more failure.
     pub fn saw_mismatch(&mut self, odds: [f32; 3]) {
-        // Only what the frame adds to the earlier odds is evidence. Moves that fail can do so for other reasons too,
-        // so they say less for `Clears` than moves that work say for another rule.
-        const WEIGHTS: [f32; 3] = [0.7, 1.0, 1.0];
+        // Only what the frame adds to the earlier odds is evidence.
         let before = self.mismatch_odds();
-        let likelihoods: [f32; 3] = std::array::from_fn(|index| odds[index] / before[index].max(1e-3));
-        if let Some(shown) = (0..3).find(|&index| likelihoods[index] > 0.7 * likelihoods.iter().sum::<f32>()) {
-            for (index, count) in self.profile.mismatches.iter_mut().enumerate() {
-                *count = (*count + if index == shown { WEIGHTS[shown] } else { -WEIGHTS[shown] }).clamp(0.0, 5.0);
-            }
+        let likelihoods: [f32; 3] = std::array::from_fn(|rule| odds[rule] / before[rule].max(f32::EPSILON));
+        let total: f32 = likelihoods.iter().sum();
+        let Some(shown) = likelihoods.iter().position(|&likelihood| likelihood > SHOWN * total) else { return };
+        for (rule, count) in self.profile.mismatches.iter_mut().enumerate() {
+            let change = if rule == shown { SHOWINGS[shown] } else { -SHOWINGS[shown] };
+            *count = (*count + change).clamp(0.0, MOST_SHOWINGS);
         }
     }
 
@@ -132,16 +211,19 @@ impl<'a> Knowledge<'a> {
     /// A move worked whose first tap came `gap` after a match. Captures started at the age `unseen` did not show it
     /// over, and one started at `seen` did.
     pub fn move_worked(&mut self, gap: Option<Duration>, unseen: Option<Duration>, seen: Option<Duration>) {
-        self.has_matched = true;
+        self.note_match();
         self.profile.lock.passed(gap.unwrap_or(Duration::MAX));
-        unseen.inspect(|&age| self.profile.animation.failed(age, 1.0, 0.7));
+        unseen.inspect(|&age| self.profile.animation.failed(age, 1.0, TRUST_AFTER_LATE_MATCH));
         seen.inspect(|&age| self.profile.animation.passed(age));
         self.estimate();
     }
 
     /// A move failed: with the chance `too_soon` at its first tap, and with the chance `by_chance` at its second.
     pub fn move_failed(&mut self, gap: Option<Duration>, too_soon: f32, by_chance: f32) {
-        self.profile.lock.failed(gap.unwrap_or(Duration::MAX), too_soon, self.pace.trust_after_failures());
+        let gap = gap.unwrap_or(Duration::MAX);
+        // A game that has slowed down fails at the usual gap first. A failure long after it casts no doubt on that.
+        let trust = if gap / 2 > self.pace.gap() { 1.0 } else { self.pace.trust_after_failures() };
+        self.profile.lock.failed(gap, too_soon, trust);
         self.profile.lock.failed_by_chance(by_chance);
         self.estimate();
     }
@@ -156,7 +238,7 @@ impl<'a> Knowledge<'a> {
 
     /// Tiles went or slid after a capture started at `age` had shown them at rest.
     pub fn shown_late(&mut self, age: Duration) {
-        self.profile.animation.failed(age + millis(20), 2.0, 0.1);
+        self.profile.animation.failed(age + millis(20), 2.0, TRUST_AFTER_FALSE_REST);
         self.estimate();
     }
 
@@ -165,7 +247,7 @@ impl<'a> Knowledge<'a> {
         let edge_paths = self.profile.edge_paths.verdict().filter(|_| self.settings.edge_paths.is_none());
         let mismatch = self.mismatch().filter(|_| self.settings.mismatch.is_none());
         let lock = self.pace.known_gap().map(|gap| Lesson::LockMs(gap.as_millis() as u64));
-        let turned = self.upside_down.then_some(Lesson::UpsideDown(true));
+        let turned = (self.has_matched && self.way().is_turned).then_some(Lesson::UpsideDown(true));
         [edge_paths.map(Lesson::EdgePaths), mismatch.map(Lesson::Mismatch), lock, turned]
             .into_iter()
             .flatten()

@@ -5,6 +5,13 @@ use crate::bot::tiles::{Intent, Slide, Tiles};
 use crate::bot::{Lesson, Settings};
 use crate::game::{Board, Gravity, Matching, Middle, WALL};
 
+/// The shares of recent predictions that must have come true for the next to be trusted, and below which the mode is
+/// said to change from match to match.
+const RELIABLE: f32 = 0.8;
+const SHIFTING: f32 = 0.5;
+/// After so many true predictions, a false one is more likely an obstacle's doing than another mode's.
+const PROVEN: f32 = 2.0;
+
 #[derive(Clone, Debug)]
 pub struct Sliding {
     /// Every mode that the settings allow.
@@ -43,12 +50,12 @@ impl Sliding {
 
     /// Whether predictions have lately come true.
     pub fn is_reliable(&self) -> bool {
-        self.predictions.share(1.0) > 0.8
+        self.predictions.share(1.0) > RELIABLE
     }
 
     /// Whether one mode has held for so long that an obstacle is likelier than another mode.
     pub fn is_proven(&self) -> bool {
-        self.is_reliable() && self.predictions.pro > 2.0
+        self.is_reliable() && self.predictions.pro > PROVEN
     }
 
     pub fn is_known(&self) -> bool {
@@ -72,7 +79,7 @@ impl Sliding {
     /// The modes under which `made` turns `tiles` into `shown`. With no move made, the tiles slide all the same.
     pub fn explaining(&self, tiles: &Tiles, made: &[Intent], shown: &Board) -> Vec<Slide> {
         let others = self.allowed.iter().filter(|slide| !self.possible.contains(slide));
-        let explains = |&slide: &Slide| misfits(&slid(tiles, made, slide), shown) == 0;
+        let explains = |&slide: &Slide| misfits(&tiles.slid(made, slide), shown) == 0;
         self.possible.iter().chain(others).copied().filter(explains).collect()
     }
 
@@ -97,7 +104,7 @@ impl Sliding {
     pub fn lesson(&self) -> Option<Lesson> {
         let is_pinned = self.allowed.iter().all(|slide| slide.gravity == self.likeliest().gravity);
         match self.predictions.share(1.0) {
-            ..0.5 => Some(Lesson::GravityShifts(true)),
+            ..SHIFTING => Some(Lesson::GravityShifts(true)),
             _ if self.is_reliable() && self.is_known() && !is_pinned => Some(Lesson::Gravity(self.likeliest().gravity)),
             _ => None,
         }
@@ -108,12 +115,6 @@ impl Sliding {
 pub fn misfits(tiles: &Tiles, shown: &Board) -> usize {
     let looks = tiles.appearance();
     shown.cells().filter(|&cell| shown[cell] != WALL && shown[cell] != looks[cell]).count()
-}
-
-/// The tiles after `made`, legal or not.
-pub fn slid(tiles: &Tiles, made: &[Intent], slide: Slide) -> Tiles {
-    let start = if made.is_empty() { tiles.without(&[], slide) } else { tiles.clone() };
-    made.iter().fold(start, |tiles, intent| tiles.without(&intent.tiles, slide))
 }
 
 #[cfg(test)]

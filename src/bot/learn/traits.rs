@@ -3,14 +3,32 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::evidence::Evidence;
-use crate::bot::belief::Attempt;
-use crate::bot::tiles::{Intent, Tile, Tiles, census, loose_ends};
-use crate::game::{Board, Cell, EMPTY, WALL};
+use crate::bot::belief::{Attempt, Route};
+use crate::bot::tiles::{Census, Intent, Tile, Tiles, loose_ends};
+use crate::game::{Board, Cell, EMPTY, Rules, WALL};
 
 /// The chance that a game refuses a move of which nothing is in doubt.
 const PLAIN_REFUSAL: f32 = 0.004;
-/// No level has more looks of obstacles.
+/// What adds to that: a guess at which tiles match, each earlier failure of the move, each refusal of it, and each of
+/// the first two refusals between such looks. No move is refused for certain.
+const GUESSED: f32 = 0.4;
+const FAILED_BEFORE: f32 = 0.04;
+const REFUSED_BEFORE: f32 = 0.4;
+const LOOKS_REFUSED_BEFORE: f32 = 0.1;
+const MOST_DOUBT: f32 = 0.8;
+/// A failure that was a refusal with less than this chance was lost taps.
+const HARDLY_REFUSED: f32 = 0.1;
+/// No level has more looks of obstacles, nor more such looks that no move has shown up.
 const OBSTACLE_LOOKS: usize = 4;
+const UNTRIED_OBSTACLE_LOOKS: usize = 2;
+/// The chance that a look which has never cleared takes no taps: before any tap, and if it is left to the very end.
+const INERT: f32 = 0.01;
+const INERT_IF_LEFT_OVER: f32 = 0.5;
+/// The chances from which it is known to take none, and below which a probe has shown that it does.
+const SURELY_INERT: f32 = 0.93;
+const SELECTABLE: f32 = 0.3;
+/// Two taps that a look ignores show it up, or three under a pointer, and one more may be lost.
+const MOST_PROBES: u32 = 4;
 
 /// What the tiles of one look are taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,9 +73,14 @@ pub struct Traits {
     shown: BTreeMap<i32, Role>,
     fixed: BTreeSet<i32>,
     refusals: Vec<Refusal>,
+    /// For each look that has been tapped, the chance that it takes no taps; and how many of those were probes.
+    inert: BTreeMap<i32, f32>,
+    probes: BTreeMap<i32, u32>,
     /// Cells that no tile was ever seen in. Some games hide obstacles there.
     pub holes: Vec<Cell>,
     pub holes_are_open: Evidence,
+    /// Some games search for a path in a way that misses those with two corners.
+    pub takes_winding_paths: Evidence,
     dealt: Board,
     /// Whether play has come to a halt since the last match, so that any guess is better than none.
     pub is_last_resort: bool,
@@ -69,19 +92,21 @@ pub struct Traits {
 
 impl Traits {
     pub fn new(board: &Board) -> Self {
-        let counts: Vec<usize> = census(board).into_values().collect();
+        let census = Census::of(board);
+        let counts: Vec<usize> = census.iter().map(|(_, count)| count).collect();
         let frequency = |&&count: &&usize| (counts.iter().filter(|&&other| other == count).count(), count);
         Self {
             shown: BTreeMap::new(),
             fixed: BTreeSet::new(),
             refusals: Vec::new(),
+            inert: BTreeMap::new(),
+            probes: BTreeMap::new(),
             holes: board.cells().filter(|&cell| board[cell] == EMPTY).collect(),
             holes_are_open: Evidence::default(),
+            takes_winding_paths: Evidence::default(),
             dealt: board.clone(),
             is_last_resort: false,
-            odd_one_out: census(board)
-                .into_iter()
-                .find_map(|(look, count)| (count % 2 == 1 && loose_ends(board) == 1).then_some(look)),
+            odd_one_out: census.odd_looks().next().filter(|_| loose_ends(board) == 1),
             usual_copies: counts.iter().max_by_key(frequency).copied().unwrap_or_default(),
         }
     }
@@ -90,7 +115,7 @@ impl Traits {
         match (self.shown.get(&look), self.refusals_of([look; 2])) {
             (Some(&role), _) => role,
             _ if self.fixed.contains(&look) => Role::Fixed,
-            _ if look == WALL => Role::Obstacle,
+            _ if look == WALL || self.ignores_taps(look) => Role::Obstacle,
             (_, Evidence::REFUTED..) => Role::Obstacle,
             (_, Evidence::DOUBTED..) => Role::Doubted,
             _ if self.odd_one_out == Some(look) => Role::Doubted,
@@ -108,12 +133,17 @@ impl Traits {
         self.role(tiles.look(tile)) != Role::Proven && tiles.cell_of(tile).is_some_and(|cell| self.dealt[cell] == WALL)
     }
 
+    /// Whether tiles of other looks have cleared, and none of this one.
+    pub fn has_yet_to_clear(&self, look: i32) -> bool {
+        self.role(look) != Role::Proven && self.shown.values().any(|&role| role == Role::Proven)
+    }
+
     pub fn stays_put(&self, look: i32) -> bool {
         self.fixed.contains(&look)
     }
 
     pub fn has_refusals(&self) -> bool {
-        self.refusals.iter().any(|refusal| refusal.weight > 0.1)
+        self.refusals.iter().any(|refusal| refusal.weight > HARDLY_REFUSED)
     }
 
     /// The weight of the refusals between tiles of two looks.
@@ -127,11 +157,12 @@ impl Traits {
         self.refusals.iter().filter(|refusal| refusal.intent == *intent).map(|refusal| refusal.weight).sum()
     }
 
-    /// Whether `intent` was refused on the board as it is now, or too often to be worth another try.
-    pub fn rules_out(&self, intent: &Intent, tiles: &Tiles) -> bool {
+    /// Whether `intent` was refused on the board as it is now, or it or its like too often to be worth another try.
+    pub fn rules_out(&self, intent: &Intent, tiles: &Tiles, rules: &Rules) -> bool {
         let here = self.refusals.iter().filter(|refusal| refusal.intent == *intent && refusal.count == tiles.count());
         here.map(|refusal| refusal.weight).sum::<f32>() >= Evidence::DOUBTED
             || self.refused(intent) >= 2.0 * Evidence::REFUTED
+            || (self.takes_winding_paths.verdict() == Some(false) && tiles.is_winding(intent, rules))
     }
 
     /// The chance that the game refuses `intent` for what its tiles are.
@@ -139,12 +170,16 @@ impl Traits {
         let [a, b] = looks_of(intent, tiles);
         let is_guess = a != b || self.role(a) == Role::Doubted;
         // Twice the usual count may be two kinds that were read as one.
-        let is_plentiful = intent.is_link()
-            && self.dealt.tiles().filter(|&cell| self.dealt[cell] == a).count() >= 2 * self.usual_copies.max(3);
-        let failures =
-            usize::from(is_plentiful) + self.refusals.iter().filter(|refusal| refusal.intent == *intent).count();
-        let refusals = 0.04 * failures as f32 + 0.4 * self.refused(intent) + 0.1 * self.refusals_of([a, b]).min(2.0);
-        (PLAIN_REFUSAL + if is_guess { 0.4 } else { 0.0 } + refusals).min(0.8)
+        let dealt = self.dealt.tiles().filter(|&cell| self.dealt[cell] == a).count();
+        let is_plentiful = intent.is_link() && dealt >= 2 * self.usual_copies.max(3);
+        let failures = self.refusals.iter().filter(|refusal| refusal.intent == *intent).count();
+        let doubt = PLAIN_REFUSAL
+            + if is_guess { GUESSED } else { 0.0 }
+            + if is_plentiful { FAILED_BEFORE } else { 0.0 }
+            + FAILED_BEFORE * failures as f32
+            + REFUSED_BEFORE * self.refused(intent)
+            + LOOKS_REFUSED_BEFORE * self.refusals_of([a, b]).min(2.0);
+        doubt.min(MOST_DOUBT)
     }
 
     /// Two kinds may have been read as one. Returns the tiles to take for a second kind, so that no refused pair is
@@ -177,20 +212,73 @@ impl Traits {
         look == WALL || matches!(self.role(look), Role::Brittle | Role::Cover)
     }
 
-    /// Whether all that `board` shows may be obstacles.
+    /// Whether all that `board` shows may be obstacles, so that the game may be about to announce a win.
     pub fn may_be_cleared(&self, board: &Board) -> bool {
-        let counts = census(board);
-        let is_untried = |&(&look, &count): &(&i32, &usize)| self.role(look) == Role::Untried && count > 1;
+        let left = Census::of(board);
+        let untried: Vec<usize> =
+            left.iter().filter(|&(look, count)| self.role(look) == Role::Untried && count > 1).map(|it| it.1).collect();
         // Where every kind is dealt as one pair, a pair that never cleared is nothing special.
-        let stands_out = |(_, &count): (&i32, &usize)| count.max(self.usual_copies) > 2;
-        // Nothing can match a last single tile, so it is wallpaper or an obstacle that looks like one.
-        let may_match = |look: i32| look == WALL || (look != EMPTY && !self.role(look).is_obstacle());
-        let is_lone = board.cells().filter(|&cell| may_match(board[cell])).count() == 1;
-        counts.keys().all(|&look| self.role(look) != Role::Cover && (is_lone || self.role(look) != Role::Proven))
-            && counts.len() <= OBSTACLE_LOOKS
-            && counts.iter().filter(is_untried).count() <= 2
-            && counts.iter().filter(is_untried).all(stands_out)
-            && self.shown.values().any(|&role| role == Role::Proven)
+        let stand_out = untried.iter().all(|&count| count.max(self.usual_copies) > 2);
+        let may_be_obstacle = |look: i32| match self.role(look) {
+            Role::Cover => false,
+            Role::Proven => self.has_a_lone_tile(board),
+            _ => true,
+        };
+        self.shown.values().any(|&role| role == Role::Proven)
+            && left.looks().len() <= OBSTACLE_LOOKS
+            && left.looks().all(may_be_obstacle)
+            && untried.len() <= UNTRIED_OBSTACLE_LOOKS
+            && stand_out
+    }
+
+    /// Whether all that `board` shows is known to be obstacles. Tiles that llk has failed to clear prove nothing.
+    pub fn is_cleared(&self, board: &Board) -> bool {
+        let others: Vec<Cell> = board.tiles().filter(|&cell| !self.is_shown_obstacle(board[cell])).collect();
+        // Any other tile without a twin has lost it to a misreading, and the twin is still there.
+        let is_dealt_alone = matches!(others[..], [cell] if self.odd_one_out == Some(board[cell]));
+        self.may_be_cleared(board) && (others.is_empty() || is_dealt_alone)
+    }
+
+    /// Whether `look` has done what no tile does: stayed put, broken, ignored taps, or been dealt without a twin.
+    fn is_shown_obstacle(&self, look: i32) -> bool {
+        match self.role(look) {
+            Role::Fixed | Role::Brittle => true,
+            Role::Proven | Role::Cover => false,
+            Role::Untried | Role::Doubted | Role::Obstacle => self.ignores_taps(look) || self.odd_one_out == Some(look),
+        }
+    }
+
+    /// Nothing can match a last single tile, so it is wallpaper or an obstacle that looks like one.
+    fn has_a_lone_tile(&self, board: &Board) -> bool {
+        let may_match = |look: i32| match look {
+            EMPTY => false,
+            WALL => true,
+            _ => !self.role(look).is_obstacle(),
+        };
+        board.cells().filter(|&cell| may_match(board[cell])).count() == 1
+    }
+
+    fn ignores_taps(&self, look: i32) -> bool {
+        self.inert.get(&look).is_some_and(|&chance| chance >= SURELY_INERT)
+    }
+
+    /// The chance that `look` takes no taps. One that `is_probed` is what would be left of the board.
+    pub fn chance_of_inert(&self, look: i32, is_probed: bool) -> f32 {
+        let chance = self.inert.get(&look).copied().unwrap_or(INERT);
+        match self.role(look) {
+            Role::Proven => 0.0,
+            _ if is_probed => chance.max(INERT_IF_LEFT_OVER),
+            _ => chance,
+        }
+    }
+
+    /// Whether a tap on `look` may yet show that it is an obstacle.
+    pub fn is_worth_probing(&self, look: i32) -> bool {
+        let is_open = match self.probes.get(&look) {
+            Some(&probes) => probes < MOST_PROBES && self.chance_of_inert(look, false) > SELECTABLE,
+            None => true,
+        };
+        is_open && self.role(look) != Role::Proven && !self.is_shown_obstacle(look)
     }
 
     pub fn cleared(&mut self, intent: &Intent, tiles: &Tiles) {
@@ -207,9 +295,35 @@ impl Traits {
         let against_looks = ignored + refused * (self.doubt(&intent, tiles) / attempt.doubt).min(1.0);
         let (looks, weight) = (looks_of(&intent, tiles), refused + ignored);
         self.refusals.push(Refusal { intent, looks, weight, against_looks, count: tiles.count() });
-        if attempt.through_holes {
+        if attempt.route.crosses_holes {
             self.holes_are_open.contra += refused;
+        } else if attempt.route.is_winding && !attempt.route.is_outside {
+            self.takes_winding_paths.contra += refused + ignored - against_looks;
         }
+    }
+
+    /// A move by this `route` has worked.
+    pub fn took(&mut self, route: Route) {
+        if route.crosses_holes {
+            self.holes_are_open.prove();
+        }
+        if route.is_winding {
+            self.takes_winding_paths.prove();
+        }
+    }
+
+    /// After a tap on `look`, it has the chance `inert` of taking none.
+    pub fn tapped(&mut self, look: i32, inert: f32, is_probe: bool) {
+        self.inert.insert(look, inert.clamp(INERT / 10.0, 1.0 - INERT));
+        if is_probe {
+            *self.probes.entry(look).or_default() += 1;
+        }
+    }
+
+    /// Takes over what tiles have shown on an `earlier` reading of the board, whose looks `renamed` turns into ours.
+    pub fn inherit(&mut self, earlier: &Self, renamed: impl Fn(i32) -> Option<i32>) {
+        self.shown.extend(earlier.shown.iter().filter_map(|(&look, &role)| Some((renamed(look)?, role))));
+        self.inert.extend(earlier.inert.iter().filter_map(|(&look, &chance)| Some((renamed(look)?, chance))));
     }
 
     pub fn fix(&mut self, look: i32) {
@@ -217,19 +331,17 @@ impl Traits {
     }
 
     /// Learns from a board that was `expected` and the one `shown`, after matches `beside` tiles of some looks.
-    pub fn changed(&mut self, expected: &Board, shown: &Board, beside: &[i32]) {
-        let (was, is) = (census(expected), census(shown));
-        let count = |counts: &BTreeMap<i32, usize>, look: i32| counts.get(&look).copied().unwrap_or_default();
-        let occupied = |board: &Board| board.cells().filter(|&cell| board[cell] != EMPTY).count();
-        let role = if occupied(shown) < occupied(expected) { Role::Brittle } else { Role::Cover };
-        for &look in beside {
-            // Two may have been matched by the game itself.
-            if count(&was, look).saturating_sub(count(&is, look)) % 2 == 1 && !self.shown.contains_key(&look) {
-                self.shown.insert(look, role);
-            }
+    pub fn changed(&mut self, expected: &Board, shown: &Board, beside: &Census) {
+        let (had, has) = (Census::of(expected), Census::of(shown));
+        let role = if shown.occupied() < expected.occupied() { Role::Brittle } else { Role::Cover };
+        // Two may have been matched by the game itself.
+        for look in had.beyond(&has).odd_looks().filter(|&look| beside.count(look) > 0) {
+            self.shown.entry(look).or_insert(role);
         }
-        // What comes back was only covered.
-        self.shown.retain(|&look, role| *role == Role::Proven || count(&is, look) <= count(&was, look));
+        // What comes back was only covered, and a look of which every tile is back has never cleared.
+        let (returned, dealt) = (has.beyond(&had), Census::of(&self.dealt));
+        self.shown.retain(|&look, _| returned.count(look) == 0 || has.count(look) != dealt.count(look));
+        self.shown.retain(|&look, role| *role == Role::Proven || has.count(look) <= had.count(look));
         self.fixed.retain(|&look| shown.cells().all(|cell| shown[cell] != look || expected[cell] == look));
         self.holes.retain(|&cell| shown[cell] == EMPTY);
     }
@@ -246,8 +358,15 @@ impl Traits {
         let had_any = self.shown.len() < roles
             || self.has_refusals()
             || !self.fixed.is_empty()
-            || self.holes_are_open.contra > 0.0;
-        (self.refusals, self.fixed, self.holes_are_open.contra) = Default::default();
+            || self.holes_are_open.contra > 0.0
+            || self.takes_winding_paths.verdict() == Some(false);
+        self.refusals.clear();
+        self.inert.retain(|_, chance| *chance < INERT);
+        self.probes.clear();
+        self.fixed.clear();
+        self.holes_are_open.contra = 0.0;
+        // One more refusal will rule them out again.
+        self.takes_winding_paths.contra = self.takes_winding_paths.contra.min(Evidence::REFUTED - Evidence::DOUBTED);
         had_any
     }
 }
@@ -262,7 +381,7 @@ fn looks_of(intent: &Intent, tiles: &Tiles) -> [i32; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Move, Rules};
+    use crate::game::Move;
 
     fn pair(tiles: &Tiles, first: usize) -> Attempt {
         let step = Move::Link(Cell::new(0, first), Cell::new(0, first + 1));
@@ -274,7 +393,9 @@ mod tests {
         let board = Board::from_rows(&[[1, 1, 1, 1, 2, 2]]);
         let (tiles, mut traits) = (Tiles::new(&board), Traits::new(&board));
         traits.refuse(&pair(&tiles, 0), &tiles, 0.9, 0.0);
-        assert!(traits.role(1) == Role::Doubted && traits.rules_out(&pair(&tiles, 0).intent, &tiles));
+        assert!(
+            traits.role(1) == Role::Doubted && traits.rules_out(&pair(&tiles, 0).intent, &tiles, &Rules::default())
+        );
         traits.refuse(&pair(&tiles, 1), &tiles, 0.0, 0.9);
         assert_eq!(traits.role(1), Role::Obstacle);
         traits.cleared(&pair(&tiles, 2).intent, &tiles);
@@ -286,10 +407,22 @@ mod tests {
         let board = Board::from_rows(&[[1, 1, 8, 8, 9, 9, 9, 1, 1]]);
         let (tiles, mut traits) = (Tiles::new(&board), Traits::new(&board));
         traits.cleared(&pair(&tiles, 0).intent, &tiles);
-        traits.changed(&Board::from_rows(&[[8, 8]]), &Board::from_rows(&[[1, 8]]), &[8]);
+        traits.changed(&Board::from_rows(&[[8, 8]]), &Board::from_rows(&[[1, 8]]), &[8].into_iter().collect());
         let may_be_cleared = |row: &[i32]| traits.may_be_cleared(&Board::from_rows(&[row]));
         assert_eq!([&[9, 9, 9][..], &[9, 1], &[8], &[1]].map(may_be_cleared), [true, false, false, true]);
         traits.fix(9);
         assert_eq!([[9, 9, 1], [9, 1, 1]].map(|row| traits.may_be_cleared(&Board::from_rows(&[row]))), [true, false]);
+    }
+
+    #[test]
+    fn tiles_that_were_refused_or_never_tried_are_no_proof_of_a_win() {
+        let (board, left) = (Board::from_rows(&[[1, 1, 8, 8, 8, 8]]), Board::from_rows(&[[8; 4]]));
+        let (tiles, mut traits) = (Tiles::new(&board), Traits::new(&board));
+        traits.cleared(&pair(&tiles, 0).intent, &tiles);
+        assert!(traits.may_be_cleared(&left) && !traits.is_cleared(&left));
+        [2, 3].into_iter().for_each(|first| traits.refuse(&pair(&tiles, first), &tiles, 0.9, 0.0));
+        assert!(traits.role(8) == Role::Obstacle && !traits.is_cleared(&left) && traits.is_worth_probing(8));
+        traits.tapped(8, 0.95, true);
+        assert!(traits.is_cleared(&left) && !traits.is_worth_probing(8));
     }
 }

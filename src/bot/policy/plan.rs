@@ -4,13 +4,18 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::bot::Event;
 use crate::bot::learn::{Evidence, Experience, Knowledge, Role};
-use crate::bot::tiles::{Intent, Slide, Tiles, census};
+use crate::bot::tiles::{Census, Intent, Slide, Tiles};
 use crate::game::{Board, Cell, EMPTY, Matching, Move, Rules, WALL};
 use crate::plan::{self, Budget, Hints, Outcome};
 
 /// Enough to solve an easy board, and too little to notice.
 const GLANCE_WORK: u64 = 8_000;
+/// While gravity is not known, a plan may not outlast its first move, and gets one part in so many of the budget.
+const WHILE_UNSURE: u64 = 32;
+/// All the plans for one board get so many full budgets, and no plan more than half of what is left.
+const BUDGETS_PER_BOARD: u64 = 2;
 /// Up to this many tiles, one opening can lose the board, so this many openings are compared.
 const UNFORGIVING: usize = 100;
 const OPENINGS: usize = 5;
@@ -21,8 +26,15 @@ const UNPLAYABLE: i32 = 10_000;
 /// The weight of refusals after which a route is not tried even where nothing else clears the board.
 const HOPELESS: f32 = 2.0 * Evidence::REFUTED;
 
+// Shares of a plan's budget, by how likely an assumption is to be the one that clears the board. Each gets a glance.
+const ALL_SEARCH: f32 = 1.0;
+const MUCH_SEARCH: f32 = 0.2;
+const SOME_SEARCH: f32 = 0.1;
+const LITTLE_SEARCH: f32 = 0.02;
+const NO_SEARCH: f32 = 0.0;
+
 /// What a plan is made from.
-pub struct Brief<'a> {
+pub struct Facts<'a> {
     pub tiles: &'a Tiles,
     pub experience: &'a Experience,
     pub game: &'a Knowledge<'a>,
@@ -44,8 +56,9 @@ struct Assumptions {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Guess {
-    /// The odd looks that are paired first.
+    /// Odd looks are paired by likeness.
     MostAlike,
+    /// Those that can be linked now are paired first.
     WithinReach,
     /// What could not be read when the board was dealt is no tile.
     Wallpaper,
@@ -57,16 +70,18 @@ pub struct Plan {
     pub intents: VecDeque<Intent>,
     pub rules: Rules,
     /// Of the tiles that it takes to be playable.
-    pub outcome: Outcome,
+    outcome: Outcome,
     pub remaining: usize,
     /// The count of tiles when the full budget last failed to clear them.
     gave_up_at: Option<usize>,
+    /// What this plan and those before it on the board have cost.
+    pub work: u64,
 }
 
 impl Plan {
     pub fn none(matching: Matching) -> Self {
         let rules = Rules { matching, ..Rules::default() };
-        Self { intents: VecDeque::new(), rules, outcome: Outcome::GaveUp, remaining: 0, gave_up_at: None }
+        Self { intents: VecDeque::new(), rules, outcome: Outcome::GaveUp, remaining: 0, gave_up_at: None, work: 0 }
     }
 
     /// Whether so few of the tiles that beat the search are left that another is worth its time.
@@ -75,26 +90,21 @@ impl Plan {
     }
 
     /// A new plan, which builds on this one, and the tiles with the kinds that it takes them for.
-    pub fn revised(&self, brief: &Brief) -> (Self, Tiles) {
-        let sliding = &brief.experience.sliding;
-        let (full, slide) = (brief.game.settings.plan_work, sliding.likeliest());
-        let is_full = sliding.is_known() && (self.gave_up_at.is_none() || self.is_worth_improving(brief.tiles));
-        let work = match (sliding.is_reliable(), is_full) {
-            (false, _) => GLANCE_WORK,
-            (true, false) => full / 32,
-            (true, true) => full,
-        };
-        let previous = brief.tiles.steps(&self.intents, slide);
-        let choices = choices(brief, self.rules.matching);
-        let is_hiding = |look: i32| look == WALL || brief.experience.traits.role(look) == Role::Cover;
-        let hides_tiles = brief.tiles.iter().any(|tile| is_hiding(brief.tiles.look(tile)));
-        let mut best: Option<(usize, Self, Tiles)> = None;
-        for &(assumed, share) in &choices {
+    pub fn revised(&self, facts: &Facts) -> (Self, Tiles) {
+        let (sliding, traits) = (&facts.experience.sliding, &facts.experience.traits);
+        let (slide, budget) = (sliding.likeliest(), self.budget(facts));
+        let previous = facts.tiles.steps(&self.intents, slide);
+        let is_hiding = |look: i32| look == WALL || traits.role(look) == Role::Cover;
+        let hides_tiles = facts.tiles.iter().any(|tile| is_hiding(facts.tiles.look(tile)));
+        let (mut best, mut work): (Option<(usize, Self, Tiles)>, _) = (None, self.work);
+        for (assumed, share) in choices(facts, self.rules.matching) {
             let rules =
                 Rules { gravity: slide.gravity, middle: slide.middle, edge_paths: assumed.edge_paths, ..self.rules };
-            let tiles = cast(brief, assumed, &rules);
-            let work = ((work as f32 * share) as u64).max(GLANCE_WORK.min(work));
-            let (plan, excess) = search(brief, &tiles, rules, &previous, work);
+            let tiles = cast(facts, assumed, &rules);
+            let left = (BUDGETS_PER_BOARD * facts.game.settings.plan_work).saturating_sub(work);
+            let allowed = ((budget as f32 * share) as u64).min(left / 2).max(GLANCE_WORK.min(budget));
+            let (plan, excess) = search(facts, &tiles, rules, &previous, allowed);
+            work += plan.work;
             if best.as_ref().is_none_or(|(least, ..)| excess < *least) {
                 best = Some((excess, plan, tiles));
             }
@@ -104,10 +114,37 @@ impl Plan {
                 break;
             }
         }
-        let (_, mut plan, tiles) = best.expect("there is always a choice");
-        let spent_in_vain = (work == full).then_some(tiles.count()).or(self.gave_up_at);
-        plan.gave_up_at = spent_in_vain.filter(|_| plan.outcome == Outcome::GaveUp && sliding.is_reliable());
-        (plan, tiles)
+        let (_, plan, tiles) = best.expect("there is always a choice");
+        let spent_in_vain = if budget == facts.game.settings.plan_work { Some(tiles.count()) } else { self.gave_up_at };
+        let gave_up_at = spent_in_vain.filter(|_| plan.outcome == Outcome::GaveUp && sliding.is_reliable());
+        (Self { gave_up_at, work, ..plan }, tiles)
+    }
+
+    /// Tiles that it takes for obstacles count as left.
+    pub fn outcome_for_the_board(&self) -> Outcome {
+        if self.outcome == Outcome::Cleared && self.remaining > 0 { Outcome::Impossible } else { self.outcome }
+    }
+
+    pub fn event(&self) -> Event {
+        Event::Plan { moves: self.intents.len(), remaining: self.remaining, outcome: self.outcome_for_the_board() }
+    }
+
+    /// How much work the next plan is worth.
+    fn budget(&self, facts: &Facts) -> u64 {
+        let (sliding, full) = (&facts.experience.sliding, facts.game.settings.plan_work);
+        let has_just_given_up = self.gave_up_at.is_some() && !self.is_worth_improving(facts.tiles);
+        if !sliding.is_reliable() {
+            GLANCE_WORK
+        } else if !sliding.is_known() || has_just_given_up {
+            full / WHILE_UNSURE
+        } else {
+            full
+        }
+    }
+
+    /// The first move whose tiles are all among `tiles`.
+    pub fn first_on(&self, tiles: &Tiles) -> Option<&Intent> {
+        self.intents.iter().find(|intent| tiles.step(intent).is_some())
     }
 
     /// Whether the rest of the plan still holds on `tiles` if `leader` goes first.
@@ -119,34 +156,34 @@ impl Plan {
 }
 
 /// What to assume, the safest first, each with its share of the search.
-fn choices(brief: &Brief, matching: Matching) -> Vec<(Assumptions, f32)> {
-    let (edges, traits) = (brief.game.edge_paths(), &brief.experience.traits);
-    let (holes, looks) = (traits.holes_are_open, census(&brief.tiles.appearance()));
+fn choices(facts: &Facts, matching: Matching) -> Vec<(Assumptions, f32)> {
+    let (edges, traits) = (facts.game.edge_paths(), &facts.experience.traits);
+    let (holes, looks) = (traits.holes_are_open, Census::of(&facts.tiles.appearance()));
     if matching == Matching::Cross {
-        return vec![(Assumptions { edge_paths: true, open_holes: true, guess: Some(Guess::MostAlike) }, 1.0)];
+        return vec![(Assumptions { edge_paths: true, open_holes: true, guess: Some(Guess::MostAlike) }, ALL_SEARCH)];
     }
     let open_holes = holes.verdict() == Some(true) || holes.contra < Evidence::DOUBTED;
     let safe = Assumptions { edge_paths: edges.verdict() == Some(true), open_holes, guess: None };
     let likely = Assumptions { edge_paths: safe.edge_paths || edges.contra < HOPELESS, ..safe };
     let bold = |guess| Assumptions { open_holes: open_holes || holes.contra < HOPELESS, guess: Some(guess), ..likely };
-    let has_doubts = traits.has_refusals() || looks.values().any(|count| count % 2 == 1);
-    let mut choices = vec![(likely, if has_doubts { 0.1 } else { 1.0 })];
+    let has_doubts = traits.has_refusals() || looks.odd_looks().next().is_some();
+    let mut choices = vec![(likely, if has_doubts { SOME_SEARCH } else { ALL_SEARCH })];
     if safe != likely {
-        choices.insert(0, (safe, if edges.contra < Evidence::DOUBTED { 0.0 } else { 0.25 }));
+        choices.insert(0, (safe, if edges.contra < Evidence::DOUBTED { NO_SEARCH } else { MUCH_SEARCH }));
     }
     if has_doubts || !open_holes {
-        choices.extend([(bold(Guess::MostAlike), 0.2), (bold(Guess::WithinReach), 0.02)]);
+        choices.extend([(bold(Guess::MostAlike), MUCH_SEARCH), (bold(Guess::WithinReach), LITTLE_SEARCH)]);
     }
-    choices.extend(traits.is_last_resort.then_some((bold(Guess::Wallpaper), 0.02)));
+    choices.extend(traits.is_last_resort.then_some((bold(Guess::Wallpaper), LITTLE_SEARCH)));
     choices
 }
 
 /// The tiles as the kinds that they are under `assumed`.
-fn cast(brief: &Brief, assumed: Assumptions, rules: &Rules) -> Tiles {
-    let traits = &brief.experience.traits;
-    let tiles = brief.tiles.blocking(if assumed.open_holes { &[] } else { &traits.holes });
+fn cast(facts: &Facts, assumed: Assumptions, rules: &Rules) -> Tiles {
+    let traits = &facts.experience.traits;
+    let tiles = facts.tiles.blocking(if assumed.open_holes { &[] } else { &traits.holes });
     let guess = assumed.guess.filter(|_| rules.matching == Matching::Link);
-    let aliases = guess.map(|guess| pair_odd_looks(brief, &tiles, guess, rules)).unwrap_or_default();
+    let aliases = guess.map(|guess| pair_odd_looks(facts, &tiles, guess, rules)).unwrap_or_default();
     // If only obstacles are left and the game announces no win, they are none.
     let may_be_cleared = traits.may_be_cleared(&tiles.appearance());
     let second = if assumed.guess.is_none() { traits.told_apart(&tiles) } else { Vec::new() };
@@ -162,24 +199,23 @@ fn cast(brief: &Brief, assumed: Assumptions, rules: &Rules) -> Tiles {
 }
 
 /// Tiles without a twin match something: a flower another flower, an iced or covered tile its plain kind.
-fn pair_odd_looks(brief: &Brief, tiles: &Tiles, guess: Guess, rules: &Rules) -> BTreeMap<i32, i32> {
-    let (traits, looks) = (&brief.experience.traits, tiles.appearance());
-    let counts = census(&looks);
+fn pair_odd_looks(facts: &Facts, tiles: &Tiles, guess: Guess, rules: &Rules) -> BTreeMap<i32, i32> {
+    let (traits, looks) = (&facts.experience.traits, tiles.appearance());
+    let counts = Census::of(&looks);
     let is_playable = |look: i32| matches!(traits.role(look), Role::Proven | Role::Untried | Role::Doubted);
-    let odd: Vec<i32> =
-        counts.iter().filter(|&(&look, count)| count % 2 == 1 && is_playable(look)).map(|it| *it.0).collect();
+    let odd: Vec<i32> = counts.odd_looks().filter(|&look| is_playable(look)).collect();
     let within_reach = |[a, b]: [i32; 2]| {
         let board = tiles.played_as(|_, look| if look == a || look == b { 1 } else { WALL }).board();
         rules.moves(&board).iter().any(|step| looks[step.taps()[0]] != looks[step.taps()[1]])
     };
     let pairs = odd.iter().enumerate().flat_map(|(index, &a)| odd[index + 1..].iter().map(move |&b| [a, b]));
     let rank = |pair: [i32; 2]| {
-        let has_single = pair.iter().any(|look| counts[look] == 1);
-        let first = f32::from(guess == Guess::WithinReach && within_reach(pair));
-        (4.0 * first + 2.0 * f32::from(has_single) + (brief.likeness)(pair[0], pair[1]), pair)
+        let has_single = pair.iter().any(|&look| counts.count(look) == 1);
+        let comes_first = guess == Guess::WithinReach && within_reach(pair);
+        ((comes_first, has_single, (facts.likeness)(pair[0], pair[1])), pair)
     };
     let mut ranked: Vec<_> = pairs.filter(|&pair| traits.refusals_of(pair) < Evidence::DOUBTED).map(rank).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    ranked.sort_by(|a, b| b.0.partial_cmp(&a.0).unwrap_or(std::cmp::Ordering::Equal));
     let mut aliases = BTreeMap::new();
     for (_, [a, b]) in ranked {
         if !aliases.contains_key(&a) && !aliases.contains_key(&b) {
@@ -190,25 +226,27 @@ fn pair_odd_looks(brief: &Brief, tiles: &Tiles, guess: Guess, rules: &Rules) -> 
 }
 
 /// A plan for `tiles`, and how many playable tiles it leaves; more than any if it has no move.
-fn search(brief: &Brief, tiles: &Tiles, rules: Rules, previous: &[Move], work: u64) -> (Plan, usize) {
-    let (board, traits) = (tiles.board(), &brief.experience.traits);
+fn search(facts: &Facts, tiles: &Tiles, rules: Rules, previous: &[Move], work: u64) -> (Plan, usize) {
+    let (board, traits) = (tiles.board(), &facts.experience.traits);
     let mut refused = if traits.has_refusals() { rules.moves(&board) } else { Vec::new() };
-    refused.retain(|&step| tiles.intent(step, &rules).is_some_and(|intent| traits.rules_out(&intent, tiles)));
-    let hints = Hints { doubtful: brief.doubtful, previous, refused: &refused, ..Hints::default() };
+    refused.retain(|&step| tiles.intent(step, &rules).is_some_and(|intent| traits.rules_out(&intent, tiles, &rules)));
+    let hints = Hints { doubtful: facts.doubtful, previous, refused: &refused, ..Hints::default() };
     let solve = |hints: &Hints, work: u64| {
-        plan::solve(&board, &rules, hints, Budget { work, expired: &|| brief.stop.load(Ordering::Relaxed) })
+        plan::solve(&board, &rules, hints, Budget { work, expired: &|| facts.stop.load(Ordering::Relaxed) })
     };
     let mut found = solve(&hints, work);
-    if let Some(leaders) = leaders(brief, tiles, &rules, &refused) {
+    if let Some(leaders) = leaders(facts, tiles, &rules, &refused) {
         let mut others = rules.moves(&board);
         others.retain(|step| !leaders.contains(step));
         let led = solve(&Hints { refused: &others, previous: &found.moves, ..hints }, work.min(4 * GLANCE_WORK));
+        found.work += led.work;
         if !led.moves.is_empty() && led.remaining <= found.remaining {
             found.moves = led.moves;
         }
     }
-    let is_stranded = |&&count: &&usize| if rules.matching == Matching::Link { count % 2 == 1 } else { count == 1 };
-    let excess = found.remaining.saturating_sub(census(&board).values().filter(is_stranded).count());
+    let is_stranded =
+        |&(_, count): &(i32, usize)| if rules.matching == Matching::Link { count % 2 == 1 } else { count == 1 };
+    let excess = found.remaining.saturating_sub(Census::of(&board).iter().filter(is_stranded).count());
     let mut intents = intents_of(tiles, &rules, &found.moves, excess > 0 && rules.matching == Matching::Cross);
     if intents.is_empty() && !found.moves.is_empty() {
         let others = rules.moves(&board).into_iter().filter(|step| !refused.contains(step));
@@ -217,30 +255,35 @@ fn search(brief: &Brief, tiles: &Tiles, rules: Rules, previous: &[Move], work: u
     }
     let outcome = if excess == 0 && !intents.is_empty() { Outcome::Cleared } else { found.outcome };
     let excess = if intents.is_empty() { usize::MAX } else { excess };
-    (Plan { intents, rules, outcome, remaining: found.remaining, gave_up_at: None }, excess)
+    (Plan { intents, rules, outcome, remaining: found.remaining, gave_up_at: None, work: found.work }, excess)
 }
 
 /// The moves that a plan had best begin with, if any are better than others.
-fn leaders(brief: &Brief, tiles: &Tiles, rules: &Rules, refused: &[Move]) -> Option<Vec<Move>> {
-    let sliding = &brief.experience.sliding;
+fn leaders(facts: &Facts, tiles: &Tiles, rules: &Rules, refused: &[Move]) -> Option<Vec<Move>> {
+    let sliding = &facts.experience.sliding;
     let is_exploring = !sliding.is_known() && sliding.is_reliable();
-    if rules.matching == Matching::Cross || (brief.selected.is_none() && !is_exploring) {
+    if rules.matching == Matching::Cross || (facts.selected.is_none() && !is_exploring) {
         return None;
     }
     let mut moves = rules.moves(&tiles.board());
     moves.retain(|step| !refused.contains(step));
     // A selected tile is best matched: that spares a tap, and some games count deselecting as a mistake.
-    if let Some(selected) = brief.selected {
+    if let Some(selected) = facts.selected {
         return Some(moves.into_iter().filter(|step| step.taps().contains(&selected)).collect());
     }
     // While gravity is unknown: a move that tells the modes apart, and leaves the board clearable under them all.
     let mut openings: Vec<(Move, Intent)> =
         moves.into_iter().filter_map(|step| Some((step, tiles.intent(step, rules)?))).collect();
-    let inside = Rules { edge_paths: brief.game.edge_paths().verdict() == Some(true), ..*rules };
-    openings.sort_by_cached_key(|(_, intent)| (!tiles.allows(intent, &inside), sliding.agreeing(tiles, intent)));
+    let inside = Rules { edge_paths: facts.game.edge_paths().verdict() == Some(true), ..*rules };
+    // It is watched anyway, so once taps are known to work it may as well try an outside path.
+    let tries_outside = facts.game.has_matched && facts.game.edge_paths() == Evidence::default();
+    openings.sort_by_cached_key(|(_, intent)| {
+        let is_inside = tiles.allows(intent, &inside);
+        (!is_inside && !tries_outside, sliding.agreeing(tiles, intent), is_inside)
+    });
     openings.truncate(if tiles.count() <= UNFORGIVING { OPENINGS } else { 1 });
     let ruins = |intent: &Intent, slide: Slide| {
-        let edge_paths = brief.game.edge_paths().verdict() != Some(false);
+        let edge_paths = facts.game.edge_paths().verdict() != Some(false);
         let rules = Rules { gravity: slide.gravity, middle: slide.middle, edge_paths, ..*rules };
         let after = tiles.without(&intent.tiles, slide).board();
         plan::solve(&after, &rules, &Hints::default(), Budget::of_work(GLANCE_WORK / 4)).remaining > 0
@@ -248,7 +291,9 @@ fn leaders(brief: &Brief, tiles: &Tiles, rules: &Rules, refused: &[Move]) -> Opt
     let mut best = (usize::MAX, openings.first()?.0);
     for (step, intent) in openings.iter().take_while(|_| openings.len() > 1) {
         let ruined = sliding.possible().iter().filter(|&&slide| ruins(intent, slide)).count();
-        best = if ruined < best.0 { (ruined, *step) } else { best };
+        if ruined < best.0 {
+            best = (ruined, *step);
+        }
         if ruined == 0 {
             break;
         }
@@ -259,12 +304,15 @@ fn leaders(brief: &Brief, tiles: &Tiles, rules: &Rules, refused: &[Move]) -> Opt
 /// With `keeps_even`, moves that leave an odd count of a kind are left out: what a partial plan leaves must still be
 /// removable after a shuffle.
 fn intents_of(tiles: &Tiles, rules: &Rules, moves: &[Move], keeps_even: bool) -> VecDeque<Intent> {
-    let odd_kinds = |board: Board| census(&board).values().filter(|&count| count % 2 == 1).count();
+    let odd_kinds = |board: Board| Census::of(&board).odd_looks().count();
     let mut tiles = tiles.clone();
     let intent = |&step: &Move| {
         let intent = tiles.intent(step, rules)?;
         let after = tiles.without(&intent.tiles, Slide::of(rules));
-        (!keeps_even || odd_kinds(after.board()) <= odd_kinds(tiles.board())).then(|| tiles = after)?;
+        if keeps_even && odd_kinds(after.board()) > odd_kinds(tiles.board()) {
+            return None;
+        }
+        tiles = after;
         Some(intent)
     };
     moves.iter().filter_map(intent).collect()

@@ -9,7 +9,7 @@ const LOCK: Duration = millis(200);
 
 /// Kinds are the more alike, the closer their numbers.
 fn plan_for(board: &Board, matching: Matching, game: &Knowledge) -> (Plan, Tiles) {
-    Plan::none(matching).revised(&Brief {
+    Plan::none(matching).revised(&Facts {
         tiles: &Tiles::new(board),
         experience: &Experience::new(board, matching, game),
         game,
@@ -66,7 +66,7 @@ fn moves_run_ahead_a_lock_apart_only_once_gravity_is_known() {
 
 #[test]
 fn a_selected_tile_needs_only_its_twin() {
-    assert_eq!(taps(&[1, 1, 2, 2], None, Selection::Tile(Cell::new(0, 3)), &[]), (vec![(2, 0)], Next::Look));
+    assert_eq!(taps(&[1, 1, 2, 2], None, Selection::Tile(Cell::new(0, 3)), &[]), (vec![(2, 0)], Next::AwaitFrame));
 }
 
 #[test]
@@ -108,4 +108,22 @@ fn a_partial_plan_leaves_each_colour_removable() {
     // The plan that leaves least takes three of the four 1s, and so strands the one that is walled in.
     let rows: [&[i32]; 4] = [&[0, 1, 0, -1, -1], &[1, 0, 1, -1, 1], &[-1, -1, -1, -1, -1], &[2, 0, 2, -1, -1]];
     assert_eq!(planned(&rows, Matching::Cross).1, [1; 4]);
+}
+
+#[test]
+fn no_more_than_six_taps_follow_a_frame() {
+    let settings = Settings { gravity: Some(Gravity::None), lock: Some(LOCK), ..Settings::default() };
+    let row = [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6];
+    let (game, board) = (Knowledge::new(&settings, Profile::default()), Board::from_rows(&[row]));
+    let (plan, mut experience) =
+        (plan_for(&board, Matching::Link, &game).0, Experience::new(&board, Matching::Link, &game));
+    experience.streak = WINDOW;
+    let belief = crate::bot::belief::after_pairs(&board, &[0, 2, 4].map(|col| [(0, col), (0, col + 1)]), &plan.rules);
+    let goes_on = |frame_at: u64| {
+        let view = View::of(&[&row], millis(frame_at), true);
+        let (belief, plan, experience, game) = (&belief, &plan, &experience, &game);
+        Situation { belief, plan, view: &view, unclear: &[], experience, game, last_tap: None }.next()
+            != Next::AwaitFrame
+    };
+    assert_eq!([990, 1010].map(goes_on), [false, true]);
 }

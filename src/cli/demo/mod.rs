@@ -31,7 +31,7 @@ Examples:
   llk demo --gravity down --grid 8x14 --seed 7
   llk demo --boards 100 --fast
 
-By itself the demo tours one game, from its title screen through gravity, stones and sideways slides. The bot sees the
+By itself the demo tours one game, from its title screen through gravity and stones to Color Tiles. The bot sees the
 boards only as pixels, but is handed the text of the dialogs, so no text models are needed.
 
 With --seed, --dialogs, a game flag or more than 10 boards, it plays generated levels instead, and is told only --rules.

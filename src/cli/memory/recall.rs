@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::store::{Memory, Remembered};
-use crate::bot::{Command, Event, Host, Outcome, Route};
+use crate::bot::{Command, Event, Host, Outcome, WayIn};
 use crate::config::ConfigFile;
 use crate::device::package_of;
 use crate::game::text::escaped;
@@ -35,7 +35,7 @@ impl Recall {
         let Some((game, profile)) = outcome.learnt.clone() else { return };
         let earlier = self.games.iter().find(|known| known.game.same_game(&game));
         let config = self.config_with_buttons().or_else(|| earlier?.config.clone());
-        let learnt = Remembered { game, profile, route: outcome.route.clone(), config };
+        let learnt = Remembered { game, profile, way_in: outcome.way_in.clone(), config };
         self.memory.keep(learnt).unwrap_or_else(|error| warn(&self.memory, &error));
     }
 
@@ -47,13 +47,13 @@ impl Recall {
 
     fn meet(&mut self, app: &str) {
         // A game that was remembered without its activity is known by its package alone.
-        let is_its_app = |known: &&Remembered| match &known.route.app {
+        let is_its_app = |known: &&Remembered| match &known.way_in.app {
             Some(known) => known == app,
             None => known.game.package.as_deref() == Some(package_of(app)),
         };
         let Some(known) = self.games.iter().find(is_its_app).cloned() else { return };
         self.name_config(&known);
-        self.answers.push_back(Command::Route(Route { app: Some(app.to_owned()), ..known.route }));
+        self.answers.push_back(Command::WayIn(WayIn { app: Some(app.to_owned()), ..known.way_in }));
     }
 
     /// Buttons lie beside their config, so a run from another folder lacks them.

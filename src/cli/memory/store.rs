@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::bot::{Fingerprint, Profile, Route};
+use crate::bot::{Fingerprint, Profile, WayIn};
 use crate::cli::home;
 use crate::files;
 use crate::files::store::Locked;
@@ -21,7 +21,7 @@ pub struct Remembered {
     pub game: Fingerprint,
     pub profile: Profile,
     #[serde(default)]
-    pub route: Route,
+    pub way_in: WayIn,
     /// The config whose buttons it was last played with, as a whole path.
     pub config: Option<String>,
 }

@@ -1,79 +1,32 @@
-//! From a labelling to its lattice, moved by a part of a cell to fit the tiles.
-
-use image::RgbImage;
+//! Moves a lattice by a part of a cell, to fit the tiles.
 
 use crate::vision::Lattice;
 use crate::vision::contrast::UNLIKE;
-use crate::vision::face::{COARSE, FINE, Side};
+use crate::vision::face::{COARSE, Side};
 use crate::vision::numbers::{colour_gap, ramp};
-use crate::vision::read::{Labelling, some_twins};
+use crate::vision::read::{CellGrid, some_twins};
 
-/// Tiles measured for their middle.
-const MOST_TILES: usize = 64;
+const AXES: [Side; 2] = [(0, 1), (1, 0)];
 
-/// The lattice of `labelling`, moved so that the edges in and round its tiles lie evenly about their middles.
-pub fn centred(labelling: &Labelling) -> Lattice {
-    labelling.grid.lattice.moved(axis_of_symmetry(labelling, (0, 1)), axis_of_symmetry(labelling, (1, 0)))
+/// The lattice of `grid`, moved so that the edges in and round the `tiles` lie evenly about their middles.
+pub fn centred(grid: &CellGrid, tiles: &[usize]) -> Lattice {
+    let [right, down] = AXES.map(|side| grid.axis_of_symmetry(tiles, side));
+    grid.lattice.moved(right, down)
+}
+
+/// The lattice of `grid`, moved so that its cells hold as little as may be that twins do not share. Among empty
+/// cells twins share everything, so there it is centred once more. `None` if neither moves it.
+pub fn round_twins(grid: &CellGrid, kinds: &[Vec<usize>]) -> Option<Lattice> {
+    /// Cells. A smaller move changes no reading.
+    const NEGLIGIBLE: f64 = 0.025;
+    let by_twins = AXES.map(|side| shift_to_fit(grid, kinds, side));
+    let by_edges = AXES.map(|side| grid.axis_of_symmetry(&kinds.concat(), side));
+    let [right, down] = [by_twins, by_edges].into_iter().find(|[right, down]| right.hypot(*down) > NEGLIGIBLE)?;
+    Some(grid.lattice.moved(right, down))
 }
 
 /// In cells, towards `side`.
-fn axis_of_symmetry(labelling: &Labelling, side: Side) -> f64 {
-    /// Fine samples compared on either side of an axis, and half samples by which it may move.
-    const REACH: usize = 15;
-    const SWAY: isize = 11;
-    /// Half samples at which an axis must be four times as good: rows of pips have several, and the nearest is likeliest.
-    const FAR: f32 = 8.0;
-    let edges = edge_profile(labelling, side);
-    let lopsidedness = |halves: isize| {
-        // Step `at` lies after sample `at`, and the tile's own samples begin at FINE.
-        let twice_the_axis = (3 * FINE - 2).saturating_add_signed(halves);
-        let unlike = (twice_the_axis / 2 + 1..).take(REACH).map(|at| (edges[at] - edges[twice_the_axis - at]).powi(2));
-
-        unlike.sum::<f32>() * (1.0 + (halves as f32 / FAR).powi(2)).powi(2)
-    };
-    let best = (-SWAY..=SWAY).min_by(|&a, &b| lopsidedness(a).total_cmp(&lopsidedness(b))).unwrap_or(0);
-    best as f64 / (2 * FINE) as f64
-}
-
-/// How much the luma changes at each step across a tile and its two neighbours, summed over the tiles.
-fn edge_profile(labelling: &Labelling, side: Side) -> [f32; 3 * FINE] {
-    /// Fine samples along which the tile is crossed, clear of its rounded corners.
-    const LANES: [usize; 4] = [7, 10, 13, 16];
-    let Labelling { grid, tiles, .. } = labelling;
-    let cells = tiles.kinds.concat();
-    let mut edges = [0.0; 3 * FINE];
-    for &index in cells.iter().step_by(cells.len().div_ceil(MOST_TILES).max(1)) {
-        let faces = [grid.beside(index, (-side.0, -side.1)), Some(&grid.faces[index]), grid.beside(index, side)];
-        for lane in LANES {
-            let shade = |at: usize| {
-                let (row, col) = if side.0 == 0 { (lane, at % FINE) } else { (at % FINE, lane) };
-                faces.get(at / FINE)?.map(|face| face.luma[row * FINE + col])
-            };
-            for (at, edge) in edges.iter_mut().enumerate() {
-                *edge += shade(at).zip(shade(at + 1)).map_or(0.0, |(a, b)| (a - b).abs().min(UNLIKE));
-            }
-        }
-    }
-    edges
-}
-
-/// The lattice of `labelling`, moved so that its cells hold as little as may be that twins do not share.
-pub fn round_twins(picture: &RgbImage, labelling: &Labelling) -> Lattice {
-    /// Cells. Twins that were found further off are a poor guide, so it looks again.
-    const FAR_OFF: f64 = 0.08;
-    let shift = |labelling: &Labelling| (shift_to_fit(labelling, (0, 1)), shift_to_fit(labelling, (1, 0)));
-    let (right, down) = shift(labelling);
-    let moved = labelling.grid.lattice.moved(right, down);
-    if right.hypot(down) < FAR_OFF {
-        return moved;
-    }
-    let again = Labelling::new(picture, labelling.matching, &moved);
-    let (right, down) = shift(&again);
-    again.grid.lattice.moved(right, down)
-}
-
-/// In cells, towards `side`.
-fn shift_to_fit(labelling: &Labelling, side: Side) -> f64 {
+fn shift_to_fit(grid: &CellGrid, kinds: &[Vec<usize>], side: Side) -> f64 {
     /// Coarse samples looked at in each neighbour.
     const REACH: usize = 5;
     /// Grey levels from which a sample begins to count as unshared.
@@ -84,7 +37,6 @@ fn shift_to_fit(labelling: &Labelling, side: Side) -> f64 {
     const STIFFNESS: f32 = 0.002;
     /// Steps to a coarse sample, and steps tried each way: a quarter of a cell.
     const STEPS: (f32, i32) = (5.0, 15);
-    let Labelling { grid, tiles, .. } = labelling;
     let back = (-side.0, -side.1);
     let section = |index: usize| {
         let (before, after) = (grid.beside(index, back)?, grid.beside(index, side)?);
@@ -93,7 +45,7 @@ fn shift_to_fit(labelling: &Labelling, side: Side) -> f64 {
         Some(strips.chain((0..REACH).map(|inward| after.strip(back, inward))).collect::<Vec<_>>())
     };
     let mut unshared = [0.0; COARSE + 2 * REACH];
-    for pair in tiles.kinds.iter().flat_map(|kind| some_twins(kind)) {
+    for pair in kinds.iter().flat_map(|kind| some_twins(kind)) {
         let (Some(a), Some(b)) = (section(pair[0]), section(pair[1])) else { continue };
         for (total, (a, b)) in unshared.iter_mut().zip(a.iter().zip(&b)) {
             *total += a.iter().zip(b).map(|(&a, &b)| ramp(colour_gap(a, b), NOISE, UNLIKE)).sum::<f32>();

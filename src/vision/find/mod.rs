@@ -5,30 +5,40 @@
 //! | `pyramid` | the picture | smaller copies of it |
 //! | `matches` | those | patches that occur twice |
 //! | `pitch` | their displacements | cell sizes, likeliest first |
-//! | `trial` | one cell size | a reading or a refusal, by way of `place`, `extent` and `align` |
+//! | `place` | one cell size | one cell of the lattice |
+//! | `seams` | long straight edges | one more lattice, for tiles without art |
+//! | `trial` | a lattice | a board with its verdict, by way of `align` and `extent` |
 //! | `widen` | a reading | its lattice with the rows and columns that hold no tile |
 
 mod align;
-mod block;
 mod extent;
 mod matches;
 mod pitch;
 mod place;
 mod pyramid;
+mod seams;
 mod trial;
 mod widen;
 
 use image::RgbImage;
 
-use self::trial::{Trials, is_convincing};
+use self::matches::Match;
+use self::pyramid::Level;
+use self::trial::Trials;
+use super::block::Block;
+use super::numbers::highest_first;
+use super::read::Candidate;
 use super::{GridHint, Lattice, NoBoard, Reading, other_games};
 use crate::game::Matching;
 
 /// Pitches tried in each round. A round sets aside the matches that its best pitch explains, so that
 /// a board can be found behind a decoy that repeats more.
 const TRIES: [usize; 2] = [3, 2];
-/// How many times the area a later pitch must explain: halves or fours of tiles cover as much as the tiles do.
-const LEAD: f64 = 1.4;
+/// The chance of a board from which no other pitch is tried, and of an exact reading from which no other alignment is.
+const CONVINCING: f32 = 0.98;
+const CLEAN: f32 = 0.9;
+/// The chance of a board below which its twins are no guide to a better alignment.
+const HOPELESS: f32 = 0.01;
 
 /// Finds the lattice that best explains the picture as pairs of tiles.
 pub fn find(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<Lattice, NoBoard> {
@@ -37,43 +47,73 @@ pub fn find(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<L
 
 /// The lattice that [`find`] answers with, and the reading of the part of it that holds tiles.
 pub(super) fn search(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<(Lattice, Reading), NoBoard> {
-    let (lattice, reading) = best_lattice(picture, matching, hint)?;
-    // Asked of the winner alone, or the search would go on to cut the other game's pieces in halves.
-    match other_games::recognise(&reading).filter(|_| matching == Matching::Link) {
-        Some(game) => Err(NoBoard::OtherGame { grid: lattice.size(), game }),
-        None => Ok((lattice, reading)),
+    let mut ranked = best_first(candidates(picture, matching, hint)).into_iter();
+    let best = ranked.next().ok_or(NoBoard::NothingRepeats)?;
+    let runner_up = ranked.find(|other| other.section.board != best.section.board);
+    // A layout names another game better than the verdict can, whatever that is.
+    let other_game = other_games::recognise(&best.section.board, &best.section.contents);
+    if let Some(game) = other_game.filter(|_| matching == Matching::Link) {
+        return Err(NoBoard::OtherGame { grid: best.section.lattice.size(), game });
     }
+    let lattice_is_right = chance_of_lattice(&best, runner_up.as_ref());
+    let mut reading = best.into_reading()?;
+    reading.confidence.iter_mut().for_each(|confidence| *confidence *= lattice_is_right);
+    reading.runner_up = runner_up.and_then(|other| other.into_reading().ok()).map(Box::new);
+    Ok((widen::whole_board(picture, matching, hint, &reading)?, reading))
 }
 
-/// Tries pitches until a reading convinces, and keeps the one whose tiles cover most.
-fn best_lattice(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Result<(Lattice, Reading), NoBoard> {
+/// The verdict ranks them, but it sees each alone. Beside a likely board, one that explains far less of the picture
+/// is made of pieces of its tiles.
+fn best_first(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
+    const LIKELY: f32 = 0.9;
+    /// How many times the area a board must explain for that.
+    const LEAD: f32 = 1.4;
+    let area = |own: &Candidate| own.section.board.tile_count() as f32 * own.labelling.survey.grid.cell_share;
+    let largest = candidates.iter().filter(|own| own.verdict.board > LIKELY).map(area).fold(0.0, f32::max);
+    candidates.retain(|own| LEAD * area(own) >= largest);
+    highest_first(candidates, |own| own.verdict.merit())
+}
+
+/// The chance that the lattice of `best` is right. Of two that differ in size, one at most can be.
+fn chance_of_lattice(best: &Candidate, runner_up: Option<&Candidate>) -> f32 {
+    let is_rival = |other: &&Candidate| other.section.lattice.size() != best.section.lattice.size();
+    let (own, rival) = (best.verdict.board, runner_up.filter(is_rival).map_or(0.0, |other| other.verdict.board));
+    own * (1.0 - rival) / (1.0 - own * rival).max(f32::EPSILON)
+}
+
+/// Tries lattices, likeliest first, until one convinces.
+pub(super) fn candidates(picture: &RgbImage, matching: Matching, hint: &GridHint) -> Vec<Candidate> {
     let bounds = hint.bounds.unwrap_or([0.0, 0.0, picture.width().into(), picture.height().into()]);
     let levels = pyramid::pyramid(picture);
-    let mut matches = matches::patch_matches(&levels, bounds);
-    let mut trials = Trials::new(picture, matching, &levels, bounds);
-    let mut best: Option<(Lattice, Reading)> = None;
-    let mut refusal = None;
-    'search: for tries in TRIES {
-        let pitches = pitch::pitches(&matches);
-        for &pitch in pitches.iter().take(tries) {
-            let widened = |reading| Ok((widen::whole_board(picture, matching, hint, &reading)?, reading));
-            let outcome = trials.try_pitch(pitch, &matches).and_then(widened);
-            log::debug!("cells of {pitch:.2?}: {:.1?}", outcome.as_ref().map(|(lattice, _)| lattice));
-            match outcome {
-                Ok((lattice, reading)) => {
-                    let is_final = is_convincing(&reading);
-                    if best.as_ref().is_none_or(|(_, best)| reading.paired_area() > LEAD * best.paired_area()) {
-                        best = Some((lattice, reading));
-                    }
-                    if is_final {
-                        break 'search;
-                    }
-                }
-                Err(why) => refusal = refusal.or(Some(why)),
-            }
+    let mut trials = Trials::new(picture, matching, bounds);
+    let mut candidates = Vec::new();
+    for (origin, guess) in proposals(&levels, bounds) {
+        log::trace!("twins in {guess:?} of {origin:.1?}");
+        let Some(first) = trials.centred_on_edges(&origin, &guess) else { continue };
+        let may_improve = first.verdict.exact < CLEAN && first.verdict.board > HOPELESS;
+        let second = may_improve.then(|| trials.centred_on_twins(&first)).flatten();
+        candidates.extend([first].into_iter().chain(second));
+        if candidates.iter().any(|candidate| candidate.verdict.board > CONVINCING) {
+            break;
         }
-        let Some(&decoy) = pitches.first() else { break };
-        matches.retain(|pair| !pitch::explains(decoy, pair));
     }
-    best.ok_or(refusal.unwrap_or(NoBoard::NothingRepeats))
+    candidates
+}
+
+/// Lattices, each with the block in which the board may lie. Each is worked out only when it is asked for.
+fn proposals(levels: &[Level], bounds: [f64; 4]) -> impl Iterator<Item = (Lattice, Block)> {
+    let mut matches = matches::patch_matches(levels, bounds);
+    let rounds = TRIES.into_iter().flat_map(move |tries| {
+        let pitches = pitch::pitches(&matches);
+        let explained = |&pitch| (pitch, matches.iter().filter(|pair| pitch::explains(pitch, pair)).copied().collect());
+        let round: Vec<(_, Vec<Match>)> = pitches.iter().take(tries).map(explained).collect();
+        matches.retain(|pair| pitches.first().is_some_and(|&decoy| !pitch::explains(decoy, pair)));
+        round
+    });
+    let mut by_twins = rounds.filter_map(|(pitch, matches)| {
+        let origin = place::origin(levels, pitch, &matches);
+        Some((origin, extent::round_twins(&place::joined_cells(&origin, &matches))?))
+    });
+    let by_seams = levels.iter().take(1).filter_map(move |level| seams::lattice(level, bounds));
+    by_twins.next().into_iter().chain(by_seams.map(|lattice| (lattice, Block::whole(&lattice)))).chain(by_twins)
 }

@@ -4,11 +4,11 @@ use std::array::from_fn;
 use std::collections::BTreeSet;
 use std::f32::consts::PI;
 
-use super::block::Place;
 use super::matches::{Match, Point};
 use super::pitch::Pitch;
 use super::pyramid::{Level, level_for};
 use crate::vision::Lattice;
+use crate::vision::block::Place;
 use crate::vision::contrast::UNLIKE;
 use crate::vision::numbers::{highest_first, peak_offset};
 

@@ -1,32 +1,35 @@
-//! From a picture to the face of every cell of a lattice, and of the ring of cells round it.
+//! From a picture to the face of every cell of a lattice, and what lies between the faces.
 
 use std::array::from_fn;
-use std::collections::BTreeMap;
+use std::ops::Range;
 
 use image::RgbImage;
 
 use super::wallpaper;
 use crate::game::Cell;
 use crate::vision::Lattice;
+use crate::vision::block::{Block, Place};
 use crate::vision::compare::{Metric, Overlay, offset};
-use crate::vision::contrast::{BOLD_EDGE, EDGE, GRAIN, SAME_COLOUR};
-use crate::vision::face::{Face, SIDES, STRIP, Side};
-use crate::vision::numbers::{Colour, byte_gap, colour_gap, median, median_colour, quantile};
+use crate::vision::contrast::{EDGE, GRAIN, UNLIKE};
+use crate::vision::face::{FINE, Face, SIDES, STRIP, Side};
+use crate::vision::numbers::{Colour, ascending, byte_gap, colour_gap, mean, median, some_of};
 
 /// Twins measured to correct the pitch.
 const PITCH_PAIRS: usize = 32;
-/// The [`CellGrid::overflow`] from which a group is a piece of something larger than a cell.
-pub const MOST_OVERFLOW: f32 = 0.3;
 
+/// Cells are numbered in reading order.
 pub struct CellGrid {
     /// The lattice asked for, with its pitch corrected.
     pub lattice: Lattice,
-    /// In reading order.
     pub faces: Vec<Face>,
+    /// How plainly each cell is cut off from its neighbours, by a line or a change of colour; weakest side first.
+    pub seams: Vec<[f32; 4]>,
     /// If wallpaper shows round the art, the metric that forgives it.
     pub wallpaper_metric: Option<Metric>,
-    /// The cells just outside, as far as the picture shows them.
-    ring: BTreeMap<(isize, isize), Face>,
+    /// The share of the picture that one cell takes.
+    pub cell_share: f32,
+    /// The cells whose centres are in the picture.
+    in_sight: Block,
 }
 
 impl CellGrid {
@@ -42,67 +45,75 @@ impl CellGrid {
         } else {
             lattice = *asked;
         }
-        let (rows, cols) = (lattice.rows as isize, lattice.cols as isize);
-        let beside = (0..rows).flat_map(|row| [(row, -1), (row, cols)]);
-        let ring = beside
-            .chain((0..cols).flat_map(|col| [(-1, col), (rows, col)]))
-            .map(|(row, col)| ((row, col), lattice.point(row as f64, col as f64)))
-            .filter(|&(_, (x, y))| x > 0.0 && y > 0.0 && x < picture.width().into() && y < picture.height().into())
-            .map(|(place, centre)| (place, Face::sample(picture, centre, lattice.pitch())))
-            .collect();
-        let wallpaper_metric = wallpaper::metric(&faces, lattice.cols, &figured(&faces), &twins);
-        Self { lattice, faces, wallpaper_metric, ring }
+        let lines = |start: f64, pitch: f64, size: u32| {
+            (-start / pitch - 0.5).ceil() as i32..((f64::from(size) - start) / pitch - 0.5).ceil() as i32
+        };
+        let in_picture =
+            Block { rows: lines(asked.top, height, picture.height()), cols: lines(asked.left, width, picture.width()) };
+        let mut grid = Self {
+            wallpaper_metric: wallpaper::metric(&faces, lattice.cols, &figured(&faces), &twins),
+            cell_share: (width * height / f64::from(picture.width()) / f64::from(picture.height())) as f32,
+            in_sight: in_picture.within(&Block::whole(asked)),
+            seams: Vec::new(),
+            lattice,
+            faces,
+        };
+        grid.seams = grid.cells().map(|cell| grid.seams_of(cell)).collect();
+        grid
     }
 
-    pub fn ring(&self) -> impl Iterator<Item = &Face> + Clone {
-        self.ring.values()
+    pub fn cells(&self) -> Range<usize> {
+        0..self.faces.len()
     }
 
-    /// How plainly a cell is cut off from each neighbour, by a line or a change of colour; weakest side first.
-    fn seams(&self, index: usize) -> [f32; 4] {
-        let face = &self.faces[index];
-        let mut seams = SIDES.map(|side| {
-            let Some(beside) = self.beside(index, side) else { return f32::MAX };
+    /// The shorter side of a cell.
+    pub fn cell_pixels(&self) -> f32 {
+        let (width, height) = self.lattice.pitch();
+        width.min(height) as f32
+    }
+
+    pub fn is_in_sight(&self, cell: usize) -> bool {
+        self.in_sight.holds(self.place(cell))
+    }
+
+    /// The cells along the edges of the lattice, which are meant to lie outside the board.
+    pub fn outermost(&self) -> impl Iterator<Item = usize> {
+        self.cells().filter(|&cell| Block::whole(&self.lattice).depth_of(self.place(cell)) == 0)
+    }
+
+    fn seams_of(&self, cell: usize) -> [f32; 4] {
+        let face = &self.faces[cell];
+        ascending(SIDES.map(|side| {
             let (inside, back) = (face.strip(side, 1), (-side.0, -side.1));
-            let step = |strip: [Colour; STRIP]| {
-                inside.iter().zip(strip).map(|(&a, b)| colour_gap(a, b)).sum::<f32>() / STRIP as f32
-            };
-            step(face.strip(side, 0)).max(step(beside.strip(back, 0))).max(step(beside.strip(back, 1)))
-        });
-        seams.sort_by(f32::total_cmp);
-        seams
+            let step = |strip: [Colour; STRIP]| mean(inside.iter().zip(strip).map(|(&a, b)| colour_gap(a, b)));
+            let beyond =
+                self.beside(cell, side).map_or(0.0, |next| step(next.strip(back, 0)).max(step(next.strip(back, 1))));
+            step(face.strip(side, 0)).max(beyond)
+        }))
+    }
+
+    /// The ups and downs that run from a cell on into its neighbours, on the two sides where they are greatest.
+    pub fn crossings(&self, cell: usize) -> [f32; 2] {
+        let through = |side: Side| {
+            let outside = self.beside(cell, side).map(|next| next.strip((-side.0, -side.1), 1));
+            outside.map_or(0.0, |outside| shared_relief(&self.faces[cell].strip(side, 1), &outside))
+        };
+        let [.., second, first] = ascending(SIDES.map(through));
+        [second, first]
     }
 
     /// Whether the background runs through the cell and on into its neighbours.
-    pub fn is_open(&self, index: usize) -> bool {
-        self.faces[index].is_open() && self.seams(index)[1] < EDGE
-    }
-
-    /// The usual colour of the cells without art, if there are any.
-    pub fn backdrop(&self) -> Option<Colour> {
-        let open: Vec<Colour> = self.faces.iter().filter(|face| face.is_plain()).map(|face| face.centre).collect();
-        (!open.is_empty()).then(|| median_colour(open.into_iter()))
-    }
-
-    /// The seam that nearly all sides of a group's cells have, at the least.
-    pub fn edge_strength(&self, group: &[usize]) -> f32 {
-        /// Cells measured, and the share of their sides that may run into a like neighbour.
-        const SAMPLE_SIZE: usize = 12;
-        const SEAMLESS: f32 = 0.2;
-        quantile(group.iter().take(SAMPLE_SIZE).flat_map(|&index| self.seams(index)), SEAMLESS)
-    }
-
-    /// Whether the cells of `group` end at a sharp change on nearly every side.
-    pub fn is_cut_out(&self, group: &[usize]) -> bool {
-        self.edge_strength(group) > BOLD_EDGE
+    pub fn is_open(&self, cell: usize) -> bool {
+        self.faces[cell].is_open() && self.seams[cell][1] < EDGE
     }
 
     /// How much of what the cells of `group` share runs on into their neighbours, as a share of
     /// their contrast. A tile ends at its cell; a piece of a word, a button or a plank does not.
     pub fn overflow(&self, group: &[usize]) -> f32 {
+        let [first, _, ..] = *group else { return 0.0 };
         let through = |side: Side| {
             let shared = |pair: &[usize]| {
-                let outside = |index: usize| Some(self.beside(index, side)?.strip((-side.0, -side.1), 1));
+                let outside = |cell: usize| Some(self.beside(cell, side)?.strip((-side.0, -side.1), 1));
                 let (a, b) = (outside(pair[0])?, outside(pair[1])?);
                 let inside = self.faces[pair[0]].strip(side, 0);
                 let unlike: [Colour; STRIP] = from_fn(|at| from_fn(|channel| a[at][channel] - b[at][channel]));
@@ -110,31 +121,73 @@ impl CellGrid {
             };
             median(some_twins(group).filter_map(shared))
         };
-        let face = &self.faces[group[0]];
-        SIDES.map(through).into_iter().fold(0.0, f32::max) / (face.contrast() + GRAIN)
+        SIDES.map(through).into_iter().fold(0.0, f32::max) / (self.faces[first].contrast() + GRAIN)
     }
 
-    pub fn beside(&self, index: usize, side: Side) -> Option<&Face> {
-        let Cell { row, col } = self.cell(index);
-        let outside = || self.ring.get(&(row as isize + side.0, col as isize + side.1));
-        self.step(index, side).map(|next| &self.faces[next]).or_else(outside)
+    /// How far towards `side`, in cells, the line lies about which the edges in and round the `tiles` lie evenly.
+    pub fn axis_of_symmetry(&self, tiles: &[usize], side: Side) -> f64 {
+        /// Fine samples compared on either side of an axis, and half samples by which it may move.
+        const REACH: usize = 15;
+        const SWAY: isize = 11;
+        /// Half samples at which an axis must be four times as good: rows of pips have several, and the nearest is likeliest.
+        const FAR: f32 = 8.0;
+        let edges = self.edge_profile(tiles, side);
+        let lopsidedness = |halves: isize| {
+            // Step `at` lies after sample `at`, and the tile's own samples begin at FINE.
+            let twice_the_axis = (3 * FINE - 2).saturating_add_signed(halves);
+            let unlike =
+                (twice_the_axis / 2 + 1..).take(REACH).map(|at| (edges[at] - edges[twice_the_axis - at]).powi(2));
+
+            unlike.sum::<f32>() * (1.0 + (halves as f32 / FAR).powi(2)).powi(2)
+        };
+        let best = (-SWAY..=SWAY).min_by(|&a, &b| lopsidedness(a).total_cmp(&lopsidedness(b))).unwrap_or(0);
+        best as f64 / (2 * FINE) as f64
     }
 
-    pub fn cell(&self, index: usize) -> Cell {
-        cell(&self.lattice, index)
+    /// How much the luma changes at each step across a tile and its two neighbours, summed over the tiles.
+    fn edge_profile(&self, tiles: &[usize], side: Side) -> [f32; 3 * FINE] {
+        /// Fine samples along which the tile is crossed, clear of its rounded corners.
+        const LANES: [usize; 4] = [7, 10, 13, 16];
+        const SAMPLE_SIZE: usize = 64;
+        let mut edges = [0.0; 3 * FINE];
+        for &cell in some_of(tiles, SAMPLE_SIZE) {
+            let faces = [self.beside(cell, (-side.0, -side.1)), Some(&self.faces[cell]), self.beside(cell, side)];
+            for lane in LANES {
+                let shade = |at: usize| {
+                    let (row, col) = if side.0 == 0 { (lane, at % FINE) } else { (at % FINE, lane) };
+                    faces.get(at / FINE)?.map(|face| face.luma[row * FINE + col])
+                };
+                for (at, edge) in edges.iter_mut().enumerate() {
+                    *edge += shade(at).zip(shade(at + 1)).map_or(0.0, |(a, b)| (a - b).abs().min(UNLIKE));
+                }
+            }
+        }
+        edges
     }
 
-    /// The index of the cell `down` rows and `right` columns from another.
-    pub fn step(&self, index: usize, (down, right): Side) -> Option<usize> {
-        let Cell { row, col } = self.cell(index);
+    pub fn beside(&self, cell: usize, side: Side) -> Option<&Face> {
+        self.step(cell, side).map(|next| &self.faces[next])
+    }
+
+    pub fn are_neighbours(&self, a: usize, b: usize) -> bool {
+        SIDES.into_iter().any(|side| self.step(a, side) == Some(b))
+    }
+
+    pub fn place(&self, cell: usize) -> Place {
+        [cell / self.lattice.cols, cell % self.lattice.cols].map(|line| line as i32)
+    }
+
+    /// The rectangle round some cells.
+    pub fn span(&self, cells: &[usize]) -> Option<Block> {
+        Block::round(cells.iter().map(|&cell| self.place(cell)))
+    }
+
+    /// The cell that lies `down` rows and `right` columns from another.
+    pub fn step(&self, from: usize, (down, right): Side) -> Option<usize> {
+        let Cell { row, col } = cell(&self.lattice, from);
         let (row, col) = (row.checked_add_signed(down)?, col.checked_add_signed(right)?);
         (row < self.lattice.rows && col < self.lattice.cols).then_some(row * self.lattice.cols + col)
     }
-}
-
-/// Whether `face` has another colour round its art than the `backdrop`.
-pub fn has_own_ground(face: &Face, backdrop: Option<Colour>) -> bool {
-    backdrop.is_none_or(|backdrop| colour_gap(face.ground, backdrop) > SAME_COLOUR)
 }
 
 /// The first few pairs of a group, which tell as much as all would.
@@ -144,7 +197,7 @@ pub fn some_twins(group: &[usize]) -> impl Iterator<Item = &[usize]> {
 }
 
 /// The size, in grey levels, of the ups and downs that two strips have in common.
-fn shared_relief(a: &[Colour; STRIP], b: &[Colour; STRIP]) -> f32 {
+pub fn shared_relief(a: &[Colour; STRIP], b: &[Colour; STRIP]) -> f32 {
     let covariance = |a: &[Colour; STRIP], b: &[Colour; STRIP]| -> f32 {
         let mean = |term: &dyn Fn(usize) -> f32| (0..STRIP).map(term).sum::<f32>() / STRIP as f32;
         let of = |channel: usize| {

@@ -1,35 +1,39 @@
 //! From a picture and a lattice to what each cell holds, or a refusal.
 //!
-//! | Stage | From | To |
+//! | Stage | Question | Score |
 //! |---|---|---|
-//! | `grid` | the picture | a face for each cell |
-//! | `cluster` | faces | groups of look-alikes |
-//! | `select` | groups | `Tiles`: kinds, background and the tiles' frame |
-//! | `blanks`, `sprites`, `foreign`, `naming`, `pairs` | `Tiles` | the same, with more cells accounted for |
-//! | `occupancy` | `Tiles` | the content of each cell |
-//! | `verdict` | all of that, a [`Labelling`] | whether it is a board |
+//! | `grid` | What does each cell show? | |
+//! | `copies` | Which cells show the very same? | |
+//! | `glance` | Which may be occupied? | `glance` |
+//! | `twins` | Are these two one kind, by their looks? | `twins` |
+//! | `groups` | And by the counts and their rivals? | `join` |
+//! | `content` | Is this cell empty, a tile, an obstacle or hidden? | `content` |
+//! | `link_line` | Which cells only show the effect of a match? | |
+//! | `missing` | Which may hide the tiles that odd kinds lack? | |
+//! | `board_signs`, `verdict` | Is this a board, and is it read exactly? | `verdict` |
+//! | `examples` | What must be kept to know the kinds again? | |
 
-mod blanks;
-mod cluster;
-mod foreign;
+mod board_signs;
+mod content;
+mod copies;
+mod examples;
+mod glance;
 mod grid;
+mod groups;
 mod labelling;
-mod naming;
-mod occupancy;
-mod pairs;
-mod select;
-mod signs;
-mod sprites;
-mod tiles;
+mod link_line;
+mod missing;
+mod twins;
 mod verdict;
 mod wallpaper;
 
 use image::RgbImage;
 
-pub(super) use self::grid::some_twins;
-pub(super) use self::labelling::Labelling;
-pub(super) use self::signs::{ENOUGH_KINDS, is_plenty, share_of_whole_kinds};
-pub(super) use self::tiles::{FAINTEST_OUTLINE, Group, SEVERAL_KINDS, frame_of, is_odd};
+pub(super) use self::glance::Survey;
+pub(super) use self::grid::{CellGrid, some_twins};
+pub(super) use self::labelling::{Labelling, Section};
+pub(super) use self::verdict::Verdict;
+use super::block::Block;
 use super::lattice::Lattice;
 use super::reading::Reading;
 use super::refusal::NoBoard;
@@ -40,34 +44,58 @@ pub(super) const SMALLEST_CELL: f64 = 12.0;
 
 /// Labels the cells of `lattice`, or refuses if they are no board or the lattice does not fit.
 pub fn read(picture: &RgbImage, matching: Matching, lattice: &Lattice) -> Result<Reading, NoBoard> {
-    read_from(Source::Guess, picture, matching, lattice)
+    Candidate::on(Source::Known, picture, matching, lattice)?.into_reading()
 }
 
 /// Where a lattice comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {
-    Guess,
-    /// The user vouches for it, so tiles that are plainly there need not prove that they are a board.
+    /// A search tries many lattices, so chance makes twins in some.
+    Search,
+    /// An earlier picture had a board there.
+    Known,
+    /// The user vouches for it.
     User,
 }
 
-pub(super) fn read_from(
-    source: Source,
-    picture: &RgbImage,
-    matching: Matching,
-    lattice: &Lattice,
-) -> Result<Reading, NoBoard> {
-    check_fit(picture, lattice)?;
-    let labelling = Labelling::new(picture, matching, lattice);
-    let reading = labelling.reading(lattice);
-    verdict::check(&labelling, &reading, source == Source::User)?;
-    Ok(reading)
+/// A part of a labelling that may be the board.
+pub(super) struct Candidate {
+    pub labelling: Labelling,
+    pub section: Section,
+    pub verdict: Verdict,
 }
 
-fn check_fit(picture: &RgbImage, lattice: &Lattice) -> Result<(), NoBoard> {
+impl Candidate {
+    pub fn new(source: Source, labelling: Labelling, block: &Block, lattice: Lattice) -> Self {
+        let section = labelling.section(block, lattice);
+        let verdict = Verdict::on(&labelling, &section, source);
+        log::debug!("{lattice:.1?}: {} kinds, {verdict}", section.kinds.len());
+        log::trace!("read {:?}", section.board.to_rows());
+        Self { labelling, section, verdict }
+    }
+
+    /// The cells round `lattice` are labelled too: they show the background, or that the board goes on.
+    pub fn on(source: Source, picture: &RgbImage, matching: Matching, lattice: &Lattice) -> Result<Self, NoBoard> {
+        check_fit(picture, lattice)?;
+        let block = Block::whole(lattice);
+        let surroundings = block.grown(1);
+        let labelling = Labelling::new(Survey::new(picture, matching, &surroundings.of(lattice)));
+        Ok(Self::new(source, labelling, &block.counted_in(&surroundings), *lattice))
+    }
+
+    pub fn into_reading(self) -> Result<Reading, NoBoard> {
+        if let Some(objection) = self.verdict.objection {
+            return Err(objection);
+        }
+        let kinds = examples::kinds(&self.labelling, &self.section);
+        let Section { lattice, board, contents, confidence, .. } = self.section;
+        Ok(Reading { lattice, board, contents, confidence, kinds, runner_up: None })
+    }
+}
+
+pub(super) fn check_fit(picture: &RgbImage, lattice: &Lattice) -> Result<(), NoBoard> {
     let (width, height) = lattice.pitch();
-    let Lattice { rows, cols, .. } = *lattice;
-    if ![rows, cols].iter().all(|side| (1..=Board::MAX_SIDE).contains(side)) {
+    if ![lattice.rows, lattice.cols].iter().all(|side| (1..=Board::MAX_SIDE).contains(side)) {
         return Err(NoBoard::SizeOutOfRange { grid: lattice.size() });
     }
     if !lattice.lies_in(picture) {
@@ -77,4 +105,27 @@ fn check_fit(picture: &RgbImage, lattice: &Lattice) -> Result<(), NoBoard> {
         return Err(NoBoard::CellsTooSmall { width, height });
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Cell;
+    use crate::sim::{Look, Overlay, Scene};
+    use crate::vision::study;
+
+    #[test]
+    fn the_weights_were_fitted_on_the_signs_that_are_measured() {
+        let board = Board::from_fn(4, 6, |cell| (cell.row * 6 + cell.col) as i32 % 7 + 1);
+        let mut scene = Scene::new(Look::random(1), 4, 6);
+        let picture = scene.draw(&board, &Overlay { badged: vec![Cell::new(1, 1)], ..Overlay::default() });
+        let [left, top, right, bottom] = scene.bounds();
+        let lattice = Lattice { left, top, right, bottom, rows: 4, cols: 6 };
+        let decisions = study::known(&picture, Matching::Link, &lattice).unwrap().decisions;
+        assert!(glance::GLANCE.is_fitted_on(&decisions));
+        assert!(twins::TWINS.is_fitted_on(&decisions));
+        assert!(groups::JOIN.is_fitted_on(&decisions));
+        assert!(content::CONTENT.is_fitted_on(&decisions));
+        assert!(verdict::VERDICT.is_fitted_on(&decisions));
+    }
 }

@@ -39,6 +39,8 @@ wait-only-obstacles = only obstacles, or cells that cannot be read, are left
 wait-other-window = another window has the focus, not the game
 wait-window = { $window } has the focus, not the game
 wait-paused = paused
+wait-frozen = the picture is frozen, whatever is tapped
+wait-dark = the screen has gone dark, and taps do nothing
 wait-near-miss = { $cause }; the button "{ $name }" nearly shows, so teach it again if it is there
 wait-spent = { $cause }; the button "{ $name }" shows, but its budget is spent
 wait-held-back = { $cause }; "{ $label }" is not tapped, as { $why }
@@ -67,7 +69,9 @@ stuck-dead-end =
     { $reason }, and the game did not reshuffle
     If it has a shuffle button, `--shuffles N` lets llk use it, and `llk teach --dead-end` can teach it.
 stuck-covered = { $reason }; move whatever lies on the board off it
+stuck-frozen = { $reason }; if the game still moves on the device, end any screen recorder or mirror and reconnect, else restart the game
+stuck-dark = { $reason }; turn off the touch lock of the phone's game booster
 stuck-misread = the game refused more than { $most } moves on this board, so it is probably misread; `llk calibrate` shows what llk sees
 stuck-other-game = the pieces do not come in pairs and the first taps matched nothing, so this is probably another game
-stuck-taps-ignored = the game does not react to taps; if it needs longer ones, try --hold-ms 60
+stuck-taps-ignored = the game does not react to taps, long ones included; see whether it takes your own, and run `llk doctor`
 stuck-no-progress = nothing has cleared for a long time

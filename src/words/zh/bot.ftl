@@ -39,6 +39,8 @@ wait-only-obstacles = 只剩下障碍物或看不清的格子
 wait-other-window = 前台是别的窗口，不是游戏
 wait-window = 前台是 { $window }，不是游戏
 wait-paused = 已暂停
+wait-frozen = 无论点哪里，画面都一动不动
+wait-dark = 屏幕变暗了，点击没有反应
 wait-near-miss = { $cause }；画面上有个东西很像按钮“{ $name }”，如果就是它，请重新教一次
 wait-spent = { $cause }；看到了按钮“{ $name }”，但它的点击次数已用完
 wait-held-back = { $cause }；没有点“{ $label }”，因为{ $why }
@@ -64,7 +66,9 @@ stuck-dead-end =
     { $reason }，游戏也没有自动洗牌
     如果有洗牌按钮，可以用 `--shuffles N` 允许 llk 使用它，或用 `llk teach --dead-end` 教给 llk。
 stuck-covered = { $reason }；请把挡在棋盘上的东西移开
+stuck-frozen = { $reason }；如果设备上的游戏还在动，请关闭录屏或投屏后重新连接，否则请重启游戏
+stuck-dark = { $reason }；请关闭手机游戏助手的防误触锁屏
 stuck-misread = 这一盘有超过 { $most } 步被游戏拒绝，多半是识别错了；`llk calibrate` 可以显示 llk 看到了什么
 stuck-other-game = 这些图案不成对，最初几次点击也没有消除，这多半不是连连看
-stuck-taps-ignored = 游戏对点击没有反应；如果需要按得久一些，请试试 --hold-ms 60
+stuck-taps-ignored = 游戏对点击没有反应，长按也一样；请用手点一下试试，再运行 `llk doctor`
 stuck-no-progress = 很久没有消除任何方块了

@@ -12,7 +12,7 @@ const SIZE: (u32, u32) = (540, 1080);
 
 fn look() -> Look {
     let (art, face, wallpaper) = (Art::Sweets, Face::Outlined, Wallpaper::Gradient);
-    Look { screen: SIZE, art, face, wallpaper, aspect: 1.0, gap: 0.06, noise: 0, is_legible: true, ..Look::random(1) }
+    Look { screen: SIZE, art, face, wallpaper, aspect: 1.0, gap: 0.06, noise: 0, ..Look::random(1) }
 }
 
 /// Level after level, with a dialog between.

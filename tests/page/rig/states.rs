@@ -20,7 +20,15 @@ fn wait(cause: Cause, tiles_left: Option<usize>, detail: Option<Detail>) -> Wait
 
 /// Each of them once with a person needed, and once without.
 fn waits() -> Vec<Wait> {
-    let causes = [Cause::NoBoard, Cause::Covered, Cause::Unreadable, Cause::DeadEnd, Cause::OtherWindow];
+    let causes = [
+        Cause::NoBoard,
+        Cause::Covered,
+        Cause::Unreadable,
+        Cause::DeadEnd,
+        Cause::OtherWindow,
+        Cause::Frozen,
+        Cause::Dark,
+    ];
     let details = [
         Detail::Window(LABEL.into()),
         Detail::NearMiss(LABEL.into()),
@@ -52,6 +60,8 @@ fn endings() -> Vec<Conclusion> {
         no_board(Cause::Paused, None),
         held_up(Cause::DeadEnd),
         held_up(Cause::Unreadable),
+        held_up(Cause::Frozen),
+        held_up(Cause::Dark),
         Ending::Stuck(Stuck::Misread(20)),
         Ending::Stuck(Stuck::OtherGame),
         Ending::Stuck(Stuck::TapsIgnored),

@@ -23,7 +23,7 @@ const REREAD_STILL: [Duration; 2] = [millis(2000), millis(60_000)];
 const REREAD_MOVING: Duration = millis(15_000);
 
 /// A screen, and what was read on it.
-pub struct Sighting {
+pub struct Survey {
     pub picture: Arc<RgbImage>,
     pub screen: Thumbnail,
     /// `None` without the text models.
@@ -38,7 +38,7 @@ pub struct Sighting {
     is_checked: bool,
 }
 
-impl Sighting {
+impl Survey {
     pub fn new(
         picture: Arc<RgbImage>,
         screen: Thumbnail,
@@ -90,7 +90,7 @@ pub struct Occasion<'a> {
     pub screen: &'a Thumbnail,
     /// Of the frame before.
     pub previous: Option<&'a Thumbnail>,
-    pub sighting: Option<&'a Sighting>,
+    pub survey: Option<&'a Survey>,
     /// Since the last tap, or the last move.
     pub waited: Duration,
     /// Whether the last reading found something to tap.
@@ -100,9 +100,9 @@ pub struct Occasion<'a> {
 impl Occasion<'_> {
     pub fn is_worth_reading(&self) -> bool {
         let has_settled = self.previous.is_none_or(|previous| previous.changed_share(self.screen) < ANIMATED);
-        let Some(sighting) = self.sighting else { return has_settled || self.waited >= RESTLESS };
-        let (age, pause) = (self.now.saturating_sub(sighting.ready), self.waited / REREAD_SHARE);
-        match sighting.screen.changed_share(self.screen) {
+        let Some(survey) = self.survey else { return has_settled || self.waited >= RESTLESS };
+        let (age, pause) = (self.now.saturating_sub(survey.ready), self.waited / REREAD_SHARE);
+        match survey.screen.changed_share(self.screen) {
             0.0 => age >= pause.clamp(REREAD_STILL[0], REREAD_STILL[1]),
             _ if self.is_promising => true,
             changed if changed >= ANIMATED && has_settled => true,

@@ -1,9 +1,9 @@
-//! What a sighting comes to: the best choice that has not failed, or why there is none.
+//! What a survey comes to: the best choice that has not failed, or why there is none.
 
 use super::Context;
 use super::choice::{self, Choice};
 use super::rest::Rest;
-use super::sighting::Sighting;
+use super::survey::Survey;
 use super::taught::{Entry, TaughtButtons};
 use super::trials::Trials;
 use crate::bot::wait::Detail;
@@ -11,14 +11,14 @@ use crate::menu::{Control, Layer, Menu, Objection, Stage, Topic, Way};
 use crate::raster::Area;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Verdict {
+pub struct Decision {
     pub topic: Option<Topic>,
     pub best: Option<Choice>,
     /// Why there is no choice.
     pub detail: Option<Detail>,
 }
 
-impl Verdict {
+impl Decision {
     pub fn agrees_with(&self, other: &Self) -> bool {
         let is_same_choice = match (&self.best, &other.best) {
             (Some(own), Some(other)) => own.words == other.words && own.area.overlaps(other.area),
@@ -28,9 +28,9 @@ impl Verdict {
     }
 }
 
-/// All that a verdict rests on.
+/// All that a decision rests on.
 pub struct Grounds<'a> {
-    pub sighting: &'a Sighting,
+    pub survey: &'a Survey,
     pub menu: &'a Menu,
     pub taught: &'a TaughtButtons,
     pub trials: &'a Trials,
@@ -42,8 +42,8 @@ pub struct Grounds<'a> {
 }
 
 impl Grounds<'_> {
-    pub fn verdict(&self) -> Verdict {
-        let showing = self.sighting.taught.iter().map(|&(index, area)| (&self.taught.entries[index], area));
+    pub fn decision(&self) -> Decision {
+        let showing = self.survey.taught.iter().map(|&(index, area)| (&self.taught.entries[index], area));
         let showing: Vec<(&Entry, Area)> = showing.filter(|(entry, _)| self.counts(entry)).collect();
         let mut choices = choice::in_order(&showing, self.menu, self.context.stage);
         if self.rest.is_some() {
@@ -58,7 +58,7 @@ impl Grounds<'_> {
             (.., Some(failed)) => Some(Detail::LedNowhere(failed.name.clone())),
             _ => self.held_back().or_else(|| self.near_miss()),
         };
-        Verdict { topic: self.menu.scene.topic, best, detail }
+        Decision { topic: self.menu.scene.topic, best, detail }
     }
 
     /// A button counts only in its own game, and a dead-end button only at a dead end.
@@ -88,8 +88,8 @@ impl Grounds<'_> {
     fn near_miss(&self) -> Option<Detail> {
         let search = || {
             let mut wanted = self.taught.entries.iter().filter(|entry| self.counts(entry)).map(|entry| &entry.taught);
-            wanted.find(|taught| taught.button.nearly_shows(&self.sighting.picture)).map(|taught| taught.name.clone())
+            wanted.find(|taught| taught.button.nearly_shows(&self.survey.picture)).map(|taught| taught.name.clone())
         };
-        self.sighting.near_miss.get_or_init(search).clone().map(Detail::NearMiss)
+        self.survey.near_miss.get_or_init(search).clone().map(Detail::NearMiss)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::vision::Lattice;
+use super::Lattice;
 
 /// A row and a column.
 pub type Place = [i32; 2];
@@ -14,6 +14,11 @@ pub struct Block {
 }
 
 impl Block {
+    /// All of `lattice`.
+    pub fn whole(lattice: &Lattice) -> Self {
+        Self { rows: 0..lattice.rows as i32, cols: 0..lattice.cols as i32 }
+    }
+
     pub fn round(places: impl IntoIterator<Item = Place>) -> Option<Self> {
         places.into_iter().map(|[row, col]| Self { rows: row..row + 1, cols: col..col + 1 }).reduce(|a, b| a.with(&b))
     }
@@ -39,8 +44,27 @@ impl Block {
 
     /// This block, given within `outer`, counted as `outer` itself is.
     pub fn counted_from(&self, outer: &Self) -> Self {
+        self.moved([outer.rows.start, outer.cols.start])
+    }
+
+    /// This block, counted from the corner of `outer`.
+    pub fn counted_in(&self, outer: &Self) -> Self {
+        self.moved([-outer.rows.start, -outer.cols.start])
+    }
+
+    fn moved(&self, [down, right]: Place) -> Self {
         let moved = |range: &Range<i32>, by: i32| range.start + by..range.end + by;
-        Self { rows: moved(&self.rows, outer.rows.start), cols: moved(&self.cols, outer.cols.start) }
+        Self { rows: moved(&self.rows, down), cols: moved(&self.cols, right) }
+    }
+
+    /// The cells between `place` and the nearest edge: 0 on the edge, and -1 just outside it.
+    pub fn depth_of(&self, [row, col]: Place) -> i32 {
+        let depth = |range: &Range<i32>, at: i32| (at - range.start).min(range.end - 1 - at);
+        depth(&self.rows, row).min(depth(&self.cols, col))
+    }
+
+    pub fn holds(&self, place: Place) -> bool {
+        self.depth_of(place) >= 0
     }
 
     pub fn cells(&self) -> usize {

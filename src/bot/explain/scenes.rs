@@ -1,0 +1,362 @@
+//! Lists what the scene may have done besides the taps, and gives each candidate a cost.
+//!
+//! Costs are negative logarithms of chances, counted against a frame that shows just what was expected.
+
+use super::changes::{self, Excuses};
+use super::fit::Fit;
+use crate::bot::tiles::Census;
+use crate::bot::view::View;
+use crate::game::{Board, Cell, EMPTY, WALL};
+use crate::vision::{Label, Sighting};
+
+// What each scene costs before the cells are looked at. The commoner in real games, the less.
+const SLID: f32 = 0.5;
+const CHANGED: f32 = 1.0;
+const GONE: f32 = 1.5;
+const REARRANGED: f32 = 2.0;
+const PARTLY_COVERED: f32 = 2.8;
+/// The same while sparks and scores are seen to fly.
+const COVERED_BY_EFFECTS: f32 = 0.8;
+const COVERED: f32 = 3.9;
+const BEHIND_DIALOG: f32 = 4.0;
+/// As much as seven tiles that come back: a banner over a failed move can pass for its success, but not for more.
+const REPLACED: f32 = 8.5;
+
+/// For each tile that a cover hides, and for each that shows although most of the board is covered.
+const HIDDEN: f32 = 0.5;
+const SHOWING: f32 = 0.25;
+/// Sparks and link lines leave this many tiles unclear without any cover.
+const UNCLEAR_ANYWAY: usize = 2;
+/// With a greater share of its tiles unclear, a board may still be sliding.
+const UNCLEAR_AT_REST: f32 = 0.15;
+/// For each tile that shows in a new place although the rest have not moved. From three on, they have.
+const OUT_OF_PLACE: f32 = 0.45;
+/// For each such tile that would have to be a part of a cover.
+const COVER_LIKE_A_TILE: f32 = 2.0;
+/// For a sign of a cover in a scene without one, and the other way round.
+const AGAINST_THE_SIGNS: f32 = 5.0;
+/// A selection, a hint and a pointer mark no more tiles at once.
+const MOST_MARKS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scene {
+    Unchanged,
+    /// Tiles have gone or turned over where they lay: a combo, a person's move, ice that broke.
+    Changed,
+    /// Tiles have slid as one gravity mode has it, though that mode was not foreseen.
+    Slid,
+    /// Tiles have moved in any other way, as in a shuffle.
+    Rearranged,
+    /// A banner or a notification hides some tiles.
+    PartlyCovered,
+    /// Both at once, so that nobody can say what lies under the cover.
+    RearrangedAndCovered,
+    /// Too little shows to play on.
+    Covered,
+    BehindDialog,
+    Gone,
+    /// Another board has taken its place.
+    Replaced,
+}
+
+impl Scene {
+    pub fn hides_the_board(self) -> bool {
+        matches!(self, Self::Covered | Self::BehindDialog | Self::Gone | Self::Replaced)
+    }
+}
+
+#[derive(Debug)]
+pub struct Candidate {
+    pub scene: Scene,
+    pub cost: f32,
+    /// How the tiles lie, if the scene says.
+    pub board: Option<Board>,
+}
+
+/// The cheapest account of `view`, where the taps should have left `expected`, or one of `slid` under other gravity.
+pub fn likeliest(view: &View, expected: &Board, slid: &[Board], excuses: &Excuses) -> Candidate {
+    let seen = Comparison::new(view, expected, excuses);
+    let others = [
+        seen.slid(slid),
+        seen.changed(),
+        seen.rearranged(),
+        seen.partly_covered(),
+        seen.rearranged_and_covered(),
+        seen.covered(),
+        seen.behind_dialog(),
+        seen.gone(),
+        seen.replaced(),
+    ];
+    let cheaper = |best: Candidate, other: Candidate| if other.cost < best.cost { other } else { best };
+    others.into_iter().flatten().fold(seen.unchanged(), cheaper)
+}
+
+/// Where a view differs from the board that was expected. Each scene is a method, which gives `None` if the view has
+/// nothing of it.
+struct Comparison<'a> {
+    view: &'a View,
+    expected: &'a Board,
+    excuses: &'a Excuses,
+    /// Cells that plainly show a tile which was not expected there.
+    out_of_place: Vec<Cell>,
+    /// Expected tiles whose cells look empty, and those that cannot be made out.
+    bare: Vec<Cell>,
+    unclear: Vec<Cell>,
+}
+
+impl<'a> Comparison<'a> {
+    fn new(view: &'a View, expected: &'a Board, excuses: &'a Excuses) -> Self {
+        let Fit { mut wrong, hidden, .. } = Fit::new(view, expected, None);
+        wrong.retain(|&cell| expected[cell] != WALL);
+        let (bare, unclear) = hidden.into_iter().partition(|&cell| view.at(cell).label == Label::Bare);
+        Self { view, expected, excuses, out_of_place: wrong, bare, unclear }
+    }
+
+    fn unchanged(&self) -> Candidate {
+        let misread = self.out_of_place.iter().chain(&self.bare);
+        let misread: f32 = misread.map(|&cell| self.view.at(cell).cost_of(self.expected[cell])).sum();
+        let cost = misread + cost_of_unclear(self.unclear.len());
+        Candidate { scene: Scene::Unchanged, cost, board: Some(self.with_walls_read()) }
+    }
+
+    /// Offered only if the view leaves just one of the `boards` standing, which then names the tiles that are unclear.
+    fn slid(&self, boards: &[Board]) -> Option<Candidate> {
+        let fits = |board: &&Board| {
+            let seen = Comparison::new(self.view, board, self.excuses);
+            seen.out_of_place.is_empty() && seen.bare.is_empty()
+        };
+        let mut fitting = boards.iter().filter(fits);
+        let board = fitting.next().filter(|&board| board != self.expected && fitting.all(|other| other == board))?;
+        let unclear = Fit::new(self.view, board, None).hidden.len();
+        let candidate =
+            Candidate { scene: Scene::Slid, cost: SLID + HIDDEN * unclear as f32, board: Some(board.clone()) };
+        (unclear as f32 <= UNCLEAR_AT_REST * board.tile_count() as f32).then_some(candidate)
+    }
+
+    fn changed(&self) -> Option<Candidate> {
+        let mut board = self.with_tiles_as_shown();
+        self.bare.iter().for_each(|&cell| board[cell] = EMPTY);
+        // The edge of a cover leaves the tiles there hard to make out.
+        let is_at_edge = |&cell: &Cell| self.view.at(cell).label == Label::Unknown && self.touches_bare(cell);
+        let looks_covered = !self.bare.is_empty() && (self.view.is_disturbed() || self.unclear.iter().any(is_at_edge));
+        let seen_empty = self.bare.iter().filter(|&&cell| self.view.at(cell).as_when_empty == Some(true));
+        let seen_empty: Census = seen_empty.map(|&cell| self.expected[cell]).collect();
+        let cost = CHANGED + self.cost_in_place(&board, &seen_empty) + cost_if(looks_covered, AGAINST_THE_SIGNS);
+        (board != *self.expected).then_some(Candidate { scene: Scene::Changed, cost, board: Some(board) })
+    }
+
+    fn rearranged(&self) -> Option<Candidate> {
+        self.out_of_place.first()?;
+        let board = self.as_shown_anywhere();
+        let missing = self.expected.tile_count().saturating_sub(board.tile_count());
+        let unreadable = board.cells().filter(|&cell| board[cell] == WALL).count();
+        let cost = REARRANGED
+            + changes::cost(self.expected, &board, &Census::default(), self.excuses, self.view)
+            + cost_of_unclear(missing.min(unreadable))
+            + cost_if(missing > unreadable && self.view.is_dimmed(), AGAINST_THE_SIGNS);
+        Some(Candidate { scene: Scene::Rearranged, cost, board: Some(board) })
+    }
+
+    fn partly_covered(&self) -> Option<Candidate> {
+        self.bare.first()?;
+        let board = self.with_tiles_as_shown();
+        let is_an_effect = |seen: &Sighting| seen.label == Label::Unknown && !seen.is_steady;
+        let cover = if self.view.sightings().iter().any(is_an_effect) { COVERED_BY_EFFECTS } else { PARTLY_COVERED };
+        let cost = cover + HIDDEN * self.bare.len() as f32 + self.cost_in_place(&board, &Census::default());
+        Some(Candidate { scene: Scene::PartlyCovered, cost, board: Some(board) })
+    }
+
+    fn rearranged_and_covered(&self) -> Option<Candidate> {
+        self.out_of_place.first()?;
+        let missing = self.expected.tile_count().saturating_sub(self.view.tile_count());
+        let cost = REARRANGED + PARTLY_COVERED + HIDDEN * missing as f32;
+        (missing > 0).then_some(Candidate { scene: Scene::RearrangedAndCovered, cost, board: None })
+    }
+
+    fn covered(&self) -> Option<Candidate> {
+        let invented = cost_if(!self.view.is_disturbed(), COVER_LIKE_A_TILE * self.out_of_place.len() as f32);
+        let cost = COVERED + SHOWING * self.view.tile_count() as f32 + invented;
+        Some(Candidate { scene: Scene::Covered, cost, board: None })
+    }
+
+    /// A dialog dims what it does not hide. A night mode dims too, but hides nothing.
+    fn behind_dialog(&self) -> Option<Candidate> {
+        let is_all_tinted = self.view.plain_count() == 0 && self.view.tile_count() > MOST_MARKS;
+        let cost = BEHIND_DIALOG - cost_if(self.view.is_overlaid || is_all_tinted, AGAINST_THE_SIGNS);
+        (self.view.is_dimmed() || is_all_tinted).then_some(Candidate { scene: Scene::BehindDialog, cost, board: None })
+    }
+
+    fn gone(&self) -> Option<Candidate> {
+        (self.view.tile_count() == 0).then_some(Candidate { scene: Scene::Gone, cost: GONE, board: None })
+    }
+
+    fn replaced(&self) -> Option<Candidate> {
+        let has_more_tiles = self.view.plain_count() > self.expected.occupied();
+        has_more_tiles.then_some(Candidate { scene: Scene::Replaced, cost: REPLACED, board: None })
+    }
+
+    /// What `board` costs in a scene where tiles keep their places.
+    fn cost_in_place(&self, board: &Board, seen_empty: &Census) -> f32 {
+        OUT_OF_PLACE * self.out_of_place.len() as f32
+            + changes::cost(self.expected, board, seen_empty, self.excuses, self.view)
+            + cost_of_unclear(self.unclear.len())
+    }
+
+    fn touches_bare(&self, cell: Cell) -> bool {
+        self.bare.iter().any(|bare| bare.touches(cell))
+    }
+
+    /// A cell that could not be read holds the tile that it now shows. It is empty if it looks so in plain view.
+    fn with_walls_read(&self) -> Board {
+        let is_in_plain_view = self.bare.is_empty() && !self.view.is_disturbed();
+        self.board_of(|cell| match (self.expected[cell], self.view.at(cell).label) {
+            (WALL, Label::Bare) if is_in_plain_view => EMPTY,
+            (WALL, Label::Tile { kind, marked: false }) => kind,
+            (look, _) => look,
+        })
+    }
+
+    fn with_tiles_as_shown(&self) -> Board {
+        let mut board = self.with_walls_read();
+        for &cell in &self.out_of_place {
+            board[cell] = self.view.at(cell).plain_kind().unwrap_or(board[cell]);
+        }
+        board
+    }
+
+    /// The board if any tile may lie anywhere. Cells that cannot be made out are empty if all the tiles show elsewhere.
+    fn as_shown_anywhere(&self) -> Board {
+        let marked = self.marked_tiles();
+        let all_show = self.view.plain_count() + marked.len() >= self.expected.occupied();
+        self.board_of(|cell| match self.view.at(cell).label {
+            Label::Tile { kind, marked: false } => kind,
+            Label::Tile { kind, .. } if marked.contains(&cell) => kind,
+            Label::Bare => EMPTY,
+            _ if all_show => EMPTY,
+            _ => WALL,
+        })
+    }
+
+    /// The cells that show a marked tile which the plain ones leave room for. Wallpaper can pass for one.
+    fn marked_tiles(&self) -> Vec<Cell> {
+        let plain: Census = self.view.sightings().iter().filter_map(|seen| seen.plain_kind()).collect();
+        let mut room = Census::of(self.expected).beyond(&plain);
+        let mut cells: Vec<Cell> =
+            self.expected.cells().filter(|&cell| self.view.at(cell).plain_kind().is_none()).collect();
+        // Cells that are known to look otherwise when empty come first.
+        cells.sort_by_key(|&cell| self.view.at(cell).as_when_empty.is_none());
+        cells.retain(|&cell| self.view.at(cell).kind().is_some_and(|kind| room.take(kind)));
+        cells
+    }
+
+    fn board_of(&self, look: impl FnMut(Cell) -> i32) -> Board {
+        Board::from_fn(self.expected.rows(), self.expected.cols(), look)
+    }
+}
+
+/// For so many tiles that cannot be made out.
+fn cost_of_unclear(tiles: usize) -> f32 {
+    HIDDEN * tiles as f32 + cost_if(tiles > UNCLEAR_ANYWAY, PARTLY_COVERED)
+}
+
+fn cost_if(holds: bool, cost: f32) -> f32 {
+    if holds { cost } else { 0.0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Scene::*;
+    use super::*;
+    use crate::bot::millis;
+    use crate::vision::Lighting;
+
+    const BOARD: [i32; 10] = [1, 2, 2, 1, 3, 3, 4, 5, 4, 5];
+
+    fn view(row: &[i32]) -> View {
+        View::of(&[row], millis(1000), true)
+    }
+
+    fn account(expected: &[i32], view: &View, excuses: &Excuses) -> (Scene, Option<Vec<i32>>) {
+        let Candidate { scene, board, .. } = likeliest(view, &Board::from_rows(&[expected]), &[], excuses);
+        (scene, board.map(|board| board.to_rows().concat()))
+    }
+
+    fn plainly(row: &[i32]) -> (Scene, Option<Vec<i32>>) {
+        account(&BOARD, &view(row), &Excuses::default())
+    }
+
+    #[test]
+    fn a_shuffle_a_move_and_a_turned_tile_are_taken_as_shown() {
+        for (row, scene) in [
+            ([2, 1, 1, 2, 3, 3, 5, 4, 4, 5], Rearranged),
+            ([1, 0, 0, 1, 3, 3, 4, 5, 4, 5], Changed),
+            ([1, 2, 2, 1, 3, 6, 4, 5, 4, 5], Changed),
+        ] {
+            assert_eq!(plainly(&row), (scene, Some(row.to_vec())));
+        }
+    }
+
+    #[test]
+    fn covered_tiles_are_not_taken_for_gone() {
+        for (row, scene) in [
+            ([1, 9, 9, 1, 3, 3, 4, 5, 4, 5], Unchanged),
+            ([9, 0, 0, 1, 3, 3, 4, 5, 4, 5], PartlyCovered),
+            ([1, 2, 0, 0, 3, 3, 4, 5, 4, 5], PartlyCovered),
+        ] {
+            assert_eq!(plainly(&row), (scene, Some(BOARD.to_vec())));
+        }
+        assert_eq!(plainly(&[2, 1, 1, 0, 0, 3, 5, 4, 4, 5]), (RearrangedAndCovered, None));
+    }
+
+    #[test]
+    fn a_board_is_out_of_sight_if_much_of_it_is_hidden_or_another_has_come() {
+        assert_eq!(plainly(&[1, 2, 0, 9, 0, 9, 0, 5, 4, 5]), (Covered, None));
+        assert_eq!(plainly(&[0; 10]), (Gone, None));
+        assert_eq!(account(&[1, 0, 0, 1, 0, 0, 0, 0, 0, 0], &view(&BOARD), &Excuses::default()), (Replaced, None));
+    }
+
+    #[test]
+    fn dimming_is_a_dialog_only_if_something_is_hidden() {
+        let scene = |row: &[i32], is_overlaid: bool| {
+            let mut view = view(row);
+            (view.lighting, view.is_overlaid) = (Lighting::Changed, is_overlaid);
+            account(&BOARD, &view, &Excuses::default()).0
+        };
+        let holed = [1, 2, 2, 0, 0, 0, 4, 5, 4, 5];
+        assert_eq!(
+            [scene(&BOARD, false), scene(&BOARD, true), scene(&holed, false)],
+            [Unchanged, BehindDialog, BehindDialog]
+        );
+    }
+
+    #[test]
+    fn where_tiles_have_moved_the_counts_tell_wallpaper_from_marked_tiles() {
+        let (_, board) = account(&[1, 1, 2, 2, 3, 3, 0, 0], &view(&[-2, 9, 1, 1, 2, 2, -3, 3]), &Excuses::default());
+        assert_eq!(board, Some(vec![0, 0, 1, 1, 2, 2, 3, 3]));
+    }
+
+    #[test]
+    fn a_slide_names_the_tiles_that_cannot_be_made_out() {
+        let [stayed, left] =
+            [[0, 0, 1, 2, 3, 4, 1, 2, 3, 4], [1, 2, 3, 4, 1, 2, 3, 4, 0, 0]].map(|row| Board::from_rows(&[row]));
+        let seen = view(&[1, 2, 9, 4, 1, 2, 3, 4, 9, 0]);
+        let found = likeliest(&seen, &stayed, &[stayed.clone(), left.clone()], &Excuses::default());
+        assert_eq!((found.scene, found.board), (Slid, Some(left)));
+    }
+
+    #[test]
+    fn a_cell_that_could_not_be_read_holds_what_it_shows_later() {
+        let (scene, board) = account(&[1, -1, -1, 1, -1], &view(&[1, 2, 2, 1, 0]), &Excuses::default());
+        assert_eq!((scene, board), (Unchanged, Some(vec![1, 2, 2, 1, 0])));
+    }
+
+    #[test]
+    fn one_tile_is_gone_only_with_an_excuse() {
+        let row = [1, 2, 2, 1, 0, 3, 4, 5, 4, 5];
+        assert_eq!(plainly(&row).1, Some(BOARD.to_vec()));
+        let beside_a_match = Excuses { fragile: [3].into_iter().collect(), ..Excuses::default() };
+        for excuses in [beside_a_match, Excuses { is_play_held_up: true, ..Excuses::default() }] {
+            assert_eq!(account(&BOARD, &view(&row), &excuses), (Changed, Some(row.to_vec())));
+        }
+    }
+}

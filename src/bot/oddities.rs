@@ -1,0 +1,77 @@
+//! Cells that stay hard to make out, and what the bot knows of them that the tracker cannot.
+
+use std::time::Duration;
+
+use super::belief::Belief;
+use super::millis;
+use super::view::{FEW_CELLS, View};
+use crate::game::{Board, Cell, EMPTY, WALL};
+use crate::vision::{Label, Tracker};
+
+/// A tile that changes its look within this long of a tap on it has changed because of the tap.
+const ANSWER_TIME: Duration = millis(1000);
+/// One tile in so many may take on a new look at once. More is a cover.
+const TILES_PER_NEW_LOOK: usize = 8;
+
+pub struct Oddities<'a> {
+    pub belief: &'a Belief,
+    /// The board that it holds.
+    pub looks: Board,
+    pub view: &'a View,
+    pub tracker: &'a Tracker,
+    /// Every tap on the board, with its time.
+    pub tapped: &'a [(Cell, Duration)],
+    /// The cells that do not show as believed; `None` unless the view has confirmed the rest.
+    pub unclear: Option<&'a [Cell]>,
+}
+
+impl Oddities<'_> {
+    /// The tiles that are unclear only because they were tapped: some games mark a tile beyond recognition, and
+    /// leave it so.
+    pub fn marked_tiles(&self) -> Vec<Cell> {
+        let Some(unclear) = self.unclear.filter(|_| !self.view.is_disturbed()) else { return Vec::new() };
+        let is_marked = |&cell: &Cell| {
+            self.has_changed_with_a_tap(cell)
+                && !self.may_have_gone(cell, unclear)
+                && !self.may_be_covered(cell, unclear)
+        };
+        unclear.iter().copied().filter(is_marked).collect()
+    }
+
+    /// The cells that may show a tile never seen before, such as a turned or a thawed one.
+    pub fn new_looks(&self) -> Vec<Cell> {
+        let Some(unclear) = self.unclear.filter(|_| !self.view.is_overlaid) else { return Vec::new() };
+        let mut cells: Vec<Cell> =
+            self.looks.cells().filter(|&cell| self.looks[cell] == WALL || unclear.contains(&cell)).collect();
+        if cells.len() > FEW_CELLS.max(self.looks.tile_count() / TILES_PER_NEW_LOOK) {
+            return Vec::new();
+        }
+        // The mark of a selection makes no new kind.
+        cells.retain(|&cell| {
+            let seen = self.view.at(cell);
+            seen.is_steady && seen.label != Label::Bare && self.belief.touched().all(|touched| touched != cell)
+        });
+        cells
+    }
+
+    fn has_changed_with_a_tap(&self, cell: Cell) -> bool {
+        let (seen, since) = (self.view.at(cell), self.tracker.unchanged_since(cell));
+        let is_lasting = self.looks[cell] > EMPTY && seen.is_still && seen.plain_kind().is_none();
+        let is_accounted_for = self.belief.taps().iter().all(|tap| tap.cell != cell);
+        let came_with_a_tap =
+            self.tapped.iter().any(|&(tapped, at)| tapped == cell && at.abs_diff(since) < ANSWER_TIME);
+        is_lasting && is_accounted_for && came_with_a_tap
+    }
+
+    /// Two of a kind that look empty may have been matched.
+    fn may_have_gone(&self, cell: Cell, unclear: &[Cell]) -> bool {
+        let seen = self.view.at(cell);
+        let is_twin_unclear = unclear.iter().any(|&other| other != cell && self.looks[other] == self.looks[cell]);
+        seen.label == Label::Bare && (seen.as_when_empty == Some(true) || is_twin_unclear)
+    }
+
+    /// A cover reaches the tiles beside it too, tapped or not.
+    fn may_be_covered(&self, cell: Cell, unclear: &[Cell]) -> bool {
+        unclear.iter().any(|&other| other.touches(cell) && self.tapped.iter().all(|&(tapped, _)| tapped != other))
+    }
+}

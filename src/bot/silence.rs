@@ -1,0 +1,76 @@
+//! Counts the taps that the game has not answered, by a match or a mark, and says what may be wrong.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use image::RgbImage;
+
+/// So many taps in a row are not all lost by chance, even where one in three is.
+const TOO_MANY: usize = 10;
+/// A board has no more looks of obstacles that the bot would tap in a row.
+const OBSTACLE_LOOKS: usize = 2;
+
+#[derive(Clone)]
+pub struct Silence {
+    unanswered: usize,
+    picture: Arc<RgbImage>,
+    /// The looks that were tapped since any pixel changed.
+    tapped_on_picture: Vec<i32>,
+}
+
+impl Silence {
+    pub fn new(picture: Arc<RgbImage>) -> Self {
+        Self { unanswered: 0, picture, tapped_on_picture: Vec::new() }
+    }
+
+    /// That of the latest frame.
+    pub fn picture(&self) -> &RgbImage {
+        &self.picture
+    }
+
+    pub fn saw(&mut self, picture: &Arc<RgbImage>) {
+        if *picture != self.picture {
+            self.picture = picture.clone();
+            self.tapped_on_picture.clear();
+        }
+    }
+
+    pub fn tapped(&mut self, look: i32) {
+        self.unanswered += 1;
+        self.tapped_on_picture.push(look);
+    }
+
+    /// The game has answered, but for so many taps that are still under way.
+    pub fn answered(&mut self, under_way: usize) {
+        self.unanswered = under_way;
+    }
+
+    pub fn has_lasted(&self) -> bool {
+        self.unanswered >= TOO_MANY
+    }
+
+    /// Whether the picture has stayed the very same through many taps, and not all on what may be obstacles.
+    pub fn is_frozen(&self, has_cleared: impl Fn(i32) -> bool) -> bool {
+        let looks: BTreeSet<i32> = self.tapped_on_picture.iter().copied().collect();
+        self.tapped_on_picture.len() >= TOO_MANY && (looks.len() > OBSTACLE_LOOKS || looks.into_iter().any(has_cleared))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_is_frozen_until_a_pixel_changes_and_never_by_taps_on_obstacles() {
+        let picture = |shade: u8| Arc::new(RgbImage::from_pixel(1, 1, image::Rgb([shade; 3])));
+        let mut silence = Silence::new(picture(0));
+        for _ in 0..TOO_MANY {
+            assert!(!silence.is_frozen(|_| true));
+            silence.tapped(7);
+            silence.saw(&picture(0));
+        }
+        assert!(silence.is_frozen(|_| true) && !silence.is_frozen(|_| false));
+        silence.saw(&picture(1));
+        assert!(!silence.is_frozen(|_| true) && silence.has_lasted());
+    }
+}

@@ -1,0 +1,296 @@
+//! Follows a board from frame to frame. Each cell has one history, and each frame is read in its light.
+
+mod examples;
+mod history;
+mod light;
+mod sighting;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use image::RgbImage;
+
+use self::examples::Examples;
+use self::history::History;
+pub use self::light::{Light, Lighting};
+pub use self::sighting::{Mark, Sighting};
+use super::{Content, Kinds, Label, Lattice, Reading, Sketch, Thumbnail};
+use crate::game::{Board, Cell, EMPTY, WALL};
+
+/// Where a cell can be tapped, in cells from its centre. A round tile holds them all.
+const TAP_POINTS: [(f64, f64); 5] = [(0.0, 0.0), (0.27, 0.27), (-0.27, -0.27), (0.27, -0.27), (-0.27, 0.27)];
+/// The likeness that a tile keeps to its kind under ice or a badge, and that two tiles of a new kind have.
+const LIKE_A_KIND: f32 = 0.8;
+const TWINS: f32 = 0.9;
+
+pub struct Tracker {
+    lattice: Lattice,
+    kinds: Kinds,
+    examples: Examples,
+    screen: (u32, u32),
+    /// In reading order.
+    histories: Vec<History>,
+    /// When the latest frame was taken.
+    latest: Duration,
+    /// The board that was last confirmed.
+    confirmed: Board,
+    /// In the latest frame, in the one before, and in the one that was last confirmed.
+    light: Light,
+    previous_light: Light,
+    confirmed_light: Light,
+    /// The whole board in the latest frame, and in the one last confirmed, against which the light is measured.
+    pixels: Thumbnail,
+    confirmed_pixels: Thumbnail,
+    /// How many tiles were plain when most last were.
+    plain_tiles: usize,
+}
+
+impl Tracker {
+    /// A tile without a twin gets a kind of its own, so that it is known again wherever it slides.
+    pub fn new(picture: &RgbImage, reading: &Reading) -> Self {
+        let (lattice, mut kinds) = (reading.lattice, reading.kinds.clone());
+        let (mut histories, mut examples) = (Vec::new(), Examples::default());
+        for (cell, &content) in reading.board.cells().zip(&reading.contents) {
+            let pixels = Thumbnail::of_cell(picture, &lattice, cell);
+            let label = match (reading.board[cell], kinds.recognise(picture, &lattice, cell)) {
+                (EMPTY, _) => Label::Bare,
+                (..EMPTY, seen @ Label::Tile { marked: false, .. }) => seen,
+                (..EMPTY, _) if content == Content::Unknown => Label::Unknown,
+                (..EMPTY, _) => Label::Tile { kind: kinds.add(picture, &lattice, cell), marked: false },
+                (kind, seen) => Label::Tile { kind, marked: seen == Label::Tile { kind, marked: true } },
+            };
+            if let Label::Tile { kind, .. } = label {
+                examples.add(pixels.clone(), kind);
+            }
+            histories.push(History::new(pixels, label));
+        }
+        let confirmed = first_board(&lattice, &histories);
+        Self {
+            lattice,
+            kinds,
+            examples,
+            screen: picture.dimensions(),
+            histories,
+            latest: Duration::ZERO,
+            confirmed,
+            light: Light::AS_READ,
+            previous_light: Light::AS_READ,
+            confirmed_light: Light::AS_READ,
+            pixels: Thumbnail::of_board(picture, &lattice),
+            confirmed_pixels: Thumbnail::of_board(picture, &lattice),
+            plain_tiles: 0,
+        }
+    }
+
+    pub fn lattice(&self) -> &Lattice {
+        &self.lattice
+    }
+
+    /// The board in the first frame.
+    pub fn dealt(&self) -> Board {
+        first_board(&self.lattice, &self.histories)
+    }
+
+    /// That of the latest frame, whose sightings allow for it.
+    pub fn light(&self) -> Light {
+        self.light
+    }
+
+    pub fn lighting(&self) -> Lighting {
+        if [Light::AS_READ, self.confirmed_light].contains(&self.light) {
+            Lighting::Usual
+        } else if self.light == self.previous_light {
+            Lighting::Changed
+        } else {
+            Lighting::JustChanged
+        }
+    }
+
+    /// What each cell shows, in reading order, in a `picture` taken `at` this time.
+    pub fn follow(&mut self, picture: &RgbImage, at: Duration) -> Vec<Sighting> {
+        (self.latest, self.previous_light) = (at, self.light);
+        if picture.dimensions() != self.screen {
+            return vec![Sighting::of(Label::Unknown); self.histories.len()];
+        }
+        self.pixels = Thumbnail::of_board(picture, &self.lattice);
+        let mut plain_tiles = self.label_cells(picture, self.light);
+        if !self.are_most_tiles(plain_tiles) || self.light != Light::AS_READ {
+            plain_tiles = self.allow_for_light(picture, plain_tiles);
+        }
+        if self.are_most_tiles(plain_tiles) {
+            self.plain_tiles = plain_tiles;
+        }
+        self.histories.iter_mut().map(|history| history.sight(at)).collect()
+    }
+
+    /// When `cell` came to look as it does.
+    pub fn unchanged_since(&self, cell: Cell) -> Duration {
+        self.history(cell).since()
+    }
+
+    /// The latest frame showed `board` with nothing in the way, and so what its empty cells and its tiles look like.
+    pub fn confirm(&mut self, board: &Board) {
+        let came_or_went = |&cell: &Cell| (board[cell] == EMPTY) != (self.confirmed[cell] == EMPTY);
+        let changed: Vec<Cell> = board.cells().filter(came_or_went).collect();
+        for (history, cell) in self.histories.iter_mut().zip(board.cells()) {
+            if changed.iter().any(|other| other.touches(cell)) {
+                history.neighbour_changed();
+            }
+            history.confirm(board[cell], self.latest);
+        }
+        (self.confirmed, self.confirmed_light, self.confirmed_pixels) =
+            (board.clone(), self.light, self.pixels.clone());
+    }
+
+    /// The marks in the latest frame are accounted for, and are no news in the next.
+    pub fn marks_were_weighed(&mut self) {
+        self.histories.iter_mut().for_each(History::mark_was_weighed);
+    }
+
+    /// The same for the cells without a mark only.
+    pub fn lack_of_marks_was_weighed(&mut self) {
+        self.histories.iter_mut().filter(|history| !history.is_lit()).for_each(History::mark_was_weighed);
+    }
+
+    /// From now on, what `cell` shows is `kind` under a mark.
+    pub fn learn_mark(&mut self, cell: Cell, kind: i32) {
+        let index = self.index(cell);
+        self.histories[index].relabel(Label::Tile { kind, marked: true });
+    }
+
+    /// Makes a kind of what each of `cells` shows in `picture`, if it is a tile: it has a twin among them, or is like
+    /// the tiles of this game. Anything else may be a chat head, which takes taps.
+    pub fn learn_kinds(&mut self, picture: &RgbImage, cells: &[Cell]) {
+        let levelled = self.light.levelled(picture);
+        for &cell in cells {
+            let pixels = self.history(cell).present().pixels.clone();
+            let is_twin =
+                |&other: &Cell| other != cell && self.history(other).present().pixels.likeness(&pixels) > TWINS;
+            let is_tile = cells.iter().any(is_twin) || self.looks_like_a_tile(&levelled, cell);
+            let is_known =
+                matches!(self.kinds.recognise(&levelled, &self.lattice, cell), Label::Tile { marked: false, .. });
+            if is_tile && !is_known {
+                let (index, kind) = (self.index(cell), self.kinds.add(&levelled, &self.lattice, cell));
+                self.examples.add(pixels, kind);
+                self.histories[index].relabel(Label::Tile { kind, marked: false });
+            }
+        }
+    }
+
+    /// It has the art of a kind, as under ice, or else the rim of a tile all round. A chat head leaves only the corners.
+    fn looks_like_a_tile(&self, levelled: &RgbImage, cell: Cell) -> bool {
+        let pixels = &self.history(cell).present().pixels;
+        let is_like_a_kind = self.examples.best_likeness(pixels) > LIKE_A_KIND;
+        is_like_a_kind
+            || (self.kinds.looks_like_a_tile(levelled, &self.lattice, cell) && self.examples.has_usual_rim(pixels))
+    }
+
+    /// Up to 1 for two kinds that share their pattern or most of their colours.
+    pub fn likeness(&self, a: i32, b: i32) -> f32 {
+        self.examples.first_of(a).zip(self.examples.first_of(b)).map_or(0.0, |(a, b)| a.likeness(b))
+    }
+
+    pub fn sketch(&self, kind: i32) -> Option<Sketch> {
+        self.examples.first_of(kind).map(Thumbnail::sketch)
+    }
+
+    /// One for each kind, from the first on.
+    pub fn sketches(&self) -> impl Iterator<Item = Sketch> {
+        (1..).map_while(|kind| self.sketch(kind))
+    }
+
+    /// The pixels of `cell` to tap, the centre first: those where it looks like the other tiles of `kinds` do.
+    pub fn uncovered_points(&self, cell: Cell, kinds: &[i32]) -> Vec<(f64, f64)> {
+        let (now, as_dealt) = (&self.history(cell).present().pixels, &self.history(cell).first().pixels);
+        let twins: Vec<&Thumbnail> =
+            kinds.iter().flat_map(|&kind| self.examples.of(kind)).filter(|twin| !twin.same_as(as_dealt)).collect();
+        let is_open = |&at: &(f64, f64)| twins.is_empty() || twins.iter().any(|twin| !now.is_covered_at(twin, at));
+        let mut points: Vec<(f64, f64)> = TAP_POINTS.into_iter().filter(is_open).collect();
+        // What differs nearly everywhere is a tint, or a tile that has yet to slide there.
+        if points.len() <= 1 {
+            points = TAP_POINTS.to_vec();
+        }
+        let pixel = |(down, right): (f64, f64)| self.lattice.point(cell.row as f64 + down, cell.col as f64 + right);
+        points.into_iter().map(pixel).collect()
+    }
+
+    /// Whether a tap meant for `cell` and turned by half would hit the board or bare background in `picture`.
+    pub fn is_harmless_if_turned(&self, cell: Cell, picture: &RgbImage) -> bool {
+        self.is_on_board_if_turned(cell)
+            || Thumbnail::around(picture, self.turned(cell), self.lattice.pitch()).is_flat()
+    }
+
+    pub fn is_on_board_if_turned(&self, cell: Cell) -> bool {
+        let (x, y) = self.turned(cell);
+        self.lattice.cell_at(x, y).is_some()
+    }
+
+    /// The pixel that the centre of `cell` becomes when the screen is turned by half.
+    fn turned(&self, cell: Cell) -> (f64, f64) {
+        let (x, y) = self.lattice.centre(cell);
+        (f64::from(self.screen.0) - x, f64::from(self.screen.1) - y)
+    }
+
+    /// The cells that `cell` overlaps when the screen is turned by half, the nearest first.
+    pub fn opposite(&self, cell: Cell) -> Vec<Cell> {
+        let ((x, y), (width, height)) = (self.turned(cell), self.lattice.pitch());
+        let near = |&(down, right): &(f64, f64)| self.lattice.cell_at(x + right * width, y + down * height);
+        TAP_POINTS.iter().filter_map(near).collect()
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        cell.row * self.lattice.cols + cell.col
+    }
+
+    fn history(&self, cell: Cell) -> &History {
+        &self.histories[self.index(cell)]
+    }
+
+    fn are_most_tiles(&self, tiles: usize) -> bool {
+        2 * tiles >= self.plain_tiles
+    }
+
+    /// Takes on another light if more tiles are plain in it than the `plain` ones. Returns how many then are.
+    fn allow_for_light(&mut self, picture: &RgbImage, plain: usize) -> usize {
+        let measured = self.confirmed_light.times(self.pixels.gain_over(&self.confirmed_pixels));
+        if measured.is_like(self.light) {
+            // The light is not to blame, so tiles have gone, and those that are left count as all from now on.
+            if plain > 0 {
+                self.plain_tiles = plain;
+            }
+            return plain;
+        }
+        if !measured.is_possible() {
+            return plain;
+        }
+        // Leaving the true colours takes a clear gain, and coming back to them none.
+        let least = if self.light == Light::AS_READ { 2 * plain + 2 } else { plain.max(1) };
+        if self.label_cells(picture, measured) >= least {
+            self.light = measured;
+        }
+        self.label_cells(picture, self.light)
+    }
+
+    /// Gives each cell its appearance in `picture` under `light`. Returns how many are plain tiles.
+    fn label_cells(&mut self, picture: &RgbImage, light: Light) -> usize {
+        let Self { lattice, kinds, examples, histories, confirmed, .. } = self;
+        let picture = light.levelled(picture);
+        for (history, cell) in histories.iter_mut().zip(confirmed.cells()) {
+            history.take_on(Thumbnail::of_cell(&picture, lattice, cell), |history, pixels| {
+                examples.label(kinds.recognise(&picture, lattice, cell), pixels, history)
+            });
+        }
+        histories.iter().filter(|history| matches!(history.present().label, Label::Tile { marked: false, .. })).count()
+    }
+}
+
+fn first_board(lattice: &Lattice, histories: &[History]) -> Board {
+    Board::from_fn(lattice.rows, lattice.cols, |cell| {
+        match histories[cell.row * lattice.cols + cell.col].first().label {
+            Label::Tile { kind, .. } => kind,
+            Label::Bare => EMPTY,
+            Label::Unknown => WALL,
+        }
+    })
+}

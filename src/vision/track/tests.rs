@@ -1,0 +1,81 @@
+use image::{Rgb, imageops};
+
+use super::*;
+use crate::game::{Matching, Rules};
+use crate::sim::{Art, Deal, Face, Look, Overlay, Scene, Wallpaper};
+
+struct Followed {
+    scene: Scene,
+    board: Board,
+    tracker: Tracker,
+    now: Duration,
+}
+
+impl Followed {
+    fn new() -> Self {
+        let (art, face, wallpaper) = (Art::Sweets, Face::Outlined, Wallpaper::Gradient);
+        let look = Look { screen: (640, 480), art, face, wallpaper, noise: 0, ..Look::random(1) };
+        let (mut scene, board) = (Scene::new(look, 4, 6), Deal::full(4, 6, 6).clearable(&Rules::default(), 1).unwrap());
+        let [left, top, right, bottom] = scene.bounds();
+        let picture = scene.draw(&board, &Overlay::default());
+        let lattice = Lattice { left, top, right, bottom, rows: 4, cols: 6 };
+        let tracker = Tracker::new(&picture, &crate::vision::read(&picture, Matching::Link, &lattice).unwrap());
+        let mut followed = Self { scene, board, tracker, now: Duration::ZERO };
+        followed.follow(&picture);
+        followed
+    }
+
+    fn picture(&mut self) -> RgbImage {
+        self.scene.draw(&self.board, &Overlay::default())
+    }
+
+    fn follow(&mut self, picture: &RgbImage) -> Vec<Sighting> {
+        self.now += Duration::from_millis(200);
+        self.tracker.follow(picture, self.now)
+    }
+
+    fn dealt_kinds(&self) -> Vec<Option<i32>> {
+        self.tracker.dealt().to_rows().concat().into_iter().map(Some).collect()
+    }
+}
+
+#[test]
+fn tiles_are_known_again_when_they_are_selected_or_have_moved() {
+    let mut followed = Followed::new();
+    let dealt = followed.dealt_kinds();
+    (followed.board[Cell::new(0, 0)], followed.board[Cell::new(0, 1)]) = (EMPTY, followed.board[Cell::new(0, 0)]);
+    let selected = Overlay { selected: vec![Cell::new(0, 2)], ..Overlay::default() };
+    let picture = followed.scene.draw(&followed.board, &selected);
+    let seen = followed.follow(&picture);
+    assert_eq!((seen[0].label, seen[1].plain_kind()), (Label::Bare, dealt[0]));
+    assert_eq!((seen[2].kind(), seen[2].mark, seen[3].mark), (dealt[2], Mark::Appeared, Mark::Unchanged));
+}
+
+#[test]
+fn dimming_is_measured_and_taken_out() {
+    let mut followed = Followed::new();
+    let (bright, mut dim) = (followed.picture(), followed.picture());
+    dim.iter_mut().for_each(|channel| *channel /= 2);
+    let kinds: Vec<_> = followed.follow(&dim).iter().map(Sighting::plain_kind).collect();
+    assert!(kinds == followed.dealt_kinds() && followed.tracker.light().is_dark());
+    followed.follow(&bright);
+    assert_eq!(followed.tracker.light(), Light::AS_READ);
+}
+
+#[test]
+fn what_is_unlike_any_tile_becomes_no_kind() {
+    let (mut followed, cell) = (Followed::new(), Cell::new(1, 1));
+    let (mut picture, lattice) = (followed.picture(), *followed.tracker.lattice());
+    let ((left, top), (width, height)) = (lattice.point(0.4, 0.4), lattice.pitch());
+    let stripes =
+        RgbImage::from_fn((1.2 * width) as u32, (1.2 * height) as u32, |x, _| Rgb([(x / 9 % 2 * 200) as u8; 3]));
+    imageops::replace(&mut picture, &stripes, left as i64, top as i64);
+    followed.follow(&picture);
+    followed.tracker.learn_kinds(&picture, &[cell]);
+    assert_eq!(followed.follow(&picture)[7].kind(), None);
+}
+
+#[test]
+fn a_picture_of_another_size_shows_nothing() {
+    assert!(Followed::new().follow(&RgbImage::new(10, 10)).iter().all(|seen| seen.label == Label::Unknown));
+}
