@@ -1,6 +1,7 @@
 //! The bot against simulated games: `cargo bench --bench games -- [plain] [SEED | FIRST..END]...`
 //!
-//! Times are on the simulator's clock, so they are the same on any machine. One seed alone also prints its events.
+//! Times are on the simulator's clock, so they are the same on any machine. One seed alone also prints its events,
+//! and saves its first screen.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/games/mix.rs"]
@@ -11,6 +12,7 @@ mod table;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Mutex;
 use std::thread;
@@ -192,7 +194,9 @@ fn main() -> ExitCode {
             let setting = format!("{:?}", table.phone);
             let played = table.play();
             if seeds.len() == 1 {
-                println!("{setting}\n{}", played.story());
+                let screen = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("seed-{seed}.png"));
+                mix.table().phone.picture().save(&screen).expect("the target folder can be written to");
+                println!("{setting}\n{}its first screen is {}", played.story(), screen.display());
             }
             totals.lock().unwrap().add(seed, &mix, &played);
         }

@@ -372,11 +372,21 @@ impl<'a> Campaign<'a> {
         if level.round.summary.mistakes > settings.max_mistakes {
             return Err(Ending::Stuck(Stuck::Misread(settings.max_mistakes)));
         }
-        // In a game that has been played, such a screen is a shop or a menu, and is waited out like any other.
-        if !self.game.has_matched && level.round.suspicion(&self.game) == Some(Suspicion::NoBoard) {
-            return Err(Ending::Stuck(Stuck::OtherGame));
-        }
         Ok(())
+    }
+
+    /// Why to give up on a run whose first board has turned out to be none. In a game that has been played, such a
+    /// screen is a shop or a menu, and is waited out like any other.
+    pub fn false_start(&self) -> Option<Stuck> {
+        let State::Waiting(level, _) = &self.state else { return None };
+        let is_no_board = !self.game.has_matched && level.round.suspicion(&self.game) == Some(Suspicion::NoBoard);
+        is_no_board.then(|| if level.round.is_silent() { Stuck::TapsIgnored } else { Stuck::OtherGame })
+    }
+
+    /// A board on which nothing has matched may have been read through the dialog that this has closed.
+    pub fn control_was_tapped(&mut self, now: Duration) {
+        self.must_read |= self.round().is_some_and(|round| round.summary.matches == 0);
+        self.watchdog.new_turn(now);
     }
 
     /// The true reason for `alarm`. `wait` is what the bot waits for, if anything.

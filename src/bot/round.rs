@@ -18,7 +18,7 @@ use super::view::{FEW_CELLS, View};
 use super::wait::Cause;
 use crate::device::{Frame, Point};
 use crate::game::{Board, Cell, EMPTY, Matching, WALL};
-use crate::vision::{Lighting, Mark, Reading, Sketch, Tracker};
+use crate::vision::{Content, Lighting, Mark, Reading, Sketch, Tracker};
 
 /// The chance that the one tile which looks lit when a board is read is selected, and not hinted at or badged.
 const SELECTED_AT_START: f32 = 0.4;
@@ -63,13 +63,17 @@ impl Round {
             let selection = Selection::Unsure(vec![(None, 1.0 - SELECTED_AT_START), (Some(cell), SELECTED_AT_START)]);
             belief.apply(Change::Settled { tiles: Tiles::new(&board), selection, last_match: None });
         }
+        let mut experience = Experience::new(&board, matching, game);
+        for cell in reading.cells_with(Content::Obstacle) {
+            experience.traits.was_read_as_an_obstacle(board[cell]);
+        }
         Self {
             tracker,
             view,
             sight: Sight::Unsettled,
             unclear: reading.doubtful(),
             belief,
-            experience: Experience::new(&board, matching, game),
+            experience,
             plan: Plan::none(matching),
             is_planned: false,
             tapped: Vec::new(),
@@ -394,7 +398,7 @@ impl Round {
     /// Starts from what is now known of the game, as long as nothing has been tapped.
     pub fn recall(&mut self, game: &Knowledge) {
         if self.tapped.is_empty() {
-            self.experience = Experience::new(&self.looks(), self.matching(), game);
+            self.experience.sliding = Experience::new(&self.looks(), self.matching(), game).sliding;
             self.is_planned = false;
         }
     }
@@ -409,11 +413,16 @@ impl Round {
             matching: self.matching(),
             taps: self.summary.taps,
             failures: self.experience.failures,
-            ignores_taps: game.has_matched && self.silence.has_lasted(),
+            is_silent: self.silence.has_lasted(),
+            do_taps_arrive: game.has_matched,
             are_rules_known: game.settings.matching.is_some()
                 || (game.has_matched && game.profile.matching == Some(self.matching())),
         };
         probation.suspicion()
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.silence.has_lasted()
     }
 
     /// Sets a fresh reading beside the belief.

@@ -19,7 +19,7 @@ const IN_PLACE: f32 = 0.25;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Suspicion {
     OtherRules(Matching),
-    /// It is a shop, a menu or another game.
+    /// It is a shop, a menu, another game, or a board behind a dialog.
     NoBoard,
 }
 
@@ -29,8 +29,9 @@ pub struct Probation<'a> {
     pub matching: Matching,
     pub taps: u32,
     pub failures: u32,
-    /// Whether many taps have drawn no answer, though taps are known to reach this game.
-    pub ignores_taps: bool,
+    /// Whether many taps have drawn no answer, and whether taps are known to reach this game.
+    pub is_silent: bool,
+    pub do_taps_arrive: bool,
     /// Whether the rules are known, from the user or from a match on another board.
     pub are_rules_known: bool,
 }
@@ -38,7 +39,9 @@ pub struct Probation<'a> {
 impl Probation<'_> {
     pub fn suspicion(&self) -> Option<Suspicion> {
         let other = if self.matching == Matching::Link { Matching::Cross } else { Matching::Link };
-        if self.ignores_taps || (!self.is_mostly_paired() && self.taps >= TAPS_IF_UNPAIRED) {
+        // Tiles that lack their twins and take no taps lie behind a dialog.
+        let is_out_of_play = self.is_silent && (self.do_taps_arrive || loose_ends(self.board) > 0);
+        if is_out_of_play || (!self.is_mostly_paired() && self.taps >= TAPS_IF_UNPAIRED) {
             return Some(Suspicion::NoBoard);
         }
         // One failure may be a lost tap. But a board without pairs has only two moves to spend, and is no link game.
@@ -120,7 +123,8 @@ mod tests {
 
     fn suspicion(row: &[i32], taps: u32, failures: u32, are_rules_known: bool) -> Option<Suspicion> {
         let board = &Board::from_rows(&[row]);
-        Probation { board, matching: Matching::Link, taps, failures, ignores_taps: false, are_rules_known }.suspicion()
+        let (matching, is_silent, do_taps_arrive) = (Matching::Link, false, true);
+        Probation { board, matching, taps, failures, is_silent, do_taps_arrive, are_rules_known }.suspicion()
     }
 
     #[test]

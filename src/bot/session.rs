@@ -306,7 +306,7 @@ impl<'a> Session<'a> {
             Action::WayOn(WayOn::Tap(choice)) if landed => {
                 self.focus.tapped_a_control();
                 self.standstill.tapped(choice, span.end, &mut self.campaign);
-                self.campaign.watchdog.new_turn(span.end);
+                self.campaign.control_was_tapped(span.end);
             }
             _ => self.campaign.watchdog.new_turn(span.end),
         }

@@ -234,6 +234,10 @@ impl<'a> Standstill<'a> {
             self.told = wait.clone();
             campaign.events.extend(wait.clone().map(Event::Waiting));
         }
+        let has_found_no_way_on = !is_reading && now >= self.last_tap + READING_TIME;
+        if let Some(why) = campaign.false_start().filter(|_| has_found_no_way_on) {
+            return self.endure(Ending::Stuck(why), campaign, moment);
+        }
         match (campaign.watchdog.alarm(now, cause), cause) {
             (None, _) => Ok(()),
             (Some(_), Some(_)) if is_watched || self.unattended.is_some() => {

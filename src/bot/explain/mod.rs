@@ -114,7 +114,9 @@ impl Account<'_> {
             scenes::likeliest(self.view, &self.end().looks, &[], &self.excuses())
         };
         match at_the_end.board {
-            Some(board) if at_the_end.scene == Scene::Slid => Verdict::Settled(self.settlement(board)),
+            Some(board) if at_the_end.scene == Scene::Slid && self.has_slid(&board) => {
+                Verdict::Settled(self.settlement(board))
+            }
             Some(board) if self.is_final(&board, age, is_contradicted) => Verdict::Settled(self.settlement(board)),
             _ => Verdict::Unsettled,
         }
@@ -237,12 +239,16 @@ impl Account<'_> {
         !self.belief.is_foreseen() && self.has_slid_whole(board)
     }
 
-    /// Tiles that have yet to slide look like no gravity at all, but once all have arrived they need no second frame.
+    /// Tiles that have yet to slide look like no gravity at all.
+    fn has_slid(&self, board: &Board) -> bool {
+        let gone: Vec<_> = self.made().into_iter().flat_map(|(_, intent)| intent.tiles).collect();
+        *board != self.belief.tiles().without(&gone, Slide::default()).appearance()
+    }
+
+    /// Once all the tiles have arrived, they need no second frame.
     fn has_slid_whole(&self, board: &Board) -> bool {
         let expected = &self.end().looks;
-        let gone: Vec<_> = self.made().into_iter().flat_map(|(_, intent)| intent.tiles).collect();
-        let has_slid = *board != self.belief.tiles().without(&gone, Slide::default()).appearance();
-        has_slid && Census::of(board) == Census::of(expected) && loose_ends(board) == loose_ends(expected)
+        self.has_slid(board) && Census::of(board) == Census::of(expected) && loose_ends(board) == loose_ends(expected)
     }
 
     /// The matches of the story, each with the index of its last tap.

@@ -14,6 +14,7 @@ const SLID: f32 = 0.5;
 const CHANGED: f32 = 1.0;
 const GONE: f32 = 1.5;
 const REARRANGED: f32 = 2.0;
+const MOVED: f32 = 2.0;
 const PARTLY_COVERED: f32 = 2.8;
 /// The same while sparks and scores are seen to fly.
 const COVERED_BY_EFFECTS: f32 = 0.8;
@@ -35,6 +36,8 @@ const OUT_OF_PLACE: f32 = 0.45;
 const COVER_LIKE_A_TILE: f32 = 2.0;
 /// For a sign of a cover in a scene without one, and the other way round.
 const AGAINST_THE_SIGNS: f32 = 5.0;
+/// So many tiles do not all land one cell away by chance, nor by a slide.
+const MOVED_AS_ONE: usize = 6;
 /// A selection, a hint and a pointer mark no more tiles at once.
 const MOST_MARKS: usize = 4;
 
@@ -55,13 +58,15 @@ pub enum Scene {
     Covered,
     BehindDialog,
     Gone,
+    /// The whole board lies a row or a column away, as when a banner pushes it.
+    Moved,
     /// Another board has taken its place.
     Replaced,
 }
 
 impl Scene {
     pub fn hides_the_board(self) -> bool {
-        matches!(self, Self::Covered | Self::BehindDialog | Self::Gone | Self::Replaced)
+        matches!(self, Self::Covered | Self::BehindDialog | Self::Gone | Self::Moved | Self::Replaced)
     }
 }
 
@@ -85,6 +90,7 @@ pub fn likeliest(view: &View, expected: &Board, slid: &[Board], excuses: &Excuse
         seen.covered(),
         seen.behind_dialog(),
         seen.gone(),
+        seen.moved(),
         seen.replaced(),
     ];
     let cheaper = |best: Candidate, other: Candidate| if other.cost < best.cost { other } else { best };
@@ -190,6 +196,18 @@ impl<'a> Comparison<'a> {
         (self.view.tile_count() == 0).then_some(Candidate { scene: Scene::Gone, cost: GONE, board: None })
     }
 
+    /// Offered only if some tiles have left the lattice. Else it is one more way of rearranging them.
+    fn moved(&self) -> Option<Candidate> {
+        let has_moved_by = |&(down, right): &(i32, i32)| {
+            let came_from = |cell: Cell| self.expected.cell_at(cell.row as i32 - down, cell.col as i32 - right);
+            let moved = self.board_of(|cell| came_from(cell).map_or(EMPTY, |from| self.expected[from]));
+            moved.tile_count() < self.expected.tile_count() && Fit::new(self.view, &moved, None).wrong.is_empty()
+        };
+        let is_possible = self.out_of_place.len() >= MOVED_AS_ONE;
+        let has_moved = is_possible && [(1, 0), (-1, 0), (0, 1), (0, -1)].iter().any(has_moved_by);
+        has_moved.then_some(Candidate { scene: Scene::Moved, cost: MOVED, board: None })
+    }
+
     fn replaced(&self) -> Option<Candidate> {
         let has_more_tiles = self.view.plain_count() > self.expected.occupied();
         has_more_tiles.then_some(Candidate { scene: Scene::Replaced, cost: REPLACED, board: None })
@@ -224,29 +242,38 @@ impl<'a> Comparison<'a> {
         board
     }
 
-    /// The board if any tile may lie anywhere. Cells that cannot be made out are empty if all the tiles show elsewhere.
+    /// The board if any tile may lie anywhere. The tiles that do not show plainly are sought first under marks, and
+    /// then where they lay before. Other cells that cannot be made out are empty once all are found.
     fn as_shown_anywhere(&self) -> Board {
-        let marked = self.marked_tiles();
-        let all_show = self.view.plain_count() + marked.len() >= self.expected.occupied();
-        self.board_of(|cell| match self.view.at(cell).label {
+        let mut board = self.board_of(|cell| match self.view.at(cell).label {
             Label::Tile { kind, marked: false } => kind,
-            Label::Tile { kind, .. } if marked.contains(&cell) => kind,
             Label::Bare => EMPTY,
-            _ if all_show => EMPTY,
             _ => WALL,
-        })
+        });
+        let mut missing = Census::of(self.expected).beyond(&Census::of(&board));
+        let mut unclear: Vec<Cell> = board.cells().filter(|&cell| board[cell] == WALL).collect();
+        // Wallpaper can pass for a marked tile, so cells that are known to look otherwise when empty come first.
+        unclear.sort_by_key(|&cell| self.view.at(cell).as_when_empty.is_none());
+        let under_a_mark = |cell: Cell| self.view.at(cell).kind();
+        let as_before = |cell: Cell| self.has_stayed_round(cell).then(|| self.expected[cell]);
+        for guess in [&under_a_mark as &dyn Fn(Cell) -> Option<i32>, &as_before] {
+            for &cell in &unclear {
+                if let Some(look) = guess(cell).filter(|&look| missing.take(look)) {
+                    board[cell] = look;
+                }
+            }
+            unclear.retain(|&cell| board[cell] == WALL);
+        }
+        if board.tile_count() >= self.expected.occupied() {
+            unclear.into_iter().for_each(|cell| board[cell] = EMPTY);
+        }
+        board
     }
 
-    /// The cells that show a marked tile which the plain ones leave room for. Wallpaper can pass for one.
-    fn marked_tiles(&self) -> Vec<Cell> {
-        let plain: Census = self.view.sightings().iter().filter_map(|seen| seen.plain_kind()).collect();
-        let mut room = Census::of(self.expected).beyond(&plain);
-        let mut cells: Vec<Cell> =
-            self.expected.cells().filter(|&cell| self.view.at(cell).plain_kind().is_none()).collect();
-        // Cells that are known to look otherwise when empty come first.
-        cells.sort_by_key(|&cell| self.view.at(cell).as_when_empty.is_none());
-        cells.retain(|&cell| self.view.at(cell).kind().is_some_and(|kind| room.take(kind)));
-        cells
+    /// Whether no tile beside `cell` has come or gone, so that no slide has passed through it.
+    fn has_stayed_round(&self, cell: Cell) -> bool {
+        let is_beside = |other: &Cell| other.row.abs_diff(cell.row) + other.col.abs_diff(cell.col) == 1;
+        !self.out_of_place.iter().chain(&self.bare).any(is_beside)
     }
 
     fn board_of(&self, look: impl FnMut(Cell) -> i32) -> Board {
@@ -333,6 +360,17 @@ mod tests {
     fn where_tiles_have_moved_the_counts_tell_wallpaper_from_marked_tiles() {
         let (_, board) = account(&[1, 1, 2, 2, 3, 3, 0, 0], &view(&[-2, 9, 1, 1, 2, 2, -3, 3]), &Excuses::default());
         assert_eq!(board, Some(vec![0, 0, 1, 1, 2, 2, 3, 3]));
+    }
+
+    #[test]
+    fn a_tile_under_a_spark_is_kept_where_nothing_round_it_has_moved() {
+        let (scene, board) = plainly(&[2, 1, 1, 2, 3, 3, 4, 9, 9, 5]);
+        assert_eq!((scene, board), (Rearranged, Some(vec![2, 1, 1, 2, 3, 3, 4, 5, 4, 5])));
+    }
+
+    #[test]
+    fn a_board_that_is_pushed_off_its_lattice_has_not_lost_tiles() {
+        assert_eq!(plainly(&[0, 1, 2, 2, 1, 3, 3, 4, 5, 4]), (Moved, None));
     }
 
     #[test]

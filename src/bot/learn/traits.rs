@@ -24,6 +24,8 @@ const UNTRIED_OBSTACLE_LOOKS: usize = 2;
 /// The chance that a look which has never cleared takes no taps: before any tap, and if it is left to the very end.
 const INERT: f32 = 0.01;
 const INERT_IF_LEFT_OVER: f32 = 0.5;
+/// The same for a look that the reader takes for an obstacle. One tap that it ignores then makes sure.
+const INERT_IF_READ_SO: f32 = 0.8;
 /// The chances from which it is known to take none, and below which a probe has shown that it does.
 const SURELY_INERT: f32 = 0.93;
 const SELECTABLE: f32 = 0.3;
@@ -36,7 +38,7 @@ pub enum Role {
     /// Some have cleared.
     Proven,
     Untried,
-    /// Never cleared, and refused once or odd in number.
+    /// Never cleared, and refused once, odd in number, or like an obstacle.
     Doubted,
     /// Never clears, and slides like a tile.
     Obstacle,
@@ -118,7 +120,7 @@ impl Traits {
             _ if look == WALL || self.ignores_taps(look) => Role::Obstacle,
             (_, Evidence::REFUTED..) => Role::Obstacle,
             (_, Evidence::DOUBTED..) => Role::Doubted,
-            _ if self.odd_one_out == Some(look) => Role::Doubted,
+            _ if self.odd_one_out == Some(look) || self.is_likely_inert(look) => Role::Doubted,
             _ => Role::Untried,
         }
     }
@@ -258,6 +260,10 @@ impl Traits {
         board.cells().filter(|&cell| may_match(board[cell])).count() == 1
     }
 
+    fn is_likely_inert(&self, look: i32) -> bool {
+        self.inert.get(&look).is_some_and(|&chance| chance > INERT_IF_LEFT_OVER)
+    }
+
     fn ignores_taps(&self, look: i32) -> bool {
         self.inert.get(&look).is_some_and(|&chance| chance >= SURELY_INERT)
     }
@@ -310,6 +316,10 @@ impl Traits {
         if route.is_winding {
             self.takes_winding_paths.prove();
         }
+    }
+
+    pub fn was_read_as_an_obstacle(&mut self, look: i32) {
+        self.inert.insert(look, INERT_IF_READ_SO);
     }
 
     /// After a tap on `look`, it has the chance `inert` of taking none.

@@ -35,6 +35,8 @@ const FAILURES_PER_WINDOW: f32 = 0.7;
 const DOUBTFUL: f32 = 0.15;
 /// The weight of refusals from which a selected tile is no reason to try its move again.
 const REFUSED: f32 = 0.3;
+/// A mark that a tap did not remove may be a hint, so other moves get so many taps before it is tried again.
+const TAPS_BETWEEN_TRIES: usize = 3;
 /// The tiles that one move of the bot's and two of the game's own can take.
 const LAST_MOVES: usize = 6;
 
@@ -143,11 +145,11 @@ impl Situation<'_> {
             let seen = self.view.at(cell);
             seen.looks_changed && seen.kind().is_some() && seen.is_still && seen.mark == Mark::Unchanged
         };
-        let has_had_its_turn =
-            |cell: Cell| self.belief.tapped_since_match().iter().filter(|&&it| it == cell).count() > 1;
+        let was_just_tapped =
+            |cell: Cell| self.belief.tapped_since_match().iter().rev().take(TAPS_BETWEEN_TRIES).any(|&it| it == cell);
         let looks = self.belief.tiles().appearance();
         match looks.tiles().filter(is_marked).collect::<Vec<_>>()[..] {
-            [cell] if self.belief.pointer() != Some(cell) && !has_had_its_turn(cell) => Some(cell),
+            [cell] if self.belief.pointer() != Some(cell) && !was_just_tapped(cell) => Some(cell),
             _ => None,
         }
     }

@@ -166,7 +166,8 @@ fn choices(facts: &Facts, matching: Matching) -> Vec<(Assumptions, f32)> {
     let safe = Assumptions { edge_paths: edges.verdict() == Some(true), open_holes, guess: None };
     let likely = Assumptions { edge_paths: safe.edge_paths || edges.contra < HOPELESS, ..safe };
     let bold = |guess| Assumptions { open_holes: open_holes || holes.contra < HOPELESS, guess: Some(guess), ..likely };
-    let has_doubts = traits.has_refusals() || looks.odd_looks().next().is_some();
+    let has_doubted_looks = looks.looks().any(|look| traits.role(look) == Role::Doubted);
+    let has_doubts = traits.has_refusals() || has_doubted_looks || looks.odd_looks().next().is_some();
     let mut choices = vec![(likely, if has_doubts { SOME_SEARCH } else { ALL_SEARCH })];
     if safe != likely {
         choices.insert(0, (safe, if edges.contra < Evidence::DOUBTED { NO_SEARCH } else { MUCH_SEARCH }));

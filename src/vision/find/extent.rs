@@ -1,6 +1,7 @@
 //! From twins to the rows and columns of the board, without the hearts, buttons and text round it.
 
 use crate::vision::block::{Block, Place, clusters};
+use crate::vision::numbers::share;
 use crate::vision::read::Labelling;
 
 /// A first guess at the board from cells that may be twins, of which it takes two pairs.
@@ -20,8 +21,26 @@ pub fn board_within(labelling: &Labelling) -> Option<Block> {
     /// The chance of a tile from which a lone cell is worth a whole row. Captions and buttons lie there too.
     const SURE: f32 = 0.8;
     let grid = &labelling.survey.grid;
-    let twins = grid.span(&labelling.groups_in(&Block::whole(&grid.lattice)).concat())?;
+    let twins = round_kinds(labelling)?;
     let is_beside = |&cell: &usize| labelling.chances[cell].tile() > SURE && twins.depth_of(grid.place(cell)) == -1;
     let beside = grid.span(&grid.cells().filter(is_beside).collect::<Vec<_>>());
     Some(beside.map_or(twins.clone(), |beside| beside.with(&twins)))
+}
+
+/// The block round the kinds. A shuffle spreads each kind over the board, so beside a full board, a kind that keeps
+/// apart from it is a row of buttons or hearts.
+fn round_kinds(labelling: &Labelling) -> Option<Block> {
+    /// The share of its cells that a fresh deal fills, and the fewest tiles that make one.
+    const FULL: f32 = 0.75;
+    const FEWEST_TILES: usize = 16;
+    let grid = &labelling.survey.grid;
+    let kinds = labelling.groups_in(&Block::whole(&grid.lattice));
+    let clusters = clusters(kinds.iter().filter_map(|cells| grid.span(cells)));
+    let (largest, members) = clusters.first()?;
+    let tiles: usize = members.iter().map(|&kind| kinds[kind].len()).sum();
+    let is_full = tiles >= FEWEST_TILES && share(tiles, largest.cells()) >= FULL;
+    // Some levels have islands, each with kinds of its own.
+    let belongs =
+        |(block, members): &&(Block, Vec<usize>)| !is_full || members.len() > 1 || block.meets(&largest.grown(1));
+    clusters.iter().filter(belongs).map(|(block, _)| block.clone()).reduce(|a, b| a.with(&b))
 }

@@ -3,7 +3,7 @@
 use super::content::{self, Chances};
 use super::glance::{Survey, Usual};
 use super::groups::{self, Grouping};
-use super::{link_line, missing};
+use super::{floor, link_line, missing};
 use crate::game::{Board, Matching};
 use crate::vision::block::Block;
 use crate::vision::lattice::Lattice;
@@ -42,6 +42,7 @@ impl Labelling {
         let grouping = groups::group(&survey, &usual, &mut decisions);
         let mut chances = content::weigh_cells(&survey, &grouping, &usual, &mut decisions);
         link_line::clear(&survey.grid, &mut chances);
+        floor::clear(&survey.grid, &grouping, &mut chances);
         Self { survey: Survey { decisions, ..survey }, usual, grouping, chances }
     }
 

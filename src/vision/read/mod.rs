@@ -9,6 +9,7 @@
 //! | `groups` | And by the counts and their rivals? | `join` |
 //! | `content` | Is this cell empty, a tile, an obstacle or hidden? | `content` |
 //! | `link_line` | Which cells only show the effect of a match? | |
+//! | `floor` | Which are the squares of a chequered floor? | |
 //! | `missing` | Which may hide the tiles that odd kinds lack? | |
 //! | `board_signs`, `verdict` | Is this a board, and is it read exactly? | `verdict` |
 //! | `examples` | What must be kept to know the kinds again? | |
@@ -17,6 +18,7 @@ mod board_signs;
 mod content;
 mod copies;
 mod examples;
+mod floor;
 mod glance;
 mod grid;
 mod groups;
