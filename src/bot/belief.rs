@@ -81,6 +81,8 @@ pub struct Tap {
     pub is_long: bool,
     /// No tap follows until a frame has shown what this one did.
     pub is_watched: bool,
+    /// Its move may come too soon after a match. No other follows until a frame shows that it most likely counted.
+    pub is_early: bool,
     /// Something may have kept it from the game, so its fate teaches nothing of the rules.
     pub is_disturbed: bool,
     /// The greatest age at which a capture did not show its match over, and the least at which one did.
@@ -90,7 +92,8 @@ pub struct Tap {
 
 impl Tap {
     pub fn new(cell: Cell, at: Duration, purpose: Purpose) -> Self {
-        Self { cell, at, purpose, is_long: false, is_watched: false, is_disturbed: false, unseen: None, seen: None }
+        let (is_long, is_watched, is_early, is_disturbed) = (false, false, false, false);
+        Self { cell, at, purpose, is_long, is_watched, is_early, is_disturbed, unseen: None, seen: None }
     }
 
     pub fn attempt(&self) -> Option<&Attempt> {
@@ -155,6 +158,8 @@ pub enum Change<'a> {
         is_steady: bool,
         unclear: &'a [Cell],
     },
+    /// None of the taps came too soon, by all appearances.
+    InTime,
     /// The first so many taps did as they were meant to.
     Confirmed {
         taps: usize,
@@ -222,6 +227,11 @@ impl Belief {
         self.moves().all(|(attempt, _)| attempt.is_predictable)
     }
 
+    /// The first tap that may have come too soon.
+    pub fn early_tap(&self) -> Option<&Tap> {
+        self.taps.iter().find(|tap| tap.is_early)
+    }
+
     /// The cells that were tapped, or may have been selected before.
     pub fn touched(&self) -> impl Iterator<Item = Cell> {
         let selected = self.selection.chances().into_iter().filter_map(|(selected, _)| selected);
@@ -283,6 +293,7 @@ impl Belief {
                     tap.time(at, index < taps, is_steady);
                 }
             }
+            Change::InTime => self.taps.iter_mut().for_each(|tap| tap.is_early = false),
             Change::Confirmed { taps, slide } => {
                 let confirmed: Vec<Tap> = self.taps.drain(..taps).collect();
                 confirmed.iter().for_each(|tap| self.confirm(tap, slide));

@@ -192,8 +192,7 @@ impl<'a> Campaign<'a> {
 
     fn read(&mut self, old: Option<Box<Level>>, moment: &Moment) -> State {
         let is_old_void = std::mem::take(&mut self.must_read);
-        let known = old.as_ref().filter(|_| !is_old_void).map(|old| *old.round.tracker.lattice());
-        let found = self.finder.find(moment, known);
+        let found = self.finder.find(moment, old.as_ref().filter(|_| !is_old_void).map(|old| old.in_play()));
         let is_better = |found: &Found| is_old_void || old.as_ref().is_none_or(|old| self.is_better(found, &old.round));
         match found.filter(is_better) {
             Some(found) => {
@@ -277,7 +276,7 @@ impl<'a> Campaign<'a> {
         match level.see(moment, player) {
             Victory::Yes => self.win(level, moment.now),
             Victory::Unannounced => {
-                let has_tiles_elsewhere = self.finder.find_anew(moment, Some(*level.round.tracker.lattice())).is_some();
+                let has_tiles_elsewhere = self.finder.find_anew(moment, Some(level.in_play())).is_some();
                 self.finder.forget();
                 if has_tiles_elsewhere { State::Waiting(level, Cause::Covered) } else { self.win(level, moment.now) }
             }

@@ -46,6 +46,14 @@ struct Tried {
     pause: Duration,
 }
 
+/// The lattice of the board in play, which is kept where it fits.
+#[derive(Clone, Copy)]
+pub struct InPlay {
+    pub lattice: Lattice,
+    /// Whether moves have worked on it and it is in plain view, so that even a last pair on it is a board.
+    pub is_proven: bool,
+}
+
 pub struct Found {
     pub reading: Reading,
     pub matching: Matching,
@@ -66,15 +74,14 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// `known` is the lattice of the board in play, which is kept where it fits.
-    pub fn find(&mut self, &Moment { now, frame, screen }: &Moment, known: Option<Lattice>) -> Option<Found> {
+    pub fn find(&mut self, &Moment { now, frame, screen }: &Moment, in_play: Option<InPlay>) -> Option<Found> {
         let pause = match self.tried.as_ref().filter(|tried| tried.screen.same_as(screen)) {
             Some(tried) if now < tried.at + tried.pause => return None,
             Some(tried) => LONGEST_PAUSE.min(2 * tried.pause),
             None => FIRST_PAUSE,
         };
         self.tried = Some(Tried { screen: screen.clone(), at: now, pause });
-        let mut found = self.read(&frame.picture, known).map_err(|seen| self.refusal = Some(seen)).ok()?;
+        let mut found = self.read(&frame.picture, in_play).map_err(|seen| self.refusal = Some(seen)).ok()?;
         match (self.runner_up, found.reading.runner_up.take()) {
             (RunnerUp::Preferred, Some(other)) => found.reading = *other,
             (RunnerUp::Preferred, None) => {}
@@ -103,9 +110,9 @@ impl<'a> Finder<'a> {
     }
 
     /// The same, even for a screen that has just been read.
-    pub fn find_anew(&mut self, moment: &Moment, known: Option<Lattice>) -> Option<Found> {
+    pub fn find_anew(&mut self, moment: &Moment, in_play: Option<InPlay>) -> Option<Found> {
         self.forget();
-        self.find(moment, known)
+        self.find(moment, in_play)
     }
 
     /// Lets the same screen be read again.
@@ -131,10 +138,17 @@ impl<'a> Finder<'a> {
         is_change
     }
 
-    fn read(&self, picture: &RgbImage, known: Option<Lattice>) -> Result<Found, NoBoard> {
-        let in_play = known.map(|lattice| SavedGrid { lattice, screen: picture.dimensions() });
-        let locate =
-            |matching| vision::locate(picture, matching, &self.settings.hint, in_play.or(self.saved_grid).as_ref());
+    fn locate(&self, picture: &RgbImage, matching: Matching, in_play: Option<InPlay>) -> Result<Reading, NoBoard> {
+        let known = in_play.map(|InPlay { lattice, .. }| SavedGrid { lattice, screen: picture.dimensions() });
+        let reading = vision::locate(picture, matching, &self.settings.hint, known.or(self.saved_grid).as_ref());
+        match (reading, in_play) {
+            (Err(_), Some(InPlay { lattice, is_proven: true })) => vision::read_vouched(picture, matching, &lattice),
+            (reading, _) => reading,
+        }
+    }
+
+    fn read(&self, picture: &RgbImage, in_play: Option<InPlay>) -> Result<Found, NoBoard> {
+        let locate = |matching| self.locate(picture, matching, in_play);
         let chosen = self.settings.matching.or(self.matching);
         let mut matching = chosen.unwrap_or_default();
         let (mut reading, mut notes) = (locate(matching), Vec::new());
@@ -153,7 +167,7 @@ impl<'a> Finder<'a> {
             }
         }
         let reading = reading?;
-        if known.is_none()
+        if in_play.is_none()
             && self.saved_grid.is_some_and(|saved| !saved.matches(&reading.lattice, picture.dimensions()))
         {
             notes.push(Event::GridMisfit);

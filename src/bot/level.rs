@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::event::{BoardResult, BoardSummary, Event, Lesson};
-use super::finder::Found;
+use super::finder::{Found, InPlay};
 use super::learn::Knowledge;
 use super::millis;
 use super::policy::Next;
@@ -52,10 +52,6 @@ pub struct Level {
     /// When a frame last confirmed the belief, or a tap was sent.
     in_order: Duration,
     win_watch: WinWatch,
-    /// The fewest tiles that it was believed to have.
-    fewest_tiles: usize,
-    /// Whether tiles have come back, or it had to be read again. Some may then be there that llk does not see.
-    has_lost_track: bool,
     pub told: Told,
 }
 
@@ -67,8 +63,6 @@ impl Level {
             started: now,
             in_order: now,
             win_watch: WinWatch::new(screen, now),
-            fewest_tiles: usize::MAX,
-            has_lost_track: false,
             told: Told::default(),
         }
     }
@@ -77,7 +71,12 @@ impl Level {
     pub fn take_over(&mut self, earlier: Self) {
         self.round.take_over(&earlier.round);
         self.started = earlier.started;
-        self.has_lost_track = earlier.round.last_tap().is_some();
+    }
+
+    pub fn in_play(&self) -> InPlay {
+        let Round { tracker, view, sight, summary, .. } = &self.round;
+        let is_proven = summary.matches > 0 && *sight == Sight::Clear && !view.is_disturbed();
+        InPlay { lattice: *tracker.lattice(), is_proven }
     }
 
     pub fn has_screen_changed(&self, screen: &Thumbnail) -> bool {
@@ -111,11 +110,9 @@ impl Level {
     /// Takes a frame in, and says whether it shows a win.
     pub fn see(&mut self, moment: &Moment, player: Player) -> Victory {
         self.round.see(moment.frame);
-        let tiles = self.round.belief.tiles().count();
-        self.has_lost_track |= tiles > self.fewest_tiles;
-        self.fewest_tiles = self.fewest_tiles.min(tiles);
+        let may_hide_a_pair = |last_tap| self.round.tracker.may_hide_a_pair(&moment.frame.picture, last_tap);
         match self.win_watch.judge(&self.round.position(player), moment.screen) {
-            Victory::Unannounced if self.has_lost_track => Victory::No,
+            Victory::Unannounced if self.round.last_tap().is_some_and(may_hide_a_pair) => Victory::No,
             victory => victory,
         }
     }

@@ -141,6 +141,9 @@ impl Round {
         let (at, taps, is_steady) = (self.view.taken.start, explanation.taps_over, self.view.is_steady());
         self.unclear = explanation.unclear;
         self.belief.apply(Change::Seen { at, taps, is_steady, unclear: &self.unclear });
+        if explanation.was_in_time {
+            self.belief.apply(Change::InTime);
+        }
 
         let mut events = Vec::new();
         self.sight = Sight::Clear;
@@ -357,6 +360,11 @@ impl Round {
         // Taps go on only while frames come, so one is fetched before they have to stop.
         if self.sight == Sight::Clear && since_frame > BLIND_TAPS / 2 {
             return Some(Duration::ZERO);
+        }
+        if let Some(tap) = self.belief.early_tap().filter(|tap| self.view.taken.start < tap.at + MARK_DELAY)
+            && tap.completes().is_none()
+        {
+            return Some(tap.at + MARK_DELAY);
         }
         let is_worth_waiting_for = self.sight == Sight::Clear || self.belief.moves().count() == 1;
         let oldest = self.belief.moves().next().filter(|_| is_worth_waiting_for);

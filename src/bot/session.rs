@@ -251,16 +251,19 @@ impl<'a> Session<'a> {
     fn next_capture(&mut self) -> Option<Duration> {
         let Link::Idle(last) = self.link else { return None };
         let after = |pause: Duration| last.map_or(Duration::ZERO, |at| at + pause);
-        Some(match &self.campaign.state {
-            State::Playing(level) if !self.is_paused => match level.round.next_capture(&self.campaign.game) {
-                // A capture begun just before a tap would show nothing new, and hold up the one that does.
-                _ if self.action.is_some() && level.round.belief.moves().next().is_none() => {
-                    after(LONGEST_WITHOUT_CAPTURE)
-                }
-                due => due.unwrap_or_default(),
-            },
-            _ => after(self.idle_tick()),
-        })
+        let level = match &self.campaign.state {
+            State::Playing(level) if !self.is_paused => level,
+            _ => return Some(after(self.idle_tick())),
+        };
+        // A capture begun just before a tap would hold up the one that shows what the tap did.
+        let is_worth_putting_off = match &self.action {
+            Some(Action::Move(tap)) if tap.is_early && tap.completes().is_none() => tap.at < self.now + TICK,
+            action => action.is_some() && level.round.belief.moves().next().is_none(),
+        };
+        if is_worth_putting_off {
+            return Some(after(LONGEST_WITHOUT_CAPTURE));
+        }
+        Some(level.round.next_capture(&self.campaign.game).unwrap_or_default())
     }
 
     fn act(&mut self) -> Effect {

@@ -175,6 +175,7 @@ impl<'a> Standstill<'a> {
         let board_shows = matches!(cause, Cause::DeadEnd | Cause::Unreadable) && !round.view.is_overlaid;
         match cause {
             Cause::Frozen | Cause::Dark => None,
+            Cause::DeadEnd if round.looks().occupied() == 0 => (held >= GONE).then_some((Stage::Gone, false)),
             Cause::DeadEnd if rung == Rung::DeadEndButton => Some((dead_end.0, board_shows)),
             _ if board_shows => is_hopeless.then_some(dead_end),
             _ if self.results.is_lost() => Some((Stage::Lost, false)),

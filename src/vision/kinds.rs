@@ -145,6 +145,11 @@ impl Kinds {
         self.frame.surrounds(&face) || self.shows_known_strokes(&face)
     }
 
+    /// Whether something lies in `cell` that has an edge on every side.
+    pub(super) fn is_outlined(&self, picture: &RgbImage, lattice: &Lattice, cell: Cell) -> bool {
+        self.sample(picture, lattice, cell).outline[0] > PLAIN_EDGE
+    }
+
     pub(super) fn is_background(&self, face: &Face) -> bool {
         self.background.iter().any(|empty| Overlay::new(face, empty).distance(Metric::Inner) < loosened(self.cut))
     }

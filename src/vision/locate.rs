@@ -67,7 +67,7 @@ pub fn read_best(
     saved: Option<&SavedGrid>,
     proposed: Result<Proposal, NoBoard>,
 ) -> Result<Reading, NoBoard> {
-    let source = if hint.lattice().is_some() { Source::User } else { Source::Known };
+    let source = if hint.lattice().is_some() { Source::Vouched } else { Source::Known };
     let found = proposed.and_then(|Proposal(lattice, reading)| {
         reading.map_or_else(|| Candidate::on(source, picture, matching, &lattice)?.into_reading(), Ok)
     });

@@ -32,7 +32,7 @@ pub use find::find;
 pub use kinds::{Kinds, Label};
 pub use lattice::{GridHint, Lattice};
 pub use locate::{SavedGrid, locate};
-pub use read::read;
+pub use read::{read, read_vouched};
 pub use reading::{Content, Reading};
 pub use refusal::{GridSize, NoBoard, OtherGame};
 pub use sketch::Sketch;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::stories::{Fate, Story, cost_of};
-use crate::bot::belief::{Belief, Purpose};
+use crate::bot::belief::{Belief, Purpose, Tap};
 use crate::bot::millis;
 use crate::bot::view::View;
 use crate::game::{Board, Cell, EMPTY};
@@ -49,9 +49,8 @@ impl Marks<'_> {
     /// How unlikely the marks are if `story` has `left` these looks. It is counted against tiles that were never
     /// selected, so that stories which name different cells can be compared.
     pub fn cost(&self, story: &Story, left: &Board, is_animating: bool) -> f32 {
-        // A frame taken among the taps cannot tell which of them it shows.
-        if self.belief.taps().last().is_some_and(|tap| self.view.taken.start < tap.at + MARK_DELAY) {
-            return 0.0;
+        if self.belief.taps().last().is_some_and(|tap| !self.could_show(tap)) {
+            return self.cost_among_taps(story);
         }
         let mut cells: Vec<Cell> = self.belief.touched().chain(story.selected).chain(story.first_selected).collect();
         cells.sort();
@@ -68,6 +67,24 @@ impl Marks<'_> {
             self.cost_at(cell, selected, left[cell] == EMPTY, is_animating)
         };
         cells.into_iter().map(cost).sum()
+    }
+
+    fn could_show(&self, tap: &Tap) -> bool {
+        self.view.taken.start >= tap.at + MARK_DELAY
+    }
+
+    /// A frame taken among the taps cannot tell how many of them it shows. But if the last that it must show began a
+    /// move, that tile is lit only if the tap counted.
+    fn cost_among_taps(&self, story: &Story) -> f32 {
+        let taps = self.belief.taps();
+        let Some(index) = taps.iter().rposition(|tap| self.could_show(tap)) else { return 0.0 };
+        let (tap, seen) = (&taps[index], self.view.at(taps[index].cell));
+        let has_lit_up = seen.mark == Mark::Appeared && seen.kind().is_some();
+        if matches!(tap.purpose, Purpose::Select(_)) && story.fates[index] == Fate::Landed && has_lit_up {
+            cost_of(self.shows / self.stains.max(FALSE_NEW_MARK))
+        } else {
+            0.0
+        }
     }
 
     fn cost_at(&self, cell: Cell, selected: Selected, is_gone: bool, is_animating: bool) -> f32 {

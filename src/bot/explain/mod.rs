@@ -37,6 +37,8 @@ const LONGEST_MISMATCH: Duration = millis(1200);
 const LONGEST_BANNER: Duration = millis(2000);
 /// How much of its chance a frame must leave to the story that all went well.
 const CONFIRMED: f32 = 0.65;
+/// The chance of that story from which the next move may follow one that was sent early.
+const IN_TIME: f32 = 0.88;
 /// The chance above which every match is taken to be over.
 const OVER: f32 = 0.9;
 /// The lateness below which a match that does not show holds further taps back.
@@ -53,6 +55,8 @@ pub struct Explanation {
     pub verdict: Verdict,
     /// How many of the first taps the frame shows over.
     pub taps_over: usize,
+    /// Whether it shows that a move which may have come too soon did not.
+    pub was_in_time: bool,
     /// Cells that do not show what they should.
     pub unclear: Vec<Cell>,
 }
@@ -78,6 +82,7 @@ pub fn explain(belief: &Belief, view: &View, odds: &Odds) -> Explanation {
     Explanation {
         verdict: account.verdict(scene),
         taps_over: best.last_shown().map_or(0, |last| last.tap + 1),
+        was_in_time: account.was_in_time(),
         unclear: [&best.fit.wrong[..], &best.fit.hidden].concat(),
     }
 }
@@ -179,6 +184,12 @@ impl Account<'_> {
         let is_confirmed =
             self.ranking.chance(|it| is_as_meant(it.story)) > CONFIRMED * self.stories.chance(is_as_meant);
         self.belief.is_foreseen() && is_as_meant(self.best.story) && is_confirmed && !self.is_a_match_overdue()
+    }
+
+    fn was_in_time(&self) -> bool {
+        let is_as_meant = |it: &Weighed| it.story.as_meant == self.belief.taps().len();
+        let could_show = self.belief.early_tap().is_some_and(|tap| self.view.taken.start >= tap.at + MARK_DELAY);
+        could_show && self.ranking.chance(is_as_meant) > IN_TIME
     }
 
     fn is_a_match_overdue(&self) -> bool {

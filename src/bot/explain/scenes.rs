@@ -13,8 +13,8 @@ use crate::vision::{Label, Sighting};
 const SLID: f32 = 0.5;
 const CHANGED: f32 = 1.0;
 const GONE: f32 = 1.5;
+const MOVED: f32 = 1.5;
 const REARRANGED: f32 = 2.0;
-const MOVED: f32 = 2.0;
 const PARTLY_COVERED: f32 = 2.8;
 /// The same while sparks and scores are seen to fly.
 const COVERED_BY_EFFECTS: f32 = 0.8;
@@ -196,12 +196,15 @@ impl<'a> Comparison<'a> {
         (self.view.tile_count() == 0).then_some(Candidate { scene: Scene::Gone, cost: GONE, board: None })
     }
 
-    /// Offered only if some tiles have left the lattice. Else it is one more way of rearranging them.
+    /// Offered only if tiles have left the lattice, or something has come onto it. Else they may just have slid.
     fn moved(&self) -> Option<Candidate> {
         let has_moved_by = |&(down, right): &(i32, i32)| {
             let came_from = |cell: Cell| self.expected.cell_at(cell.row as i32 - down, cell.col as i32 - right);
             let moved = self.board_of(|cell| came_from(cell).map_or(EMPTY, |from| self.expected[from]));
-            moved.tile_count() < self.expected.tile_count() && Fit::new(self.view, &moved, None).wrong.is_empty()
+            // A tap that was under way has hit the cell beside its own.
+            let misfits = Fit::new(self.view, &moved, None).wrong.len();
+            let was_pushed = moved.tile_count() < self.expected.tile_count() || self.view.is_disturbed();
+            was_pushed && MOVED_AS_ONE * misfits < self.out_of_place.len()
         };
         let is_possible = self.out_of_place.len() >= MOVED_AS_ONE;
         let has_moved = is_possible && [(1, 0), (-1, 0), (0, 1), (0, -1)].iter().any(has_moved_by);

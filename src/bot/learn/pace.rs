@@ -9,7 +9,7 @@ use crate::bot::millis;
 const FAILURE: f32 = 2.0;
 /// Seconds that a move costs extra if it is watched before the next is sent, and again if it then fails.
 /// Mistakes can cost lives, so the second is counted once more for each failure so far.
-const WATCHED: f32 = 0.35;
+const WATCHED: f32 = 0.2;
 const WATCHED_FAILURE: f32 = 0.6;
 /// The gaps that may be tried, as shares of the usual one.
 const TRIALS: [f32; 4] = [0.0, 0.6, 0.75, 0.88];

@@ -69,6 +69,7 @@ impl Situation<'_> {
         match self.belief.taps().last() {
             Some(tap) if tap.is_watched => Next::AwaitFrame,
             Some(Tap { purpose: Purpose::Select(attempt), .. }) => self.tap_for(attempt, &hoped),
+            Some(tap) if tap.is_early => Next::AwaitFrame,
             Some(_) if !self.may_run_ahead(hoped.tiles()) => Next::AwaitFrame,
             _ if self.may_be_announcing_a_win(&hoped) => Next::AwaitFrame,
             _ => self.choose(&hoped),
@@ -148,10 +149,8 @@ impl Situation<'_> {
         let was_just_tapped =
             |cell: Cell| self.belief.tapped_since_match().iter().rev().take(TAPS_BETWEEN_TRIES).any(|&it| it == cell);
         let looks = self.belief.tiles().appearance();
-        match looks.tiles().filter(is_marked).collect::<Vec<_>>()[..] {
-            [cell] if self.belief.pointer() != Some(cell) && !was_just_tapped(cell) => Some(cell),
-            _ => None,
-        }
+        let marked: Vec<Cell> = looks.tiles().filter(is_marked).collect();
+        marked.iter().copied().find(|&cell| !was_just_tapped(cell)).filter(|_| marked.len() < FEW_CELLS)
     }
 
     /// Whether the next move should do away with the selection of `cell`, rather than a tap of its own.
@@ -195,8 +194,7 @@ impl Situation<'_> {
 
         let at = Timing(self).of_move(attempt, hoped);
         let (purpose, is_in_doubt) = if cells.len() == 1 {
-            let may_fail =
-                Timing(self).is_risky(at, hoped) || attempt.doubt > DOUBTFUL || self.game.is_trying_a_touch();
+            let may_fail = attempt.doubt > DOUBTFUL || self.game.is_trying_a_touch();
             (Purpose::Match(attempt.clone()), may_fail || !attempt.is_predictable)
         } else {
             let may_only_deselect = selected.is_some() && self.game.mismatch() != Some(Mismatch::Moves);
@@ -204,6 +202,7 @@ impl Situation<'_> {
         };
         Next::Tap(Tap {
             is_watched: is_in_doubt || self.needs_each_tap_watched(),
+            is_early: Timing(self).is_risky(at, hoped),
             is_long: self.game.way().is_long,
             is_disturbed: self.game.is_trying_a_short_press(),
             ..Tap::new(cell, at, purpose)

@@ -15,13 +15,11 @@ pub fn centred(grid: &CellGrid, tiles: &[usize]) -> Lattice {
 }
 
 /// The lattice of `grid`, moved so that its cells hold as little as may be that twins do not share. Among empty
-/// cells twins share everything, so there it is centred once more. `None` if neither moves it.
-pub fn round_twins(grid: &CellGrid, kinds: &[Vec<usize>]) -> Option<Lattice> {
-    /// Cells. A smaller move changes no reading.
-    const NEGLIGIBLE: f64 = 0.025;
+/// cells twins share everything, so there it is centred once more. `None` if neither moves it by `least_move` cells.
+pub fn round_twins(grid: &CellGrid, kinds: &[Vec<usize>], least_move: f64) -> Option<Lattice> {
     let by_twins = AXES.map(|side| shift_to_fit(grid, kinds, side));
     let by_edges = AXES.map(|side| grid.axis_of_symmetry(&kinds.concat(), side));
-    let [right, down] = [by_twins, by_edges].into_iter().find(|[right, down]| right.hypot(*down) > NEGLIGIBLE)?;
+    let [right, down] = [by_twins, by_edges].into_iter().find(|[right, down]| right.hypot(*down) > least_move)?;
     Some(grid.lattice.moved(right, down))
 }
 

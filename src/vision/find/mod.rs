@@ -34,9 +34,8 @@ use crate::game::Matching;
 /// Pitches tried in each round. A round sets aside the matches that its best pitch explains, so that
 /// a board can be found behind a decoy that repeats more.
 const TRIES: [usize; 2] = [3, 2];
-/// The chance of a board from which no other pitch is tried, and of an exact reading from which no other alignment is.
+/// The chance of a board from which no other pitch is tried.
 const CONVINCING: f32 = 0.98;
-const CLEAN: f32 = 0.9;
 /// The chance of a board below which its twins are no guide to a better alignment.
 const HOPELESS: f32 = 0.01;
 
@@ -90,14 +89,22 @@ pub(super) fn candidates(picture: &RgbImage, matching: Matching, hint: &GridHint
     for (origin, guess) in proposals(&levels, bounds) {
         log::trace!("twins in {guess:?} of {origin:.1?}");
         let Some(first) = trials.centred_on_edges(&origin, &guess) else { continue };
-        let may_improve = first.verdict.exact < CLEAN && first.verdict.board > HOPELESS;
-        let second = may_improve.then(|| trials.centred_on_twins(&first)).flatten();
-        candidates.extend([first].into_iter().chain(second));
+        match (first.verdict.board > HOPELESS).then(|| trials.centred_on_twins(&first)).flatten() {
+            Some(second) if second.section.board == first.section.board => candidates.push(better_fit(first, second)),
+            second => candidates.extend([first].into_iter().chain(second)),
+        }
         if candidates.iter().any(|candidate| candidate.verdict.board > CONVINCING) {
             break;
         }
     }
     candidates
+}
+
+/// Of two alignments that read the same board, the one whose cells hold less of their neighbours: later frames show
+/// each tile beside other ones. The better verdict holds for both.
+fn better_fit(first: Candidate, second: Candidate) -> Candidate {
+    let (closer, other) = if first.twin_gap() <= second.twin_gap() { (first, second) } else { (second, first) };
+    if other.verdict.merit() > closer.verdict.merit() { Candidate { verdict: other.verdict, ..closer } } else { closer }
 }
 
 /// Lattices, each with the block in which the board may lie. Each is worked out only when it is asked for.

@@ -45,8 +45,14 @@ impl<'a> Trials<'a> {
     }
 
     /// The same board with its cells centred on what twins share, if that moves them.
-    pub fn centred_on_twins(&mut self, Candidate { labelling, section, .. }: &Candidate) -> Option<Candidate> {
-        let moved = align::round_twins(&labelling.survey.grid, &section.kinds)?;
+    pub fn centred_on_twins(&mut self, Candidate { labelling, section, verdict }: &Candidate) -> Option<Candidate> {
+        /// The chance of an exact reading from which it needs no mending.
+        const CLEAN: f32 = 0.9;
+        /// Cells. A smaller move changes no reading, and one below the second leaves no neighbour in a cell.
+        const NEGLIGIBLE: f64 = 0.025;
+        const WITHIN_THE_RIM: f64 = 0.07;
+        let least_move = if verdict.exact < CLEAN { NEGLIGIBLE } else { WITHIN_THE_RIM };
+        let moved = align::round_twins(&labelling.survey.grid, &section.kinds, least_move)?;
         self.board_round(&moved, &section.block)
     }
 

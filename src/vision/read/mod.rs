@@ -37,6 +37,7 @@ pub(super) use self::labelling::{Labelling, Section};
 pub(super) use self::verdict::Verdict;
 use super::block::Block;
 use super::lattice::Lattice;
+use super::numbers::mean;
 use super::reading::Reading;
 use super::refusal::NoBoard;
 use crate::game::{Board, Matching};
@@ -49,6 +50,11 @@ pub fn read(picture: &RgbImage, matching: Matching, lattice: &Lattice) -> Result
     Candidate::on(Source::Known, picture, matching, lattice)?.into_reading()
 }
 
+/// The same for a lattice that is known to hold a board, which is refused only if that is very unlikely.
+pub fn read_vouched(picture: &RgbImage, matching: Matching, lattice: &Lattice) -> Result<Reading, NoBoard> {
+    Candidate::on(Source::Vouched, picture, matching, lattice)?.into_reading()
+}
+
 /// Where a lattice comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {
@@ -56,8 +62,8 @@ pub(super) enum Source {
     Search,
     /// An earlier picture had a board there.
     Known,
-    /// The user vouches for it.
-    User,
+    /// The user vouches for it, or moves that worked do.
+    Vouched,
 }
 
 /// A part of a labelling that may be the board.
@@ -83,6 +89,13 @@ impl Candidate {
         let surroundings = block.grown(1);
         let labelling = Labelling::new(Survey::new(picture, matching, &surroundings.of(lattice)));
         Ok(Self::new(source, labelling, &block.counted_in(&surroundings), *lattice))
+    }
+
+    /// How much twins differ, from rim to rim.
+    pub fn twin_gap(&self) -> f32 {
+        let faces = &self.labelling.survey.grid.faces;
+        let twins = self.section.kinds.iter().flat_map(|kind| kind.windows(2));
+        mean(twins.map(|pair| faces[pair[0]].thumb_gap(&faces[pair[1]])))
     }
 
     pub fn into_reading(self) -> Result<Reading, NoBoard> {

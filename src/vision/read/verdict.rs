@@ -28,11 +28,11 @@ impl Verdict {
         const VOUCHED_FOR: f32 = 0.05;
         let signs = board_signs::measure(labelling, section, source);
         // The user's word that this is a deal stands, however oddly it was dealt.
-        let waived: &[&str] = if source == Source::User { &["order", "odd kinds"] } else { &[] };
+        let waived: &[&str] = if source == Source::Vouched { &["order", "odd kinds"] } else { &[] };
         let [_, flawed, exact] = VERDICT.chances(&VERDICT.with_usual(&signs, waived));
         let board = flawed + exact;
         let is_believed =
-            !section.kinds.is_empty() && board > if source == Source::User { VOUCHED_FOR } else { LIKELY };
+            !section.kinds.is_empty() && board > if source == Source::Vouched { VOUCHED_FOR } else { LIKELY };
         let objection = (!is_believed).then(|| objection(labelling, section, &signs));
         Self { decision: Decision { score: VERDICT.name, cells: Vec::new(), signs }, board, exact, objection }
     }

@@ -41,6 +41,8 @@ impl Examples {
     /// What a new appearance of a cell shows, given what it is `seen` as by itself.
     pub fn label(&self, seen: Label, pixels: &Thumbnail, history: &History) -> Label {
         let label = match (history.with_same_middle(pixels), seen) {
+            (Some(earlier), _) if self.has_lost_its_mark(seen, earlier.label, pixels) => seen,
+            (Some(earlier), _) if self.may_have_replaced(seen, earlier.label) => seen,
             (Some(earlier), _) => with_another_rim(earlier, seen, pixels),
             (None, Label::Tile { .. }) => seen,
             (None, Label::Bare) => under_a_tint(pixels, history).unwrap_or(seen),
@@ -52,6 +54,22 @@ impl Examples {
             Label::Tile { kind, marked } if label != seen => Label::Tile { kind: self.by_rim(pixels, kind), marked },
             _ => label,
         }
+    }
+
+    /// A frame may fade too slowly to be seen going. Then the tile looks as others of its kind were dealt.
+    fn has_lost_its_mark(&self, seen: Label, earlier: Label, pixels: &Thumbnail) -> bool {
+        let Label::Tile { kind, marked: false } = seen else { return false };
+        earlier == Label::Tile { kind, marked: true } && self.of(kind).any(|twin| !twin.differs_on_every_side(pixels))
+    }
+
+    /// Whether a tile that is `seen` can have taken the place of an `earlier` one without changing the middle.
+    fn may_have_replaced(&self, seen: Label, earlier: Label) -> bool {
+        let (Label::Tile { kind, marked: false }, Label::Tile { kind: was, marked }) = (seen, earlier) else {
+            return false;
+        };
+        let share_their_middle = |(a, b): (&Thumbnail, &Thumbnail)| a.likeness(b) > SAME_MIDDLE;
+        // A marked appearance is itself a guess.
+        kind != was && (marked || self.first_of(kind).zip(self.first_of(was)).is_some_and(share_their_middle))
     }
 
     /// Of the kinds that share their middle with `kind`, the one that `pixels` is most like.
@@ -81,7 +99,6 @@ impl Examples {
 /// What `pixels` shows, which differs from an `earlier` appearance only at the rim.
 fn with_another_rim(earlier: &Appearance, seen: Label, pixels: &Thumbnail) -> Label {
     match (seen, earlier.label) {
-        (Label::Tile { kind, marked: false }, Label::Tile { kind: was, .. }) if kind != was => seen,
         (_, Label::Tile { kind, marked }) => {
             let frame_came_or_went = earlier.pixels.differs_on_every_side(pixels);
             Label::Tile { kind, marked: marked != frame_came_or_went }

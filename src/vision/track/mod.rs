@@ -186,6 +186,15 @@ impl Tracker {
             || (self.kinds.looks_like_a_tile(levelled, &self.lattice, cell) && self.examples.has_usual_rim(pixels))
     }
 
+    /// Whether a board that seems empty may hold a pair that is marked beyond recognition: a few cells of `picture` have
+    /// an outline, and had it before the `last_tap`. Where most have one, they are slots.
+    pub fn may_hide_a_pair(&self, picture: &RgbImage, last_tap: Duration) -> bool {
+        let is_outlined = |&cell: &Cell| self.kinds.is_outlined(picture, &self.lattice, cell);
+        let outlined: Vec<Cell> = self.confirmed.cells().filter(is_outlined).collect();
+        let old = outlined.iter().filter(|&&cell| self.unchanged_since(cell) < last_tap);
+        old.count() >= 2 && 2 * outlined.len() < self.histories.len()
+    }
+
     /// Up to 1 for two kinds that share their pattern or most of their colours.
     pub fn likeness(&self, a: i32, b: i32) -> f32 {
         self.examples.first_of(a).zip(self.examples.first_of(b)).map_or(0.0, |(a, b)| a.likeness(b))
