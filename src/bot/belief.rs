@@ -183,7 +183,7 @@ pub struct Belief {
     last_match: Option<Duration>,
     taps: Vec<Tap>,
     beside_matches: Vec<Tile>,
-    tapped_since_match: Vec<Cell>,
+    in_vain: Vec<Tap>,
     pointer: Option<Cell>,
 }
 
@@ -195,7 +195,7 @@ impl Belief {
             last_match: None,
             taps: Vec::new(),
             beside_matches: Vec::new(),
-            tapped_since_match: Vec::new(),
+            in_vain: Vec::new(),
             pointer: None,
         }
     }
@@ -248,9 +248,9 @@ impl Belief {
         &self.beside_matches
     }
 
-    /// The cells of the taps that came to nothing since the last match, the oldest first.
-    pub fn tapped_since_match(&self) -> &[Cell] {
-        &self.tapped_since_match
+    /// The taps that came to nothing since the last match, the oldest first.
+    pub fn in_vain(&self) -> &[Tap] {
+        &self.in_vain
     }
 
     /// The index of the first tap of the move that the tap at `index` belongs to.
@@ -302,9 +302,9 @@ impl Belief {
                 if let Some(index) = last_match {
                     self.last_match = Some(self.taps[index].at);
                     self.taps.drain(..=index);
-                    self.tapped_since_match.clear();
+                    self.in_vain.clear();
                 }
-                self.tapped_since_match.extend(self.taps.drain(..).map(|tap| tap.cell));
+                self.in_vain.append(&mut self.taps);
                 self.beside_matches.clear();
                 (self.tiles, self.selection) = (tiles, selection);
             }
@@ -321,7 +321,7 @@ impl Belief {
             self.beside_matches.extend(self.tiles.beside(&attempt.intent));
             self.tiles = self.tiles.without(&attempt.intent.tiles, slide);
             self.last_match = Some(tap.at);
-            self.tapped_since_match.clear();
+            self.in_vain.clear();
         }
     }
 }

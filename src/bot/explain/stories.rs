@@ -5,9 +5,9 @@ use std::time::Duration;
 use crate::bot::belief::{Belief, Purpose, Tap};
 use crate::bot::learn::{MISMATCHES, Pace, Traits};
 use crate::bot::millis;
-use crate::bot::tiles::{Intent, Slide, Tiles};
+use crate::bot::tiles::{Census, Intent, Slide, Tiles};
 use crate::bot::view::{FEW_CELLS, View};
-use crate::game::{Board, Cell, Rules, Tapped};
+use crate::game::{Board, Cell, Move, Rules, Tapped};
 use crate::vision::{Label, Mark};
 
 /// The most stories kept after each tap.
@@ -27,6 +27,8 @@ const MOST_LOST: f32 = 0.95;
 const TOO_SOON: f32 = 0.1;
 /// The chance that the game refuses a legal pair which the bot did not mean to make.
 const UNMEANT_REFUSED: f32 = 0.1;
+/// The chance that two tiles without twins match, as flowers do, where the bot did not mean to try that.
+const ONE_CLASS: f32 = 0.3;
 /// Some games ignore taps for a while after a mismatch: the chance of that, of each further tap being ignored too,
 /// and how long it may last.
 const JAMS: f32 = 0.2;
@@ -85,13 +87,24 @@ pub struct Stage {
     pub tiles: Tiles,
     pub looks: Board,
     board: Board,
+    census: Census,
     /// The stage before, and the match that led here.
     pub from: Option<(usize, Intent)>,
 }
 
 impl Stage {
     fn new(tiles: Tiles, from: Option<(usize, Intent)>) -> Self {
-        Self { looks: tiles.appearance(), board: tiles.board(), tiles, from }
+        let looks = tiles.appearance();
+        Self { census: Census::of(&looks), looks, board: tiles.board(), tiles, from }
+    }
+
+    /// The match of two unlike tiles that both lack a twin, if a path joins them.
+    fn class(&self, first: Cell, second: Cell, rules: &Rules) -> Option<Intent> {
+        let (a, b) = (self.looks[first], self.looks[second]);
+        if a == b || [a, b].iter().any(|&look| self.census.count(look).is_multiple_of(2)) {
+            return None;
+        }
+        self.tiles.played_as(|_, look| if look == b { a } else { look }).intent(Move::Link(first, second), rules)
     }
 }
 
@@ -266,7 +279,16 @@ impl Stories {
                 let is_meant = tap.purpose == Purpose::Probe || (selected == meant && tap.completes().is_none());
                 self.stories.push(story.then(tap, Fate::Landed, 1.0 - lost, selected, is_meant));
             }
-            Tapped::Mistake => self.mismatch(story, tap, Fate::Mismatched, 1.0 - lost, odds),
+            Tapped::Mistake => {
+                let class =
+                    story.selected.and_then(|first| self.stages[story.stage].class(first, tap.cell, &odds.rules));
+                let matches = if class.is_some() { ONE_CLASS } else { 0.0 };
+                self.mismatch(story, tap, Fate::Mismatched, (1.0 - lost) * (1.0 - matches), odds);
+                if let Some(intent) = class {
+                    let fate = Fate::Matched(self.stage_after(story.stage, intent, &odds.rules));
+                    self.stories.push(story.then(tap, fate, (1.0 - lost) * matches, None, false));
+                }
+            }
             Tapped::Matched(step) => {
                 let Some(intent) = self.stages[story.stage].tiles.intent(step, &odds.rules) else { return };
                 let meant = tap.completes().filter(|attempt| attempt.intent == intent);
@@ -316,7 +338,7 @@ fn first_selections(belief: &Belief, view: &View, odds: &Odds) -> Vec<(Option<Ce
     }
     let further_failures = odds.failures.saturating_sub(1).min(TELLING_FAILURES) as f32;
     let mut selections = belief.selection().chances();
-    let tapped_in_vain = belief.tapped_since_match().iter().copied().find(|&cell| belief.tiles().at(cell).is_some());
+    let tapped_in_vain = belief.in_vain().iter().map(|tap| tap.cell).find(|&cell| belief.tiles().at(cell).is_some());
     for strange in lit.iter().copied().chain(tapped_in_vain).map(Some).chain([None]) {
         let has_lasted = strange.is_some_and(|cell| lit.contains(&cell) && view.at(cell).mark == Mark::Unchanged);
         let per_failure = if has_lasted { STRANGER_IF_MARK_LASTS } else { STRANGER_AFTER_FAILURE };

@@ -37,6 +37,8 @@ const DOUBTFUL: f32 = 0.15;
 const REFUSED: f32 = 0.3;
 /// A mark that a tap did not remove may be a hint, so other moves get so many taps before it is tried again.
 const TAPS_BETWEEN_TRIES: usize = 3;
+/// One tile, its twin and the first again make a match, whichever tile was selected before, unless the game keeps that.
+const TAPS_THAT_MUST_MATCH: usize = 3;
 /// The tiles that one move of the bot's and two of the game's own can take.
 const LAST_MOVES: usize = 6;
 
@@ -114,6 +116,9 @@ impl Situation<'_> {
             return Next::Tap(Tap { is_watched: true, ..Tap::new(cell, Timing(self).earliest(), Purpose::Deselect) });
         }
         let options = Options::new(self, hoped.tiles(), selected);
+        if let Some(tap) = self.persevering(&options, hoped) {
+            return Next::Tap(tap);
+        }
         let finishing = options.finishing();
         if let Some(attempt) = finishing
             && (self.experience.traits.refused(&attempt.intent) < REFUSED
@@ -137,6 +142,25 @@ impl Situation<'_> {
         }
     }
 
+    /// Where moves keep failing and marks do not say why, a move is tapped through, whatever each tap seems to do.
+    fn persevering(&self, options: &Options, hoped: &Belief) -> Option<Tap> {
+        let (selection, in_vain) = (self.belief.selection(), self.belief.in_vain());
+        let is_known_to_be_selected = selection.likeliest().is_some() && !selection.is_doubtful();
+        if self.experience.failures < 2 || is_known_to_be_selected {
+            return None;
+        }
+        let last = in_vain.last()?;
+        let attempt = options.open(&last.attempt()?.intent)?;
+        let is_of_the_move = |tap: &&Tap| tap.attempt().is_some_and(|it| it.intent == attempt.intent);
+        let twin = hoped.tiles().step(&attempt.intent)?.taps().into_iter().find(|&cell| cell != last.cell)?;
+        let tap = Tap::new(twin, Timing(self).after_the_lock(), Purpose::Match(attempt.clone()));
+        (in_vain.iter().rev().take_while(is_of_the_move).count() < TAPS_THAT_MUST_MATCH).then_some(Tap {
+            is_watched: true,
+            is_long: self.game.way().is_long,
+            ..tap
+        })
+    }
+
     /// A tile that has stayed marked while moves keep failing. The game may keep it selected, whatever is believed.
     fn lasting_mark(&self) -> Option<Cell> {
         if self.experience.failures < 2 || self.plan.rules.matching != Matching::Link {
@@ -147,7 +171,7 @@ impl Situation<'_> {
             seen.looks_changed && seen.kind().is_some() && seen.is_still && seen.mark == Mark::Unchanged
         };
         let was_just_tapped =
-            |cell: Cell| self.belief.tapped_since_match().iter().rev().take(TAPS_BETWEEN_TRIES).any(|&it| it == cell);
+            |cell: Cell| self.belief.in_vain().iter().rev().take(TAPS_BETWEEN_TRIES).any(|tap| tap.cell == cell);
         let looks = self.belief.tiles().appearance();
         let marked: Vec<Cell> = looks.tiles().filter(is_marked).collect();
         marked.iter().copied().find(|&cell| !was_just_tapped(cell)).filter(|_| marked.len() < FEW_CELLS)

@@ -66,9 +66,13 @@ impl<'a> Options<'a> {
         self.open.iter().filter(is_unlike).take(CANDIDATES).find(|it| self.is_safe(it))
     }
 
+    /// The attempt at `intent`, if that is still safe.
+    pub fn open(&self, intent: &Intent) -> Option<&Attempt> {
+        self.open.iter().find(|it| it.intent == *intent).filter(|it| self.is_safe(it))
+    }
+
     pub fn first_planned(&self) -> Option<&Attempt> {
-        let first = self.situation.plan.first_on(self.tiles)?;
-        self.open.iter().find(|it| it.intent == *first).filter(|it| self.is_safe(it))
+        self.open(self.situation.plan.first_on(self.tiles)?)
     }
 
     fn selected_tile(&self) -> Option<Tile> {

@@ -56,6 +56,19 @@ impl<'a> Trials<'a> {
         self.board_round(&moved, &section.block)
     }
 
+    /// The boards half a cell to the side and below, if `refused` is full of twins. Tiles with faint seams and art up to
+    /// their edges look much the same from there.
+    pub fn out_of_step(&mut self, Candidate { section, .. }: &Candidate) -> Vec<Candidate> {
+        /// The share of the cells that have a twin by their halves.
+        const FULL_OF_TWINS: f32 = 0.7;
+        if share(section.board.tile_count(), section.cells.len()) < FULL_OF_TWINS {
+            return Vec::new();
+        }
+        let guess = Block::whole(&section.lattice).grown(1);
+        let moved = |(right, down)| self.centred_on_edges(&section.lattice.moved(right, down), &guess);
+        [(0.5, 0.0), (0.0, 0.5)].into_iter().filter_map(moved).collect()
+    }
+
     fn can_afford(&self, block: &Block) -> bool {
         self.cells_read == 0 || self.cells_read + block.cells() <= CELL_BUDGET
     }

@@ -27,13 +27,20 @@ impl Verdict {
         const LIKELY: f32 = 0.5;
         const VOUCHED_FOR: f32 = 0.05;
         let signs = board_signs::measure(labelling, section, source);
-        // The user's word that this is a deal stands, however oddly it was dealt.
-        let waived: &[&str] = if source == Source::Vouched { &["order", "odd kinds"] } else { &[] };
-        let [_, flawed, exact] = VERDICT.chances(&VERDICT.with_usual(&signs, waived));
+        let is_lettering = source == Source::Search && may_be_lettering(labelling, section);
+        let [_, flawed, exact] = if is_lettering {
+            [1.0, 0.0, 0.0]
+        } else {
+            VERDICT.chances(&VERDICT.with_usual(&signs, waived(section, source)))
+        };
         let board = flawed + exact;
         let is_believed =
             !section.kinds.is_empty() && board > if source == Source::Vouched { VOUCHED_FOR } else { LIKELY };
-        let objection = (!is_believed).then(|| objection(labelling, section, &signs));
+        let objection = match is_believed {
+            true => None,
+            false if is_lettering => Some(NoBoard::FewTwins { tiles: section.board.tile_count() }),
+            false => Some(objection(labelling, section, &signs)),
+        };
         Self { decision: Decision { score: VERDICT.name, cells: Vec::new(), signs }, board, exact, objection }
     }
 
@@ -49,6 +56,27 @@ impl fmt::Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "a board at {:.3}, exact at {:.3}", self.board, self.exact)
     }
+}
+
+/// The signs that better evidence makes idle.
+fn waived(section: &Section, source: Source) -> &'static [&'static str] {
+    /// So many kinds hardly ever all come out even if the board goes on beyond the section.
+    const MANY_KINDS: usize = 12;
+    match source {
+        // The word that this is a deal stands, however oddly it was dealt.
+        Source::Vouched => &["order", "odd kinds"],
+        _ if section.kinds.len() >= MANY_KINDS && odd_kinds(section) == 0 => &["tiles outside"],
+        _ => &[],
+    }
+}
+
+/// Letters and digits pair off by chance, in any font. So small cells make a board only in numbers and in several lines.
+fn may_be_lettering(labelling: &Labelling, section: &Section) -> bool {
+    /// The share of the picture that no letter of a score takes up.
+    const SMALL: f32 = 0.002;
+    const FEWEST_TILES: usize = 8;
+    let is_one_line = section.lattice.rows.min(section.lattice.cols) == 1;
+    labelling.survey.grid.cell_share < SMALL && (is_one_line || section.board.tile_count() < FEWEST_TILES)
 }
 
 /// The cause whose signs, were they as on a usual board, would help most.
