@@ -98,6 +98,7 @@ impl Totals {
             (_, 1) if !is_won => "win not seen",
             _ if tally.late > 0 => "late taps",
             _ if tally.after_loss > table::BLIND_TAPS => "blind taps",
+            _ if mix.twists.is_empty() && !played.flaws().is_empty() => "wasted taps",
             _ => return,
         };
         let ending: String = format!("{:?}", played.outcome.ending).chars().take(60).collect();

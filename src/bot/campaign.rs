@@ -117,6 +117,7 @@ impl<'a> Campaign<'a> {
         let rung = self.watchdog.climb(moment.now, self.cause());
         self.state = match std::mem::take(&mut self.state) {
             State::Searching => self.read(None, moment),
+            State::Waiting(level, cause) if rung == Rung::Forget => self.climb(level, cause, rung, moment),
             State::Playing(level) | State::Waiting(level, _) if self.doubts_reading(&level, moment) => {
                 self.read(Some(level), moment)
             }

@@ -9,7 +9,6 @@ use super::learn::Knowledge;
 use super::millis;
 use super::policy::Next;
 use super::round::{Round, Sight};
-use super::tiles::loose_ends;
 use super::victory::{Player, Victory, WinWatch};
 use super::wait::Cause;
 use crate::device::Frame;
@@ -91,7 +90,9 @@ impl Level {
         let is_clear = round.sight == Sight::Clear && round.unclear.len() <= 2 + read.tile_count() / TILES_PER_UNCLEAR;
         if !is_clear || round.looks() != read {
             Check::Refuted
-        } else if round.matching() == Matching::Link && loose_ends(&read) > 0 && moment.now < self.started + BANNER_WAIT
+        } else if round.matching() == Matching::Link
+            && round.loose_ends() > 0
+            && moment.now < self.started + BANNER_WAIT
         {
             Check::TooEarly
         } else {

@@ -12,7 +12,7 @@ use super::oddities::Oddities;
 use super::policy::{BLIND_TAPS, Facts, Next, Plan, Situation};
 use super::scrutiny::{Contest, Probation, Suspicion};
 use super::silence::Silence;
-use super::tiles::{Census, Slide, Tiles};
+use super::tiles::{Census, Slide, Tiles, loose_ends};
 use super::victory::{Player, Position};
 use super::view::{FEW_CELLS, View};
 use super::wait::Cause;
@@ -120,6 +120,17 @@ impl Round {
     /// The tiles as confirmed.
     pub fn looks(&self) -> Board {
         self.belief.tiles().appearance()
+    }
+
+    /// The tiles that lack a twin and the cells that cannot be read. Obstacles come in any numbers.
+    pub fn loose_ends(&self) -> usize {
+        let (looks, traits) = (self.looks(), &self.experience.traits);
+        let is_obstacle = |look: i32| look > EMPTY && (traits.role(look).is_obstacle() || traits.is_likely_inert(look));
+        loose_ends(&Board::from_fn(
+            looks.rows(),
+            looks.cols(),
+            |at| if is_obstacle(looks[at]) { EMPTY } else { looks[at] },
+        ))
     }
 
     /// The belief if the taps under way do as they are meant to.
@@ -261,7 +272,7 @@ impl Round {
             self.tracker.confirm(&looks);
         }
         for cell in self.oddities().marked_tiles() {
-            self.tracker.learn_mark(cell, looks[cell]);
+            self.tracker.learn_mark(self.silence.picture(), cell, looks[cell]);
         }
     }
 
@@ -310,6 +321,11 @@ impl Round {
             (Sight::Covered, _) => Next::Blocked(Cause::Covered),
             (Sight::Unsettled, _) => Next::AwaitFrame,
             (Sight::Clear, Some(_)) if !self.belief.taps().is_empty() => Next::AwaitFrame,
+            // A game that keeps its selection shows no answer either, until that tile is let go.
+            (Sight::Clear, Some(Cause::Frozen)) => match self.choose_tap(game) {
+                next @ Next::Tap(Tap { purpose: Purpose::Deselect, .. }) if !self.silence.is_hopeless() => next,
+                _ => Next::Blocked(Cause::Frozen),
+            },
             (Sight::Clear, Some(cause)) => Next::Blocked(cause),
             (Sight::Clear, None) => {
                 self.keep_planned(game, stop);
@@ -443,6 +459,8 @@ impl Round {
         let spans_the_belief = believed.tiles().all(is_on_its_grid);
         Contest {
             read: &reading.board,
+            loose_ends_read: loose_ends(&reading.board) - reading.cells_with(Content::Obstacle).len(),
+            loose_ends_believed: self.loose_ends(),
             believed,
             hoped: self.hoped().tiles().appearance().occupied(),
             view: &self.view,

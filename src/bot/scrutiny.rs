@@ -67,6 +67,9 @@ impl Probation<'_> {
 pub struct Contest<'a> {
     pub read: &'a Board,
     pub believed: Board,
+    /// In each: the tiles that lack a twin, and the cells that could not be read.
+    pub loose_ends_read: usize,
+    pub loose_ends_believed: usize,
     /// How many cells are occupied if the taps under way have worked.
     pub hoped: usize,
     /// The same frame, as the believed board's cells show it.
@@ -92,7 +95,7 @@ impl Contest<'_> {
             // A few tiles say too little of whether they are still there.
             return !self.is_behind_dialog() || self.believed.tile_count() <= RETURNING_TILES;
         }
-        let adds_up_as_well = matching == Matching::Cross || loose_ends(self.read) <= loose_ends(&self.believed);
+        let adds_up_as_well = matching == Matching::Cross || self.loose_ends_read <= self.loose_ends_believed;
         self.is_whole() && adds_up_as_well && self.is_news() && !self.is_behind_dialog()
     }
 
@@ -104,13 +107,12 @@ impl Contest<'_> {
     /// A board under a notification reads as fewer tiles. One that has moved may have lost some unseen, but adds up.
     fn is_whole(&self) -> bool {
         let has_moved = 2 * self.view.tile_count() < self.read.tile_count();
-        self.read.occupied() >= self.hoped || (has_moved && loose_ends(self.read) == 0)
+        self.read.occupied() >= self.hoped || (has_moved && self.loose_ends_read == 0)
     }
 
     fn is_news(&self) -> bool {
         let counts = |board: &Board| (board.tile_count(), Census::of(board).looks().len());
-        let is_better =
-            counts(self.read) != counts(&self.believed) && loose_ends(self.read) < loose_ends(&self.believed);
+        let is_better = counts(self.read) != counts(&self.believed) && self.loose_ends_read < self.loose_ends_believed;
         !self.is_belief_confirmed || is_better
     }
 }
@@ -149,6 +151,8 @@ mod tests {
         Contest {
             read,
             believed: Board::from_rows(&[believed]),
+            loose_ends_read: loose_ends(read),
+            loose_ends_believed: 0,
             hoped: 6,
             view: &view,
             is_belief_confirmed,

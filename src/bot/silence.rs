@@ -7,6 +7,8 @@ use image::RgbImage;
 
 /// So many taps in a row are not all lost by chance, even where one in three is.
 const TOO_MANY: usize = 10;
+/// By then, any tile that looked selected has been tapped too.
+const HOPELESS: usize = TOO_MANY + 3;
 /// A board has no more looks of obstacles that the bot would tap in a row.
 const OBSTACLE_LOOKS: usize = 2;
 
@@ -47,6 +49,10 @@ impl Silence {
 
     pub fn has_lasted(&self) -> bool {
         self.unanswered >= TOO_MANY
+    }
+
+    pub fn is_hopeless(&self) -> bool {
+        self.unanswered >= HOPELESS
     }
 
     /// Whether the picture has stayed the very same through many taps, and not all on what may be obstacles.

@@ -67,6 +67,8 @@ pub struct WinWatch {
     maybe_in_play: Option<(Thumbnail, usize)>,
     /// When a frame last showed tiles that had to go.
     tiles_seen: Duration,
+    /// Since when every frame has announced a win, and since when all have been black.
+    announced_since: Option<Duration>,
     black_since: Option<Duration>,
     /// Whether a pair has shown since the last tiles seemed to go. What looks like a banner may then be that pair.
     has_shown_a_pair: bool,
@@ -78,6 +80,7 @@ impl WinWatch {
             in_play: screen.clone(),
             maybe_in_play: None,
             tiles_seen: now,
+            announced_since: None,
             black_since: None,
             has_shown_a_pair: false,
         }
@@ -87,6 +90,7 @@ impl WinWatch {
     pub fn judge(&mut self, position: &Position, screen: &Thumbnail) -> Victory {
         let (view, now) = (position.view, position.view.taken.start);
         let is_clear = position.was_clear && !view.is_dimmed();
+        let announced_since = self.announced_since.take().unwrap_or(now);
         self.black_since = None;
         let Some(finish) = Finish::of(position) else {
             if is_clear {
@@ -122,7 +126,8 @@ impl WinWatch {
             _ if is_empty && is_new_scene => SCENE_LASTS,
             _ => BANNER_PASSES,
         };
-        let is_too_late = now > last_match(position).unwrap_or(last_move) + ANNOUNCED_WITHIN.max(wait + SCENE_LASTS);
+        self.announced_since = Some(announced_since);
+        let is_too_late = announced_since > last_match(position).unwrap_or(last_move) + ANNOUNCED_WITHIN;
         match () {
             _ if !is_empty && is_too_late => Victory::No,
             _ if age < wait => Victory::Showing,

@@ -169,6 +169,7 @@ mod tests {
             ("Retry level 5", Way::Retry),
             ("C TRY AGAIN", Way::Retry),
             ("PIay", Way::Start),
+            ("开始 / 重新开始", Way::Start),
             ("Restartlevel", Way::Again),
             ("不了，谢谢", Way::Decline),
             ("次のステージへ", Way::Next),

@@ -43,13 +43,15 @@ pub struct Phone {
     pub costs: Costs,
     /// The share of taps that vanish without a word.
     pub lost_taps: f32,
-    /// Taps sent while a dialog or another app was in front of the game.
+    /// Taps sent while a dialog or another app was in front of the game, or to where it had just been.
     pub blind_taps: u32,
     /// Taps that vanished.
     pub swallowed_taps: u32,
     mishaps: Vec<(Mishap, Range<Duration>)>,
     now: Duration,
     capture: Option<Capture>,
+    /// When the picture of the latest frame was taken.
+    last_shutter: Duration,
     frozen_picture: Option<RgbImage>,
     /// When a tap last reached the game.
     last_touch: Option<Duration>,
@@ -67,6 +69,7 @@ impl Phone {
             mishaps: Vec::new(),
             now: Duration::ZERO,
             capture: None,
+            last_shutter: Duration::ZERO,
             frozen_picture: None,
             last_touch: None,
             dice: Rng::with_seed(seed),
@@ -112,12 +115,21 @@ impl Phone {
         });
         match landing {
             Landing::Elsewhere => self.blind_taps += 1,
+            Landing::At(at) if self.has_shifted_unseen() && self.game.scene().cell_at(at.x, at.y).is_none() => {
+                self.blind_taps += 1;
+            }
             Landing::At(at) if self.dice.f32() >= self.lost_taps => {
                 self.last_touch = Some(self.now);
                 self.game.touch(at, self.now);
             }
             _ => self.swallowed_taps += 1,
         }
+    }
+
+    /// Whether the game has moved on the screen since the latest frame that was delivered.
+    fn has_shifted_unseen(&self) -> bool {
+        let is_new = |during: &Range<Duration>| (self.last_shutter..=self.now).contains(&during.start);
+        self.mishaps.iter().any(|(mishap, during)| *mishap == Mishap::Shifts && is_new(during))
     }
 
     fn troubles(&self) -> impl Iterator<Item = Mishap> {
@@ -183,7 +195,10 @@ impl Device for Phone {
             self.advance_to(self.capture.as_ref().map_or(deadline, |capture| capture.done.min(deadline)));
         }
         match self.capture.take_if(|capture| capture.done <= self.now) {
-            Some(Capture { taken, result: Some(result), .. }) => Ok(Some(Frame { picture: Arc::new(result?), taken })),
+            Some(Capture { taken, shutter, result: Some(result), .. }) => {
+                self.last_shutter = shutter;
+                Ok(Some(Frame { picture: Arc::new(result?), taken }))
+            }
             _ => Ok(None),
         }
     }

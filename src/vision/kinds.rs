@@ -112,7 +112,8 @@ impl Kinds {
         const SPRITE_OUTLINE: f32 = 45.0;
         let has_blank = self.examples().any(|known| known.detail < self.least_art);
         let has_border = self.frame.surrounds(face) || (has_blank && self.frame.has_plain_border(face));
-        let could_be_blank = has_blank && self.is_nearer_a_tile_in_colour(face);
+        // Where wallpaper shows through the tiles, their colour says nothing.
+        let could_be_blank = has_blank && self.wallpaper.is_empty() && self.is_nearer_a_tile_in_colour(face);
         if face.is_open() && !has_border && !could_be_blank {
             return Label::Bare;
         }
@@ -148,6 +149,12 @@ impl Kinds {
     /// Whether something lies in `cell` that has an edge on every side.
     pub(super) fn is_outlined(&self, picture: &RgbImage, lattice: &Lattice, cell: Cell) -> bool {
         self.sample(picture, lattice, cell).outline[0] > PLAIN_EDGE
+    }
+
+    /// Whether the middle of `cell` has a colour that was seen round the tiles.
+    pub(super) fn is_backdrop(&self, picture: &RgbImage, lattice: &Lattice, cell: Cell) -> bool {
+        let own = self.sample(picture, lattice, cell).centre;
+        self.backdrop.iter().any(|&colour| colour_gap(own, colour) < SAME_COLOUR)
     }
 
     pub(super) fn is_background(&self, face: &Face) -> bool {

@@ -179,6 +179,22 @@ fn buttons_beside_a_field_of_color_tiles_are_no_tiles() {
 }
 
 #[test]
+fn the_squares_of_a_chequered_floor_are_no_colour() {
+    let look = Look { screen: (640, 480), face: Face::Flat, gap: 0.0, ..Look::color_tiles(7119) };
+    let mut table = Table::new(look, (10, 14), 8, 40);
+    let picture = table.draw();
+    assert!(table.is_read_by(&see(&picture, Matching::Cross).unwrap()));
+}
+
+#[test]
+fn the_digits_of_a_score_are_no_board() {
+    for seed in (0..12).chain([94_000_293]) {
+        let picture = Table::new(Look::random(seed), (5, 6), 1, 0).draw();
+        assert!(see(&picture, Matching::Link).is_err(), "seed {seed}");
+    }
+}
+
+#[test]
 fn a_grid_given_by_hand_is_read_despite_odd_kinds_but_not_without_tiles() {
     let mut table = Table::new(sweets(11), (5, 8), 8, 20);
     for kind in 1..=3 {

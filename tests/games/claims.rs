@@ -5,6 +5,7 @@ use llk::device::Point;
 use llk::game::{Board, Gravity, Rules};
 use llk::sim::{DeadEnd, Deal, Habits, Level, Mishap};
 
+use crate::mix::Mix;
 use crate::table::{BLIND_TAPS, FOR_GOOD, Table, dealt, level, millis};
 
 /// Swallows every tap.
@@ -38,6 +39,12 @@ fn a_shop_that_reads_as_a_board_must_prove_itself_after_a_win_too() {
         assert_eq!((played.outcome.cleared, played.taps_between(won_at, FOR_GOOD)), (1, taps), "{}", played.story());
         assert!(matches!(played.outcome.ending, Ending::NoBoard { .. }), "{}", played.story());
     }
+}
+
+#[test]
+fn a_board_that_shows_round_a_dialog_from_the_start_is_soon_left_alone() {
+    let played = Mix::twisted(7182).table().play();
+    assert_eq!((played.tally.matches, played.outcome.taps), (0, 10), "{}", played.story());
 }
 
 #[test]

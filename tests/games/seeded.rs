@@ -37,7 +37,7 @@ fn a_tile_tapped_during_a_long_lock_is_not_taken_for_an_obstacle() {
 
 #[test]
 fn twisted_games_end_and_claim_no_false_win() {
-    for seed in (0..30).chain([5088, 5164]) {
+    for seed in (0..30).chain([5088, 5164, 7009]) {
         let mix = Mix::twisted(seed);
         let played = mix.table().play();
         assert!(played.outcome.cleared <= played.tally.wins, "seed {seed}, {:?}: {}", mix.twists, played.story());
@@ -69,6 +69,16 @@ fn demo_games_that_a_belief_once_outlived_the_screen_in_are_won() {
     let (size, gravity, middle) = (Some((3, 8)), Some(Gravity::ShearVertical), Some(Middle::First));
     demo(Campaign { seed: 4015, size, gravity, middle, edge_paths: Some(false), ..Campaign::default() }, 1, 5).won();
     demo(Campaign { seed: 94_000_293, ..Campaign::default() }, 2, 0).won();
+}
+
+#[test]
+fn demo_games_with_blank_tiles_and_faint_seams_are_won() {
+    let sized =
+        |seed, size, gravity| Campaign { seed, size: Some(size), gravity: Some(gravity), ..Campaign::default() };
+    demo(Campaign { seed: 93_000_290, ..Campaign::default() }, 2, 0).won();
+    demo(sized(9831, (5, 6), Gravity::Up), 1, 0).won();
+    demo(sized(5670, (8, 8), Gravity::InHorizontal), 1, 2).won();
+    demo(sized(7550, (3, 8), Gravity::Out), 2, 2).won();
 }
 
 #[test]

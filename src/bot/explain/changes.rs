@@ -23,6 +23,8 @@ pub struct Excuses {
     pub matching: Matching,
     /// The looks beside the latest matches that have never cleared, and so may break or turn over.
     pub fragile: Census,
+    /// The looks that have cleared. Such a tile turns into no other, but may be misread as one.
+    pub proven: Vec<i32>,
     /// Whether no tap could be sent for so long that a banner would have passed, so the belief may be wrong.
     pub is_play_held_up: bool,
 }
@@ -40,7 +42,7 @@ pub fn cost(expected: &Board, board: &Board, seen_empty: &Census, excuses: &Excu
     for look in lost.looks().filter(|&look| went_alone(had.count(look), has.count(look), excuses.matching)) {
         cost += match () {
             _ if spend(&mut unreadable) => 0.0,
-            _ if spend(&mut newcomers) => TURNED_OVER,
+            _ if !excuses.proven.contains(&look) && spend(&mut newcomers) => TURNED_OVER,
             _ if seen_empty.count(look) > 0 => SEEN_EMPTY,
             _ if spend(&mut mistakes) => NEVER_THERE,
             _ if excuses.fragile.count(look) > 0 => BROKEN,

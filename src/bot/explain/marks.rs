@@ -36,6 +36,7 @@ enum Selected {
     Never,
 }
 
+#[derive(Clone, Copy)]
 pub struct Marks<'a> {
     pub belief: &'a Belief,
     pub view: &'a View,
@@ -56,7 +57,8 @@ impl Marks<'_> {
         cells.sort();
         cells.dedup();
         cells.retain(|&cell| self.view.at(cell).is_lit() || self.view.at(cell).kind().is_some());
-        let cost = |cell: Cell| {
+        let (mut cost, mut marks) = (0.0, *self);
+        for cell in cells {
             let selected = match (story.first_selected == Some(cell), story.selected == Some(cell)) {
                 (true, true) => Selected::Throughout,
                 (false, true) => Selected::OnlyAtTheEnd,
@@ -64,9 +66,13 @@ impl Marks<'_> {
                 (false, false) if self.was_last_tap_lost(story, cell) => Selected::InVain,
                 (false, false) => Selected::Never,
             };
-            self.cost_at(cell, selected, left[cell] == EMPTY, is_animating)
-        };
-        cells.into_iter().map(cost).sum()
+            cost += marks.cost_at(cell, selected, left[cell] == EMPTY, is_animating);
+            // A game that stains one tile stains the next.
+            if matches!(selected, Selected::InVain) && self.view.at(cell).mark == Mark::Appeared {
+                marks.stains = marks.stains.max(self.shows);
+            }
+        }
+        cost
     }
 
     fn could_show(&self, tap: &Tap) -> bool {

@@ -162,6 +162,7 @@ impl Account<'_> {
         Excuses {
             matching: self.odds.rules.matching,
             fragile: beside_new.chain(beside_confirmed).filter(is_fragile).collect(),
+            proven: Census::of(&tiles.appearance()).looks().filter(|look| !is_fragile(look)).collect(),
             is_play_held_up: self.view.taken.start > self.odds.idle_since + LONGEST_BANNER,
         }
     }
@@ -171,7 +172,8 @@ impl Account<'_> {
         let wrong = &self.best.fit.wrong;
         let stays_wrong = |&cell: &Cell| self.view.at(cell).is_steady || !self.belief.is_foreseen();
         let has_changed = scene.board.as_ref().is_some_and(|board| self.differs_steadily(board, &self.shown().looks));
-        has_changed || wrong.len() > FLYING_TILES || wrong.iter().any(stays_wrong)
+        let is_misread = scene.scene == Scene::Unchanged && self.belief.is_foreseen();
+        has_changed || wrong.len() > FLYING_TILES || (!is_misread && wrong.iter().any(stays_wrong))
     }
 
     fn differs_steadily(&self, board: &Board, from: &Board) -> bool {
@@ -244,7 +246,9 @@ impl Account<'_> {
         if self.odds.pace.lateness(age) >= if may_be_leaving { OVERDUE } else { LIKELY_AT_REST } {
             return false;
         }
-        if self.view.is_steady() || self.differs_steadily(board, expected) {
+        // A tile on its way between two cells shows in neither.
+        let adds_up = loose_ends(board) <= loose_ends(expected);
+        if (adds_up && self.view.is_steady()) || self.differs_steadily(board, expected) {
             return self.belief.taps().last().is_none_or(|tap| self.view.previous >= tap.at);
         }
         !self.belief.is_foreseen() && self.has_slid_whole(board)

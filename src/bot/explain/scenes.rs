@@ -198,12 +198,14 @@ impl<'a> Comparison<'a> {
 
     /// Offered only if tiles have left the lattice, or something has come onto it. Else they may just have slid.
     fn moved(&self) -> Option<Candidate> {
+        let has_lost_tiles = self.view.tile_count() < self.expected.tile_count();
         let has_moved_by = |&(down, right): &(i32, i32)| {
             let came_from = |cell: Cell| self.expected.cell_at(cell.row as i32 - down, cell.col as i32 - right);
             let moved = self.board_of(|cell| came_from(cell).map_or(EMPTY, |from| self.expected[from]));
             // A tap that was under way has hit the cell beside its own.
             let misfits = Fit::new(self.view, &moved, None).wrong.len();
-            let was_pushed = moved.tile_count() < self.expected.tile_count() || self.view.is_disturbed();
+            let was_pushed =
+                self.view.is_disturbed() || (has_lost_tiles && moved.tile_count() < self.expected.tile_count());
             was_pushed && MOVED_AS_ONE * misfits < self.out_of_place.len()
         };
         let is_possible = self.out_of_place.len() >= MOVED_AS_ONE;
@@ -324,6 +326,15 @@ mod tests {
         ] {
             assert_eq!(plainly(&row), (scene, Some(row.to_vec())));
         }
+    }
+
+    #[test]
+    fn a_tile_of_a_kind_that_clears_is_sooner_misread_than_changed() {
+        let excuses = Excuses { proven: vec![3], ..Excuses::default() };
+        assert_eq!(
+            account(&BOARD, &view(&[1, 2, 2, 1, 3, 4, 4, 5, 4, 5]), &excuses),
+            (Unchanged, Some(BOARD.to_vec()))
+        );
     }
 
     #[test]

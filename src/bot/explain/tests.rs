@@ -1,6 +1,6 @@
 use super::*;
 use crate::bot::Settings;
-use crate::bot::belief::{Change, Selection, after_pairs};
+use crate::bot::belief::{Change, Selection, Tap, after_pairs};
 use crate::bot::learn::{Knowledge, Profile, Traits};
 use crate::game::Rules;
 
@@ -115,4 +115,15 @@ fn a_tile_that_broke_beside_a_confirmed_match_is_seen_gone_later() {
     assert!(matches!(verdict(&belief), Verdict::Settled(settlement) if settlement.changed.is_some()));
     belief.apply(Change::Settled { tiles: belief.tiles().clone(), selection: Selection::Nothing, last_match: None });
     assert!(matches!(verdict(&belief), Verdict::OnTrack), "a tile that was seen whole since is covered");
+}
+
+#[test]
+fn the_first_tap_of_an_early_move_is_known_to_have_counted_by_its_mark() {
+    let mut belief = Belief::new(after(2).tiles().clone());
+    for (index, tap) in after(2).taps().iter().enumerate() {
+        let at = millis([1000, 1040, 1200, 1260][index]);
+        belief.apply(Change::Tapped(Tap { at, is_early: index > 1, ..tap.clone() }));
+    }
+    let was_in_time = |view: [i32; 10]| explained_to(&belief, None, &view, 0, false).was_in_time;
+    assert_eq!([[0, 0, -2, 2, 3, 4, 3, 4, 5, 5], [0, 0, 2, 2, 3, 4, 3, 4, 5, 5]].map(was_in_time), [true, false]);
 }

@@ -95,6 +95,11 @@ impl Trials {
         self.by_wait.iter().map(|(&wait, (_, failed))| failed * delay.risk(Duration::from_millis(wait.into()))).sum()
     }
 
+    /// The weight of the trials that passed after no more than `wait`.
+    pub fn passes_within(&self, wait: Duration) -> f32 {
+        self.by_wait.range(..=Self::key(wait)).map(|(_, (passed, _))| passed).sum()
+    }
+
     pub fn shortest_pass(&self) -> Duration {
         let passed = self.by_wait.iter().find(|(_, (passed, _))| *passed > 0.6);
         passed.map_or(Duration::MAX, |(&wait, _)| Duration::from_millis(wait.into()))

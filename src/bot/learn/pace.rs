@@ -21,6 +21,8 @@ const PASSES: usize = 3;
 const CAPTURE: f32 = 0.35;
 /// A capture shows the screen about this long after it was asked for.
 const SHUTTER: Duration = millis(40);
+/// Milliseconds. Only a longer animation comes with a longer lock.
+const LONGEST_USUAL_LOCK: f32 = 1000.0;
 /// The chance of failing above which a move is watched even after the usual gap.
 const RISKY: f32 = 0.15;
 
@@ -33,6 +35,8 @@ pub struct Pace {
     pinned: Option<Duration>,
     /// The shortest gap that has worked.
     proven: Duration,
+    /// Whether the usual gap has worked several times. Until then, lost taps may have passed for a lock.
+    is_gap_tried: bool,
     /// Shorter gaps to try, each with the usual gap that would follow from its passing.
     prospects: [(Duration, Duration); TRIALS.len()],
     failures: f32,
@@ -49,7 +53,9 @@ impl Pace {
             (trial, usual_gap(&hoped.estimate(&prior)))
         });
         let (proven, failures) = (lock.shortest_pass(), lock.failures_due_to(&estimate));
-        Self { lock: estimate, animation, pinned, proven, prospects, failures }
+        let is_gap_tried =
+            lock.passes_within(usual_gap(&estimate).mul_f32(1.0 + 2.0 * EARLY) + SHUTTER) > PASSES as f32 - 1.0;
+        Self { lock: estimate, animation, pinned, proven, is_gap_tried, prospects, failures }
     }
 
     /// The time from a match to the next tap that costs least in the long run.
@@ -94,7 +100,8 @@ impl Pace {
     /// The gap, once trials have closed in on it.
     pub fn known_gap(&self) -> Option<Duration> {
         let gap = self.gap();
-        (self.pinned.is_none() && gap < self.lock.quantile(0.25).mul_f32(1.25) + 2 * SHUTTER).then_some(gap)
+        let is_narrowed_down = gap < self.lock.quantile(0.25).mul_f32(1.25) + 2 * SHUTTER;
+        (self.pinned.is_none() && self.is_gap_tried && is_narrowed_down).then_some(gap)
     }
 
     /// How long after a match a capture is worth starting.
@@ -145,7 +152,7 @@ fn lock_prior(animation: &Delay) -> Curve {
     };
     let [near, around] =
         [near, around].map(|density| distribution(|lock| animation.mean_of(|length| density(lock, length)) + 1e-9));
-    let any = distribution(|lock| 1.0 / (lock + 100.0));
+    let any = distribution(|lock| (-(lock - LONGEST_USUAL_LOCK).max(0.0) / 100.0).exp() / (lock + 100.0));
     let mut prior: Curve = std::array::from_fn(|step| 0.55 * near[step] + 0.2 * around[step] + 0.1 * any[step]);
     // A game whose tiles vanish at once has nothing to wait for.
     prior[0] += 0.25 + 2.5 * (1.0 - animation.risk(SHUTTER));

@@ -260,7 +260,7 @@ impl Traits {
         board.cells().filter(|&cell| may_match(board[cell])).count() == 1
     }
 
-    fn is_likely_inert(&self, look: i32) -> bool {
+    pub fn is_likely_inert(&self, look: i32) -> bool {
         self.inert.get(&look).is_some_and(|&chance| chance > INERT_IF_LEFT_OVER)
     }
 

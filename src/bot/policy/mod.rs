@@ -12,7 +12,7 @@ use std::time::Duration;
 use self::options::Options;
 pub use self::plan::{Facts, Plan};
 use self::timing::Timing;
-use super::belief::{Attempt, Belief, Purpose, Tap};
+use super::belief::{Attempt, Belief, Purpose, Selection, Tap};
 use super::learn::{Experience, Knowledge, Role};
 use super::millis;
 use super::tiles::{Slide, Tile, Tiles};
@@ -112,10 +112,16 @@ impl Situation<'_> {
     /// Between two moves.
     fn choose(&self, hoped: &Belief) -> Next {
         let selected = hoped.selection().likeliest();
+        let options = Options::new(self, hoped.tiles(), selected);
+        // Some games let a tile go only by a match.
+        if selected.is_some_and(|cell| self.would_not_deselect(cell))
+            && let Some(attempt) = options.finishing_anyhow()
+        {
+            return self.tap_for(&attempt, hoped);
+        }
         if let Some(cell) = self.lasting_mark().filter(|&cell| Some(cell) != selected) {
             return Next::Tap(Tap { is_watched: true, ..Tap::new(cell, Timing(self).earliest(), Purpose::Deselect) });
         }
-        let options = Options::new(self, hoped.tiles(), selected);
         if let Some(tap) = self.persevering(&options, hoped) {
             return Next::Tap(tap);
         }
@@ -142,11 +148,20 @@ impl Situation<'_> {
         }
     }
 
+    /// Whether the last two tries to deselect `cell` did nothing, and nothing else has been tried since.
+    fn would_not_deselect(&self, cell: Cell) -> bool {
+        let is_a_try = |tap: &&Tap| tap.cell == cell && tap.purpose == Purpose::Deselect;
+        let in_vain = self.belief.in_vain();
+        self.belief.taps().is_empty()
+            && in_vain.last().filter(is_a_try).is_some()
+            && in_vain.iter().filter(is_a_try).count() > 1
+    }
+
     /// Where moves keep failing and marks do not say why, a move is tapped through, whatever each tap seems to do.
     fn persevering(&self, options: &Options, hoped: &Belief) -> Option<Tap> {
         let (selection, in_vain) = (self.belief.selection(), self.belief.in_vain());
-        let is_known_to_be_selected = selection.likeliest().is_some() && !selection.is_doubtful();
-        if self.experience.failures < 2 || is_known_to_be_selected {
+        let is_evident = |cell: Cell| !selection.is_doubtful() || self.view.at(cell).is_lit();
+        if self.experience.failures < 2 || selection.likeliest().is_some_and(is_evident) {
             return None;
         }
         let last = in_vain.last()?;
@@ -163,7 +178,8 @@ impl Situation<'_> {
 
     /// A tile that has stayed marked while moves keep failing. The game may keep it selected, whatever is believed.
     fn lasting_mark(&self) -> Option<Cell> {
-        if self.experience.failures < 2 || self.plan.rules.matching != Matching::Link {
+        let is_another_selected = matches!(self.belief.selection(), Selection::Tile(_));
+        if self.experience.failures < 2 || self.plan.rules.matching != Matching::Link || is_another_selected {
             return None;
         }
         let is_marked = |&cell: &Cell| {
@@ -180,6 +196,7 @@ impl Situation<'_> {
     /// Whether the next move should do away with the selection of `cell`, rather than a tap of its own.
     fn may_leave_selected(&self, cell: Cell, has_other_move: bool) -> bool {
         match self.experience.failures {
+            _ if self.game.mismatch() == Some(Mismatch::Keeps) => false,
             0 | 1 => has_other_move && self.game.mismatch() == Some(Mismatch::Moves),
             // Some games never deselect, so failures try both in turn.
             failures => failures % 2 == 0 && self.experience.misses.contains_key(&cell),

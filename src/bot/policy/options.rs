@@ -59,6 +59,15 @@ impl<'a> Options<'a> {
         self.open.iter().find(|it| it.intent.tiles.contains(&selected)).filter(|it| self.is_safe(it))
     }
 
+    /// The least refused of all the moves that the selected tile is part of, planned or not.
+    pub fn finishing_anyhow(&self) -> Option<Attempt> {
+        let (selected, rules) = (self.selected?, &self.situation.plan.rules);
+        let moves = rules.moves(&self.tiles.board()).into_iter().filter(|step| step.taps().contains(&selected));
+        let intents =
+            moves.filter_map(|step| self.tiles.intent(step, rules).filter(|it| self.is_in_plain_view(it, step)));
+        intents.map(|intent| self.attempt(&intent)).min_by(|a, b| a.doubt.total_cmp(&b.doubt))
+    }
+
     /// The best move without a twin of the selected tile, which could make a pair that was not planned, or was refused.
     pub fn best_unlike_the_selected(&self) -> Option<&Attempt> {
         let look = self.selected_tile().map(|tile| self.tiles.look(tile));

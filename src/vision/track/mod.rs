@@ -153,10 +153,13 @@ impl Tracker {
         self.histories.iter_mut().filter(|history| !history.is_lit()).for_each(History::mark_was_weighed);
     }
 
-    /// From now on, what `cell` shows is `kind` under a mark.
-    pub fn learn_mark(&mut self, cell: Cell, kind: i32) {
-        let index = self.index(cell);
-        self.histories[index].relabel(Label::Tile { kind, marked: true });
+    /// From now on, what `cell` shows in `picture` is `kind` under a mark, if anything lies there at all.
+    pub fn learn_mark(&mut self, picture: &RgbImage, cell: Cell, kind: i32) {
+        if self.kinds.is_outlined(picture, &self.lattice, cell) || !self.kinds.is_backdrop(picture, &self.lattice, cell)
+        {
+            let index = self.index(cell);
+            self.histories[index].relabel(Label::Tile { kind, marked: true });
+        }
     }
 
     /// Makes a kind of what each of `cells` shows in `picture`, if it is a tile: it has a twin among them, or is like
