@@ -135,7 +135,7 @@ impl Lesson {
     /// Whether `later` is no news to someone who has heard this.
     pub fn is_as_good_as(self, later: Self) -> bool {
         match (self, later) {
-            (Self::LockMs(told), Self::LockMs(gap)) => told.abs_diff(gap) <= 20 + told / 4,
+            (Self::LockMs(told), Self::LockMs(gap)) => told.abs_diff(gap) <= 20 + told / 10,
             _ => self == later,
         }
     }

@@ -174,9 +174,6 @@ impl Played {
 
     #[track_caller]
     pub fn won(self) -> Self {
-        if !self.flaws().is_empty() {
-            self.outcome.snapshots.last().unwrap().picture.save("/tmp/w/last.png").unwrap();
-        } // TEMP
         assert!(self.flaws().is_empty(), "{:?}\n{}", self.flaws(), self.story());
         self
     }
