@@ -197,11 +197,14 @@ impl<'a> Session<'a> {
     }
 
     fn decide(&mut self, may_tap: bool) -> Vec<Effect> {
-        let (now, is_searching) = (self.now, matches!(self.campaign.state, State::Searching));
+        let now = self.now;
+        // The search for a board can overlap the capture that will verify it. But on a slow computer that frame would
+        // always be there before a control is tapped, and undo the choice.
+        let may_capture_ahead =
+            matches!(self.campaign.state, State::Searching) && !self.standstill.navigator.is_expectant();
         match self.link {
             Link::Broken(retry) => return vec![if now >= retry { Effect::Reconnect } else { Effect::Wait(retry) }],
-            // The search for a board can overlap the capture that will verify it.
-            Link::Idle(Some(last)) if self.unread.is_some() && is_searching && now >= last + self.idle_tick() => {
+            Link::Idle(Some(last)) if self.unread.is_some() && may_capture_ahead && now >= last + self.idle_tick() => {
                 return vec![self.capture(), Effect::AskFocus];
             }
             _ if self.unread.is_some() => return vec![Effect::AskFocus],
@@ -489,6 +492,19 @@ mod tests {
     #[test]
     fn a_tap_rests_only_on_a_fresh_frame() {
         assert_eq!([millis(10), 2 * FRAME_LIFE].map(|delay| taps_after(Input::Tick, delay)), [true, false]);
+    }
+
+    #[test]
+    fn no_capture_runs_ahead_of_the_frame_that_may_confirm_a_control() {
+        let (settings, stop) = (Settings { reads_text: true, ..Settings::default() }, AtomicBool::new(false));
+        let mut session = Session::new(&settings, Vec::new(), &stop, Duration::ZERO);
+        let captures_ahead = [1000, 2000].map(|at| {
+            let (picture, taken) = (image::RgbImage::new(64, 64).into(), Span { start: millis(at), end: millis(at) });
+            let effects = session.step(millis(at + 300), Input::Frame(Frame { picture, taken }));
+            session.step(millis(at + 300), Input::Focus(Focus::App("game/.Board".into())));
+            effects.iter().any(|effect| matches!(effect, Effect::Capture))
+        });
+        assert_eq!(captures_ahead, [true, false]);
     }
 
     #[test]

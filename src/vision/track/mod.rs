@@ -190,12 +190,17 @@ impl Tracker {
     }
 
     /// Whether a board that seems empty may hold a pair that is marked beyond recognition: a few cells of `picture` have
-    /// an outline, and had it before the `last_tap`. Where most have one, they are slots.
+    /// an outline and a twin, and have had since before the `last_tap`.
     pub fn may_hide_a_pair(&self, picture: &RgbImage, last_tap: Duration) -> bool {
-        let is_outlined = |&cell: &Cell| self.kinds.is_outlined(picture, &self.lattice, cell);
-        let outlined: Vec<Cell> = self.confirmed.cells().filter(is_outlined).collect();
-        let old = outlined.iter().filter(|&&cell| self.unchanged_since(cell) < last_tap);
-        old.count() >= 2 && 2 * outlined.len() < self.histories.len()
+        /// More are slots, or a pattern on the wallpaper.
+        const MOST_MARKED: usize = 6;
+        let is_old_outline = |&cell: &Cell| {
+            self.unchanged_since(cell) < last_tap && self.kinds.is_outlined(picture, &self.lattice, cell)
+        };
+        let outlined: Vec<&Thumbnail> =
+            self.confirmed.cells().filter(is_old_outline).map(|cell| &self.history(cell).present().pixels).collect();
+        let has_a_twin = |own: &&&Thumbnail| outlined.iter().filter(|other| other.same_middle(own)).count() > 1;
+        (2..=MOST_MARKED).contains(&outlined.iter().filter(has_a_twin).count())
     }
 
     /// Up to 1 for two kinds that share their pattern or most of their colours.
