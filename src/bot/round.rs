@@ -125,12 +125,8 @@ impl Round {
     /// The tiles that lack a twin and the cells that cannot be read. Obstacles come in any numbers.
     pub fn loose_ends(&self) -> usize {
         let (looks, traits) = (self.looks(), &self.experience.traits);
-        let is_obstacle = |look: i32| look > EMPTY && (traits.role(look).is_obstacle() || traits.is_likely_inert(look));
-        loose_ends(&Board::from_fn(
-            looks.rows(),
-            looks.cols(),
-            |at| if is_obstacle(looks[at]) { EMPTY } else { looks[at] },
-        ))
+        let is_obstacle = |&look: &i32| traits.role(look).is_obstacle() || traits.is_likely_inert(look);
+        loose_ends(&looks) - Census::of(&looks).odd_looks().filter(is_obstacle).count()
     }
 
     /// The belief if the taps under way do as they are meant to.
@@ -377,10 +373,10 @@ impl Round {
         if self.sight == Sight::Clear && since_frame > BLIND_TAPS / 2 {
             return Some(Duration::ZERO);
         }
-        if let Some(tap) = self.belief.early_tap().filter(|tap| self.view.taken.start < tap.at + MARK_DELAY)
-            && tap.completes().is_none()
-        {
-            return Some(tap.at + MARK_DELAY);
+        // The mark of an early first tap tells whether it counted, long before its match would.
+        let marked_at = self.belief.early_tap().filter(|tap| tap.completes().is_none()).map(|tap| tap.at + MARK_DELAY);
+        if marked_at.is_some_and(|at| at > self.view.taken.start) {
+            return marked_at;
         }
         let is_worth_waiting_for = self.sight == Sight::Clear || self.belief.moves().count() == 1;
         let oldest = self.belief.moves().next().filter(|_| is_worth_waiting_for);

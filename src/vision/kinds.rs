@@ -151,10 +151,11 @@ impl Kinds {
         self.sample(picture, lattice, cell).outline[0] > PLAIN_EDGE
     }
 
-    /// Whether the middle of `cell` has a colour that was seen round the tiles.
-    pub(super) fn is_backdrop(&self, picture: &RgbImage, lattice: &Lattice, cell: Cell) -> bool {
+    /// Whether something lies in `cell` that has an outline, or a colour that was not seen round the tiles.
+    pub(super) fn stands_out(&self, picture: &RgbImage, lattice: &Lattice, cell: Cell) -> bool {
         let own = self.sample(picture, lattice, cell).centre;
-        self.backdrop.iter().any(|&colour| colour_gap(own, colour) < SAME_COLOUR)
+        let is_strange = self.backdrop.iter().all(|&colour| colour_gap(own, colour) >= SAME_COLOUR);
+        is_strange || self.is_outlined(picture, lattice, cell)
     }
 
     pub(super) fn is_background(&self, face: &Face) -> bool {

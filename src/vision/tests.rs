@@ -389,6 +389,19 @@ fn plain_stones_that_fill_their_cells_are_not_empty_where_the_background_shows()
 }
 
 #[test]
+fn stones_side_by_side_on_a_full_board_are_no_link_line() {
+    let stones = [(2, 4), (2, 5), (5, 4), (5, 5)].map(|(row, col)| Cell::new(row, col));
+    for seed in 0..4 {
+        let mut table = Table::new(Look { wallpaper: Wallpaper::Plain, ..sweets(seed) }, (8, 10), 14, 38);
+        let mut tiles = table.board.tiles().map(|cell| table.board[cell]).collect::<Vec<_>>().into_iter();
+        table.board = Board::from_fn(8, 10, |cell| if stones.contains(&cell) { WALL } else { tiles.next().unwrap() });
+        let picture = table.draw();
+        let reading = read(&picture, Matching::Link, &table.lattice).unwrap();
+        assert!(stones.iter().all(|&cell| reading.board[cell] != EMPTY), "seed {seed}");
+    }
+}
+
+#[test]
 fn a_sketch_knows_its_tile_on_a_lattice_that_lies_a_little_aside() {
     for seed in 0..4 {
         let mut table = Table::new(Look { art: Art::Pips, ..sweets(seed) }, (8, 12), 24, 48);

@@ -43,7 +43,7 @@ fn the_demo_can_be_filmed() {
     assert!(std::iter::from_fn(|| film.read_next_frame().unwrap().map(drop)).count() >= 12);
 }
 
-/// If the bot is meant to play otherwise, record it anew as docs/architecture.md says.
+/// If the bot is meant to play otherwise, record it anew as docs/testing.md says.
 #[test]
 fn the_bot_still_plays_the_recorded_game_with_lost_taps_as_it_did() {
     Sandbox::new().run(&["replay", RECORDING]).exits(0).prints("decides as recorded").logs("a move did not take");

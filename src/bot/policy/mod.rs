@@ -2,6 +2,7 @@
 
 mod options;
 mod plan;
+mod recovery;
 mod safety;
 #[cfg(test)]
 mod tests;
@@ -11,15 +12,15 @@ use std::time::Duration;
 
 use self::options::Options;
 pub use self::plan::{Facts, Plan};
+use self::recovery::Recovery;
 use self::timing::Timing;
-use super::belief::{Attempt, Belief, Purpose, Selection, Tap};
+use super::belief::{Attempt, Belief, Purpose, Tap};
 use super::learn::{Experience, Knowledge, Role};
 use super::millis;
 use super::tiles::{Slide, Tile, Tiles};
 use super::view::{FEW_CELLS, View};
 use super::wait::Cause;
 use crate::game::{Cell, Gravity, Matching, Mismatch, Move};
-use crate::vision::Mark;
 
 /// How long a game is given to announce its win before what may be obstacles is tapped.
 pub const WIN_WAIT: Duration = millis(1200);
@@ -35,10 +36,6 @@ const FAILURES_PER_WINDOW: f32 = 0.7;
 const DOUBTFUL: f32 = 0.15;
 /// The weight of refusals from which a selected tile is no reason to try its move again.
 const REFUSED: f32 = 0.3;
-/// A mark that a tap did not remove may be a hint, so other moves get so many taps before it is tried again.
-const TAPS_BETWEEN_TRIES: usize = 3;
-/// One tile, its twin and the first again make a match, whichever tile was selected before, unless the game keeps that.
-const TAPS_THAT_MUST_MATCH: usize = 3;
 /// The tiles that one move of the bot's and two of the game's own can take.
 const LAST_MOVES: usize = 6;
 
@@ -113,17 +110,8 @@ impl Situation<'_> {
     fn choose(&self, hoped: &Belief) -> Next {
         let selected = hoped.selection().likeliest();
         let options = Options::new(self, hoped.tiles(), selected);
-        // Some games let a tile go only by a match.
-        if selected.is_some_and(|cell| self.would_not_deselect(cell))
-            && let Some(attempt) = options.finishing_anyhow()
-        {
-            return self.tap_for(&attempt, hoped);
-        }
-        if let Some(cell) = self.lasting_mark().filter(|&cell| Some(cell) != selected) {
-            return Next::Tap(Tap { is_watched: true, ..Tap::new(cell, Timing(self).earliest(), Purpose::Deselect) });
-        }
-        if let Some(tap) = self.persevering(&options, hoped) {
-            return Next::Tap(tap);
+        if let Some(next) = (Recovery { situation: self, options: &options, hoped }).next() {
+            return next;
         }
         let finishing = options.finishing();
         if let Some(attempt) = finishing
@@ -146,51 +134,6 @@ impl Situation<'_> {
             None if self.unclear.is_empty() => Next::Blocked(Cause::DeadEnd),
             None => Next::Blocked(Cause::Unreadable),
         }
-    }
-
-    /// Whether the last two tries to deselect `cell` did nothing, and nothing else has been tried since.
-    fn would_not_deselect(&self, cell: Cell) -> bool {
-        let is_a_try = |tap: &&Tap| tap.cell == cell && tap.purpose == Purpose::Deselect;
-        let in_vain = self.belief.in_vain();
-        self.belief.taps().is_empty()
-            && in_vain.last().filter(is_a_try).is_some()
-            && in_vain.iter().filter(is_a_try).count() > 1
-    }
-
-    /// Where moves keep failing and marks do not say why, a move is tapped through, whatever each tap seems to do.
-    fn persevering(&self, options: &Options, hoped: &Belief) -> Option<Tap> {
-        let (selection, in_vain) = (self.belief.selection(), self.belief.in_vain());
-        let is_evident = |cell: Cell| !selection.is_doubtful() || self.view.at(cell).is_lit();
-        if self.experience.failures < 2 || selection.likeliest().is_some_and(is_evident) {
-            return None;
-        }
-        let last = in_vain.last()?;
-        let attempt = options.open(&last.attempt()?.intent)?;
-        let is_of_the_move = |tap: &&Tap| tap.attempt().is_some_and(|it| it.intent == attempt.intent);
-        let twin = hoped.tiles().step(&attempt.intent)?.taps().into_iter().find(|&cell| cell != last.cell)?;
-        let tap = Tap::new(twin, Timing(self).after_the_lock(), Purpose::Match(attempt.clone()));
-        (in_vain.iter().rev().take_while(is_of_the_move).count() < TAPS_THAT_MUST_MATCH).then_some(Tap {
-            is_watched: true,
-            is_long: self.game.way().is_long,
-            ..tap
-        })
-    }
-
-    /// A tile that has stayed marked while moves keep failing. The game may keep it selected, whatever is believed.
-    fn lasting_mark(&self) -> Option<Cell> {
-        let is_another_selected = matches!(self.belief.selection(), Selection::Tile(_));
-        if self.experience.failures < 2 || self.plan.rules.matching != Matching::Link || is_another_selected {
-            return None;
-        }
-        let is_marked = |&cell: &Cell| {
-            let seen = self.view.at(cell);
-            seen.looks_changed && seen.kind().is_some() && seen.is_still && seen.mark == Mark::Unchanged
-        };
-        let was_just_tapped =
-            |cell: Cell| self.belief.in_vain().iter().rev().take(TAPS_BETWEEN_TRIES).any(|tap| tap.cell == cell);
-        let looks = self.belief.tiles().appearance();
-        let marked: Vec<Cell> = looks.tiles().filter(is_marked).collect();
-        marked.iter().copied().find(|&cell| !was_just_tapped(cell)).filter(|_| marked.len() < FEW_CELLS)
     }
 
     /// Whether the next move should do away with the selection of `cell`, rather than a tap of its own.

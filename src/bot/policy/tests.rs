@@ -80,6 +80,36 @@ fn a_selected_tile_that_cannot_go_is_deselected_and_watched_unless_a_move_will_s
     assert_eq!(columns(&[1, 1, 2, 2], Selection::Tile(first)), [0, 2, 3]);
 }
 
+/// The columns of the first `count` taps in a game that shows no answer to any, while `selection` is believed.
+fn taps_in_vain(row: &[i32], selection: Selection, count: usize) -> Vec<usize> {
+    let settings = Settings { gravity: Some(Gravity::None), mismatch: Some(Mismatch::Keeps), ..Settings::default() };
+    let (game, board) = (Knowledge::new(&settings, Profile::default()), Board::from_rows(&[row]));
+    let mut experience = Experience::new(&board, Matching::Link, &game);
+    experience.failures = 2;
+    let (mut plan, tiles) = plan_for(&board, Matching::Link, &game);
+    // The first pair is not planned, as after a refusal.
+    plan.intents.retain(|intent| !intent.tiles.contains(&Tile(0)));
+    let (view, mut belief) = (View::of(&[row], millis(500), true), Belief::new(tiles.clone()));
+    for _ in 0..=count {
+        belief.apply(Change::Settled { tiles: tiles.clone(), selection: selection.clone(), last_match: None });
+        let (plan, view, experience, game) = (&plan, &view, &experience, &game);
+        let situation = Situation { belief: &belief, plan, view, unclear: &[], experience, game, last_tap: None };
+        let Next::Tap(tap) = situation.next() else { panic!("nothing is tapped") };
+        belief.apply(Change::Tapped(tap));
+    }
+    belief.in_vain().iter().map(|tap| tap.cell.col).collect()
+}
+
+#[test]
+fn where_no_mark_shows_a_move_is_tapped_through() {
+    assert_eq!(taps_in_vain(&[1, 1, 2, 2], Selection::Nothing, 3), [2, 3, 2]);
+}
+
+#[test]
+fn a_tile_that_will_not_be_deselected_is_matched() {
+    assert_eq!(taps_in_vain(&[1, 1, 2, 2], Selection::Tile(Cell::new(0, 0)), 3), [0, 0, 1]);
+}
+
 #[test]
 fn no_tile_is_tapped_that_cannot_be_made_out() {
     assert_eq!(

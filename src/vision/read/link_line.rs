@@ -24,10 +24,14 @@ pub fn clear(grid: &CellGrid, chances: &mut [Chances]) {
     const SURE_TILE: f32 = 0.98;
     /// Tiles to each one that leaves its corners bare. With fewer, tiles do not fill their cells.
     const TILES_TO_AN_EXCEPTION: usize = 4;
-    let (tiles, others): (Vec<usize>, Vec<usize>) = grid.cells().partition(|&cell| chances[cell].tile() > 0.5);
+    let tiles: Vec<usize> = grid.cells().filter(|&cell| chances[cell].tile() > 0.5).collect();
     let Some(board) = grid.span(&tiles) else { return };
-    let holes = others.iter().filter(|&&cell| board.holds(grid.place(cell)));
-    let backdrop = median_colour(holes.map(|&cell| grid.faces[cell].centre));
+    let is_a_hole = |&cell: &usize| chances[cell].empty > 0.5 && board.holds(grid.place(cell));
+    let holes: Vec<usize> = grid.cells().filter(is_a_hole).collect();
+    if holes.is_empty() {
+        return;
+    }
+    let backdrop = median_colour(holes.iter().map(|&cell| grid.faces[cell].centre));
     let is_bare = |colour: Colour| colour_gap(colour, backdrop) < SAME_COLOUR;
     let corners_taken = |cell: usize| {
         let face = &grid.faces[cell];
@@ -46,7 +50,7 @@ pub fn clear(grid: &CellGrid, chances: &mut [Chances]) {
     let is_line = |cell: usize| floats(cell) && is_bare(grid.faces[cell].ground) && runs_into(cell, &floats);
     for (cell, chances) in chances.iter_mut().enumerate() {
         // A neighbour may spill into two corners of a burst.
-        let may_be_a_burst = || chances.tile() < SURE_TILE && corners_taken(cell) <= 2;
+        let may_be_a_burst = || chances.tile() < SURE_TILE && chances.obstacle < 0.5 && corners_taken(cell) <= 2;
         if chances.empty < ON_A_LINE && may_be_a_burst() && (is_line(cell) || runs_into(cell, &is_line)) {
             *chances = Chances { empty: ON_A_LINE, hidden: 1.0 - ON_A_LINE, ..Chances::default() };
         }

@@ -155,8 +155,7 @@ impl Tracker {
 
     /// From now on, what `cell` shows in `picture` is `kind` under a mark, if anything lies there at all.
     pub fn learn_mark(&mut self, picture: &RgbImage, cell: Cell, kind: i32) {
-        if self.kinds.is_outlined(picture, &self.lattice, cell) || !self.kinds.is_backdrop(picture, &self.lattice, cell)
-        {
+        if self.kinds.stands_out(picture, &self.lattice, cell) {
             let index = self.index(cell);
             self.histories[index].relabel(Label::Tile { kind, marked: true });
         }
