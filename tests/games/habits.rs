@@ -161,6 +161,17 @@ fn a_game_that_refuses_two_corners_is_won_within_the_mistakes_allowed() {
 }
 
 #[test]
+fn a_refused_pair_is_tried_from_its_other_end() {
+    // The only pair that has a path needs two corners.
+    let board = Board::from_rows(&[[1, 2, 3, 4], [5, 1, 6, 7], [2, 3, 4, 5], [6, 8, 7, 8]]);
+    let level = Level { board, ..level(Gravity::None, 1) };
+    let played = Table::new([level], Habits { is_picky: true, ..Habits::default() }).play();
+    let column = |(_, event): &(_, Event)| if let Event::Tap { col, .. } = event { Some(*col) } else { None };
+    let columns: Vec<usize> = played.events.iter().filter_map(column).collect();
+    assert!(columns.starts_with(&[1, 3, 3, 1]), "{}", played.story());
+}
+
+#[test]
 fn color_tiles_that_reads_as_links_is_remembered() {
     let rules = Rules { matching: Matching::Cross, ..Rules::default() };
     let level = dealt(Deal { rows: 6, cols: 8, kinds: 5, obstacles: 0, holes: 18 }, rules, 0);

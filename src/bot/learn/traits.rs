@@ -75,6 +75,8 @@ pub struct Traits {
     shown: BTreeMap<i32, Role>,
     fixed: BTreeSet<i32>,
     refusals: Vec<Refusal>,
+    /// A move for each time that it was most likely refused. These are never forgotten.
+    ever_refused: Vec<Intent>,
     /// For each look that has been tapped, the chance that it takes no taps; and how many of those were probes.
     inert: BTreeMap<i32, f32>,
     probes: BTreeMap<i32, u32>,
@@ -101,6 +103,7 @@ impl Traits {
             shown: BTreeMap::new(),
             fixed: BTreeSet::new(),
             refusals: Vec::new(),
+            ever_refused: Vec::new(),
             inert: BTreeMap::new(),
             probes: BTreeMap::new(),
             holes: board.cells().filter(|&cell| board[cell] == EMPTY).collect(),
@@ -157,6 +160,11 @@ impl Traits {
     /// The weight of the refusals of this very move.
     pub fn refused(&self, intent: &Intent) -> f32 {
         self.refusals.iter().filter(|refusal| refusal.intent == *intent).map(|refusal| refusal.weight).sum()
+    }
+
+    /// Some games find a path only from one of its ends, so each refusal turns a move round.
+    pub fn is_turned_round(&self, intent: &Intent) -> bool {
+        self.ever_refused.iter().filter(|&refused| refused == intent).count() % 2 == 1
     }
 
     /// Whether `intent` was refused on the board as it is now, or it or its like too often to be worth another try.
@@ -300,6 +308,9 @@ impl Traits {
         let intent = attempt.intent.clone();
         let against_looks = ignored + refused * (self.doubt(&intent, tiles) / attempt.doubt).min(1.0);
         let (looks, weight) = (looks_of(&intent, tiles), refused + ignored);
+        if refused > Evidence::DOUBTED {
+            self.ever_refused.push(intent.clone());
+        }
         self.refusals.push(Refusal { intent, looks, weight, against_looks, count: tiles.count() });
         if attempt.route.crosses_holes {
             self.holes_are_open.contra += refused;

@@ -172,6 +172,9 @@ impl Situation<'_> {
         let (tiles, selected) = (hoped.tiles(), hoped.selection().likeliest());
         let mut cells = tiles.step(&attempt.intent).map(Move::taps).unwrap_or_default();
         cells.retain(|&cell| Some(cell) != selected);
+        if self.experience.traits.is_turned_round(&attempt.intent) {
+            cells.reverse();
+        }
         // A tile that may be selected after all goes last: its twin does no harm either way.
         cells.sort_by_key(|&cell| hoped.selection().chances().iter().any(|&(maybe, _)| maybe == Some(cell)));
         let Some(&cell) = cells.first().filter(|cell| !self.unclear.contains(cell)) else { return Next::AwaitFrame };

@@ -10,6 +10,8 @@ use crate::vision::Mark;
 
 /// One failure is a lost tap. From so many in a row on, something else is amiss.
 const KEEP_FAILING: u32 = 2;
+/// From so many on, the marks themselves mislead: some games leave one on every tile that was ever selected.
+const MARKS_MISLEAD: u32 = 6;
 /// A mark that a tap did not remove may be a hint, so other moves get so many taps before it is tried again.
 const TAPS_BETWEEN_TRIES: usize = 3;
 /// One tile, its twin and the first again make a match, whichever tile was selected before, unless the game keeps that.
@@ -25,7 +27,25 @@ pub struct Recovery<'a> {
 impl Recovery<'_> {
     /// `None` if play can go on as planned.
     pub fn next(&self) -> Option<Next> {
-        self.match_what_stays_selected().or_else(|| self.tap_a_lasting_mark()).or_else(|| self.tap_a_move_through())
+        self.move_whatever_marks_show()
+            .or_else(|| self.match_what_stays_selected())
+            .or_else(|| self.tap_a_lasting_mark())
+            .or_else(|| self.move_where_no_mark_shows())
+    }
+
+    /// Whole moves take turns with the tries to deselect.
+    fn move_whatever_marks_show(&self) -> Option<Next> {
+        let Situation { belief, experience, .. } = *self.situation;
+        if experience.failures < MARKS_MISLEAD {
+            return None;
+        }
+        let tries = belief.in_vain().iter().rev().take_while(|tap| tap.purpose == Purpose::Deselect).count();
+        if tries < TAPS_BETWEEN_TRIES {
+            return self.go_on_with_the_move();
+        }
+        let attempt = self.options.best().filter(|it| it.intent.is_link())?;
+        let first = *self.hoped.tiles().step(&attempt.intent)?.taps().first()?;
+        Some(self.watched(first, Purpose::Select(attempt.clone())))
     }
 
     /// Some games let a tile go only by a match. Two taps on it that did nothing show that.
@@ -60,21 +80,30 @@ impl Recovery<'_> {
         (self.hoped.selection().likeliest() != Some(cell)).then_some(Next::Tap(Tap { is_watched: true, ..tap }))
     }
 
-    /// Where marks do not say what is selected, the two tiles of a move are tapped in turn, whatever each tap seems to do.
-    fn tap_a_move_through(&self) -> Option<Next> {
-        let Situation { belief, view, experience, game, .. } = *self.situation;
+    fn move_where_no_mark_shows(&self) -> Option<Next> {
+        let Situation { belief, view, experience, .. } = *self.situation;
         let is_evident = |cell: Cell| !belief.selection().is_doubtful() || view.at(cell).is_lit();
         if experience.failures < KEEP_FAILING || belief.selection().likeliest().is_some_and(is_evident) {
             return None;
         }
-        let last = belief.in_vain().last()?;
+        self.go_on_with_the_move()
+    }
+
+    /// The two tiles of the latest move are tapped in turn, whatever each tap seems to do.
+    fn go_on_with_the_move(&self) -> Option<Next> {
+        let in_vain = self.situation.belief.in_vain();
+        let last = in_vain.last()?;
         let attempt = self.options.open(&last.attempt()?.intent)?;
         let is_of_the_move = |tap: &&Tap| tap.attempt().is_some_and(|it| it.intent == attempt.intent);
-        if belief.in_vain().iter().rev().take_while(is_of_the_move).count() >= TAPS_THAT_MUST_MATCH {
+        if in_vain.iter().rev().take_while(is_of_the_move).count() >= TAPS_THAT_MUST_MATCH {
             return None;
         }
         let twin = self.hoped.tiles().step(&attempt.intent)?.taps().into_iter().find(|&cell| cell != last.cell)?;
-        let tap = Tap::new(twin, Timing(self.situation).after_the_lock(), Purpose::Match(attempt.clone()));
-        Some(Next::Tap(Tap { is_watched: true, is_long: game.way().is_long, ..tap }))
+        Some(self.watched(twin, Purpose::Match(attempt.clone())))
+    }
+
+    fn watched(&self, cell: Cell, purpose: Purpose) -> Next {
+        let tap = Tap::new(cell, Timing(self.situation).after_the_lock(), purpose);
+        Next::Tap(Tap { is_watched: true, is_long: self.situation.game.way().is_long, ..tap })
     }
 }

@@ -80,12 +80,13 @@ fn a_selected_tile_that_cannot_go_is_deselected_and_watched_unless_a_move_will_s
     assert_eq!(columns(&[1, 1, 2, 2], Selection::Tile(first)), [0, 2, 3]);
 }
 
-/// The columns of the first `count` taps in a game that shows no answer to any, while `selection` is believed.
-fn taps_in_vain(row: &[i32], selection: Selection, count: usize) -> Vec<usize> {
+/// The columns of the first `count` taps in a game that shows no answer to any, after so many `failures`, while
+/// `selection` is believed.
+fn taps_in_vain(row: &[i32], selection: Selection, failures: u32, count: usize) -> Vec<usize> {
     let settings = Settings { gravity: Some(Gravity::None), mismatch: Some(Mismatch::Keeps), ..Settings::default() };
     let (game, board) = (Knowledge::new(&settings, Profile::default()), Board::from_rows(&[row]));
     let mut experience = Experience::new(&board, Matching::Link, &game);
-    experience.failures = 2;
+    experience.failures = failures;
     let (mut plan, tiles) = plan_for(&board, Matching::Link, &game);
     // The first pair is not planned, as after a refusal.
     plan.intents.retain(|intent| !intent.tiles.contains(&Tile(0)));
@@ -102,12 +103,18 @@ fn taps_in_vain(row: &[i32], selection: Selection, count: usize) -> Vec<usize> {
 
 #[test]
 fn where_no_mark_shows_a_move_is_tapped_through() {
-    assert_eq!(taps_in_vain(&[1, 1, 2, 2], Selection::Nothing, 3), [2, 3, 2]);
+    assert_eq!(taps_in_vain(&[1, 1, 2, 2], Selection::Nothing, 2, 3), [2, 3, 2]);
 }
 
 #[test]
 fn a_tile_that_will_not_be_deselected_is_matched() {
-    assert_eq!(taps_in_vain(&[1, 1, 2, 2], Selection::Tile(Cell::new(0, 0)), 3), [0, 0, 1]);
+    assert_eq!(taps_in_vain(&[1, 1, 2, 2], Selection::Tile(Cell::new(0, 0)), 2, 3), [0, 0, 1]);
+}
+
+#[test]
+fn a_mark_that_never_goes_does_not_keep_moves_from_being_made() {
+    let taps = taps_in_vain(&[1, 2, 2], Selection::Tile(Cell::new(0, 0)), 6, 7);
+    assert_eq!(taps, [0, 0, 0, 1, 2, 1, 0]);
 }
 
 #[test]
