@@ -52,13 +52,13 @@ pub struct Attempt {
     pub doubt: f32,
     pub route: Route,
     /// Whether the board after it can be foreseen.
-    pub is_predictable: bool,
+    pub is_foreseen: bool,
 }
 
 #[cfg(test)]
 impl Attempt {
     pub fn of(intent: Intent) -> Self {
-        Self { intent, doubt: 0.0, route: Route::default(), is_predictable: true }
+        Self { intent, doubt: 0.0, route: Route::default(), is_foreseen: true }
     }
 }
 
@@ -224,7 +224,7 @@ impl Belief {
 
     /// Whether the board after the moves under way can be foreseen.
     pub fn is_foreseen(&self) -> bool {
-        self.moves().all(|(attempt, _)| attempt.is_predictable)
+        self.moves().all(|(attempt, _)| attempt.is_foreseen)
     }
 
     /// The first tap that may have come too soon.
@@ -319,7 +319,7 @@ impl Belief {
         };
         if let Some(attempt) = tap.completes() {
             self.beside_matches.extend(self.tiles.beside(&attempt.intent));
-            self.tiles = self.tiles.without(&attempt.intent.tiles, slide);
+            self.tiles = self.tiles.after_match(&attempt.intent, slide);
             self.last_match = Some(tap.at);
             self.in_vain.clear();
         }

@@ -136,6 +136,11 @@ impl Tiles {
         self.places == other.places
     }
 
+    /// What a match leaves.
+    pub fn after_match(&self, intent: &Intent, slide: Slide) -> Self {
+        self.without(&intent.tiles, slide)
+    }
+
     pub fn without(&self, gone: &[Tile], slide: Slide) -> Self {
         let mut next = self.clone();
         gone.iter().filter_map(|&tile| self.cell_of(tile)).for_each(|cell| next.places[cell] = EMPTY);
@@ -152,7 +157,7 @@ impl Tiles {
     /// The tiles after `made`, legal or not. With no move made, they slide all the same.
     pub fn slid(&self, made: &[Intent], slide: Slide) -> Self {
         let start = if made.is_empty() { self.without(&[], slide) } else { self.clone() };
-        made.iter().fold(start, |tiles, intent| tiles.without(&intent.tiles, slide))
+        made.iter().fold(start, |tiles, intent| tiles.after_match(intent, slide))
     }
 
     /// Whether the link of `intent` takes two corners at the least.
@@ -184,7 +189,7 @@ impl Tiles {
     /// The tiles after all of `intents`, or `None` if one is illegal when its turn comes.
     pub fn after<'a>(&self, intents: impl IntoIterator<Item = &'a Intent>, rules: &Rules) -> Option<Self> {
         intents.into_iter().try_fold(self.clone(), |tiles, intent| {
-            tiles.allows(intent, rules).then(|| tiles.without(&intent.tiles, Slide::of(rules)))
+            tiles.allows(intent, rules).then(|| tiles.after_match(intent, Slide::of(rules)))
         })
     }
 
@@ -193,7 +198,7 @@ impl Tiles {
         let mut tiles = self.clone();
         let step = |intent: &Intent| {
             let step = tiles.step(intent)?;
-            tiles = tiles.without(&intent.tiles, slide);
+            tiles = tiles.after_match(intent, slide);
             Some(step)
         };
         intents.into_iter().filter_map(step).collect()

@@ -9,7 +9,7 @@ use image::{Rgb, RgbImage, imageops};
 use super::level::{DeadEnd, Habits, Interlude, Level};
 use super::paint::{Canvas, Shape};
 use super::scene::{Overlay, Region, Scene, Screen};
-use super::special;
+use super::special::{self, Taken};
 use crate::device::Point;
 use crate::game::{Board, Cell, EMPTY, Move, Rules, Tapped, link};
 
@@ -274,7 +274,7 @@ impl Game {
             rules.gravity = shifting[self.tally.matches as usize % shifting.len()];
         }
         let before = board.clone();
-        if special::take(board, &rules.removed_by(&special::played(&before), step)) {
+        if special::take(board, &rules.removed_by(&special::played(&before), step)) == Taken::Removed {
             rules.gravity.settle(board, rules.middle);
             if *scrolls {
                 *board = Board::from_fn(board.rows(), board.cols(), |at| {

@@ -4,14 +4,15 @@ use fastrand::Rng;
 
 use crate::game::{Board, Cell, EMPTY, WALL};
 
-/// A tile's number is its kind plus one of these.
-const FACE_DOWN: i32 = 1000;
-const ICED: i32 = 2000;
-const BADGED: i32 = 3000;
+/// A tile's number is its kind plus a state. States are multiples of this, below `FLOWER`.
+const STEP: i32 = 1000;
+const FACE_DOWN: i32 = STEP;
+const ICED: i32 = 2 * STEP;
+const BADGED: i32 = 3 * STEP;
 /// And this times a number for each look within a class.
 const FLOWER: i32 = 10_000;
 /// Obstacles: one that slides, one that a match beside it breaks, and one that cannot be seen.
-const CRATE: i32 = 4000;
+const CRATE: i32 = 4 * STEP;
 const ICE_BLOCK: i32 = -2;
 const UNSEEN: i32 = -3;
 /// Art that no deal uses.
@@ -55,7 +56,7 @@ impl Special {
 }
 
 fn state(value: i32) -> i32 {
-    value / FACE_DOWN * FACE_DOWN
+    value / STEP * STEP
 }
 
 fn mapped(board: &Board, map: impl Fn(i32) -> i32) -> Board {
@@ -64,10 +65,7 @@ fn mapped(board: &Board, map: impl Fn(i32) -> i32) -> Board {
 
 /// The board that the rules apply to.
 pub fn played(board: &Board) -> Board {
-    mapped(
-        board,
-        |value| if value < EMPTY || matches!(state(value), FACE_DOWN | CRATE) { WALL } else { value % FACE_DOWN },
-    )
+    mapped(board, |value| if value < EMPTY || matches!(state(value), FACE_DOWN | CRATE) { WALL } else { value % STEP })
 }
 
 /// The art in each cell. Ice and badges are drawn over it.
@@ -78,7 +76,7 @@ pub fn drawn(board: &Board) -> Board {
         (CRATE, _) => SPARE_ART + 1,
         (_, FACE_DOWN) => SPARE_ART + 2,
         (FLOWER.., _) => SPARE_ART + 2 + value / FLOWER,
-        _ => value % FACE_DOWN,
+        _ => value % STEP,
     })
 }
 
@@ -94,11 +92,17 @@ pub fn is_cleared(board: &Board) -> bool {
     board.tiles().all(|cell| board[cell] == CRATE)
 }
 
-/// Thaws the tiles in `cells` if any is iced. Else removes them, acts on their neighbours, and returns true.
-pub fn take(board: &mut Board, cells: &[Cell]) -> bool {
+#[derive(PartialEq, Eq)]
+pub enum Taken {
+    Thawed,
+    Removed,
+}
+
+/// Thaws the tiles in `cells` if any is iced. Else removes them, and acts on their neighbours.
+pub fn take(board: &mut Board, cells: &[Cell]) -> Taken {
     if cells.iter().any(|&cell| is_iced(board[cell])) {
         cells.iter().for_each(|&cell| board[cell] -= ICED * i32::from(is_iced(board[cell])));
-        return false;
+        return Taken::Thawed;
     }
     for cell in board.cells() {
         let is_beside = cells.iter().any(|gone| gone.row.abs_diff(cell.row) + gone.col.abs_diff(cell.col) == 1);
@@ -109,5 +113,5 @@ pub fn take(board: &mut Board, cells: &[Cell]) -> bool {
             value => value,
         };
     }
-    true
+    Taken::Removed
 }

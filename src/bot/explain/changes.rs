@@ -59,6 +59,7 @@ pub fn cost(expected: &Board, board: &Board, seen_empty: &Census, excuses: &Excu
 /// Whether moves cannot have turned `had` tiles of a kind into `has`.
 fn went_alone(had: usize, has: usize, matching: Matching) -> bool {
     match matching {
+        // A kind that becomes even has only lost a tile that was misread, unless that was its only one.
         Matching::Link => (had - has) % 2 == 1 && (has % 2 == 1 || had == 1),
         Matching::Cross => had - has == 1,
     }

@@ -85,6 +85,7 @@ pub struct Made {
 /// The board after some matches.
 pub struct Stage {
     pub tiles: Tiles,
+    /// What a frame should show, and what the rules apply to.
     pub looks: Board,
     board: Board,
     census: Census,
@@ -113,7 +114,8 @@ pub struct Story {
     pub cost: f32,
     /// One for each tap.
     pub fates: Vec<Fate>,
-    /// How many of the first taps did as they were meant to.
+    /// How many of the first taps did as they were meant to. Such a move is replayed as it was planned if its outcome
+    /// was foreseen, and any other counts as a failure.
     pub as_meant: usize,
     /// The index of the last stage, and what is selected then.
     pub stage: usize,
@@ -320,10 +322,9 @@ impl Stories {
     }
 
     fn stage_after(&mut self, stage: usize, intent: Intent, rules: &Rules) -> usize {
-        let gone = intent.tiles.clone();
-        let from = Some((stage, intent));
+        let from = Some((stage, intent.clone()));
         self.stages.iter().position(|known| known.from == from).unwrap_or_else(|| {
-            self.stages.push(Stage::new(self.stages[stage].tiles.without(&gone, Slide::of(rules)), from));
+            self.stages.push(Stage::new(self.stages[stage].tiles.after_match(&intent, Slide::of(rules)), from));
             self.stages.len() - 1
         })
     }

@@ -64,15 +64,12 @@ impl Sliding {
 
     /// How many of the possible modes leave the same board after `intent` as the likeliest.
     pub fn agreeing(&self, tiles: &Tiles, intent: &Intent) -> usize {
-        let predicted = tiles.without(&intent.tiles, self.likeliest());
-        1 + self.possible[1..]
-            .iter()
-            .filter(|&&slide| tiles.without(&intent.tiles, slide).same_places(&predicted))
-            .count()
+        let predicted = tiles.after_match(intent, self.likeliest());
+        1 + self.possible[1..].iter().filter(|&&slide| tiles.after_match(intent, slide).same_places(&predicted)).count()
     }
 
     /// Whether the board after `intent` can be foreseen.
-    pub fn predicts(&self, tiles: &Tiles, intent: &Intent) -> bool {
+    pub fn foresees(&self, tiles: &Tiles, intent: &Intent) -> bool {
         self.is_reliable() && self.agreeing(tiles, intent) == self.possible.len()
     }
 

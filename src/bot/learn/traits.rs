@@ -218,7 +218,7 @@ impl Traits {
     }
 
     /// Whether a match beside `look` changes it, as it may what cannot be read.
-    pub fn yields(&self, look: i32) -> bool {
+    pub fn changes_beside_a_match(&self, look: i32) -> bool {
         look == WALL || matches!(self.role(look), Role::Brittle | Role::Cover)
     }
 

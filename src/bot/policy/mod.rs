@@ -182,7 +182,7 @@ impl Situation<'_> {
         let at = Timing(self).of_move(attempt, hoped);
         let (purpose, is_in_doubt) = if cells.len() == 1 {
             let may_fail = attempt.doubt > DOUBTFUL || self.game.is_trying_a_touch();
-            (Purpose::Match(attempt.clone()), may_fail || !attempt.is_predictable)
+            (Purpose::Match(attempt.clone()), may_fail || !attempt.is_foreseen)
         } else {
             let may_only_deselect = selected.is_some() && self.game.mismatch() != Some(Mismatch::Moves);
             (Purpose::Select(attempt.clone()), may_only_deselect)

@@ -103,7 +103,10 @@ impl<'a> Options<'a> {
     }
 
     fn changes_a_neighbour(&self, intent: &Intent) -> bool {
-        self.tiles.looks_beside(intent).iter().any(|&look| self.situation.experience.traits.yields(look))
+        self.tiles
+            .looks_beside(intent)
+            .iter()
+            .any(|&look| self.situation.experience.traits.changes_beside_a_match(look))
     }
 
     fn attempt(&self, intent: &Intent) -> Attempt {
@@ -119,8 +122,8 @@ impl<'a> Options<'a> {
             + risk(route.is_outside, game.edge_paths(), OUTSIDE_REFUSED)
             + risk(route.crosses_holes, traits.holes_are_open, HOLES_REFUSED)
             + risk(route.is_winding, traits.takes_winding_paths, WINDING_REFUSED);
-        let is_predictable = sliding.predicts(tiles, intent) && !self.changes_a_neighbour(intent);
-        Attempt { intent: intent.clone(), doubt: doubt.min(MOST_DOUBT), route, is_predictable }
+        let is_foreseen = sliding.foresees(tiles, intent) && !self.changes_a_neighbour(intent);
+        Attempt { intent: intent.clone(), doubt: doubt.min(MOST_DOUBT), route, is_foreseen }
     }
 
     fn is_safe(&self, attempt: &Attempt) -> bool {

@@ -286,7 +286,7 @@ fn leaders(facts: &Facts, tiles: &Tiles, rules: &Rules, refused: &[Move]) -> Opt
     let ruins = |intent: &Intent, slide: Slide| {
         let edge_paths = facts.game.edge_paths().verdict() != Some(false);
         let rules = Rules { gravity: slide.gravity, middle: slide.middle, edge_paths, ..*rules };
-        let after = tiles.without(&intent.tiles, slide).board();
+        let after = tiles.after_match(intent, slide).board();
         plan::solve(&after, &rules, &Hints::default(), Budget::of_work(GLANCE_WORK / 4)).remaining > 0
     };
     let mut best = (usize::MAX, openings.first()?.0);
@@ -309,7 +309,7 @@ fn intents_of(tiles: &Tiles, rules: &Rules, moves: &[Move], keeps_even: bool) ->
     let mut tiles = tiles.clone();
     let intent = |&step: &Move| {
         let intent = tiles.intent(step, rules)?;
-        let after = tiles.without(&intent.tiles, Slide::of(rules));
+        let after = tiles.after_match(&intent, Slide::of(rules));
         if keeps_even && odd_kinds(after.board()) > odd_kinds(tiles.board()) {
             return None;
         }

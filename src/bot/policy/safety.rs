@@ -14,7 +14,7 @@ fn losing(start: Start, rules: &Rules, mismatch: Mismatch, taps: &[Cell], lost: 
         if let Tapped::Matched(step) = rules.tap(&board, &mut selected, mismatch, cell)
             && let Some(intent) = tiles.intent(step, rules)
         {
-            tiles = tiles.without(&intent.tiles, Slide::of(rules));
+            tiles = tiles.after_match(&intent, Slide::of(rules));
             board = tiles.board();
             made.push(intent);
         }
@@ -48,7 +48,7 @@ mod tests {
         for pair in pairs {
             let [first, second] = pair.map(|(row, col)| Cell::new(row, col));
             let intent = tiles.intent(Move::Link(first, second), &rules).unwrap();
-            tiles = tiles.without(&intent.tiles, Slide::of(&rules));
+            tiles = tiles.after_match(&intent, Slide::of(&rules));
             intents.push(intent);
             taps.extend([first, second]);
         }

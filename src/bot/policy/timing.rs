@@ -56,7 +56,7 @@ impl Timing<'_> {
             if before.step(intent) != step || !before.allows(intent, rules) {
                 at_rest = at + game.pace.slide_time();
             }
-            before = before.without(&earlier.intent.tiles, Slide::of(rules));
+            before = before.after_match(&earlier.intent, Slide::of(rules));
         }
         at_rest
     }
@@ -64,7 +64,7 @@ impl Timing<'_> {
     /// How long to wait after the match that was made at the time `matched`.
     fn gap(&self, attempt: &Attempt, hoped: &Belief, matched: Duration) -> Duration {
         let Situation { experience, game, .. } = *self.0;
-        let is_fit_for_a_trial = attempt.doubt <= BEYOND_DOUBT && attempt.is_predictable && experience.streak > 0;
+        let is_fit_for_a_trial = attempt.doubt <= BEYOND_DOUBT && attempt.is_foreseen && experience.streak > 0;
         match self.first_tap_of_move() {
             // After a risky first tap, one that is likely to count shows what became of it.
             Some(first) if game.pace.is_risky(first.saturating_sub(matched)) => game.pace.gap(),
