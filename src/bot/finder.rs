@@ -11,7 +11,9 @@ use super::settings::Settings;
 use crate::game::Matching;
 use crate::vision::{self, Lattice, NoBoard, Reading, SavedGrid, Thumbnail};
 
-/// A change too small for a thumbnail can still matter, so a screen is read again after a pause. That doubles each time,
+/// The share of the screen that a clock or a pulsing button may change.
+const SMALL_CHANGE: f32 = 0.01;
+/// Even a smaller change can matter, so a screen is read again after a pause. That doubles each time,
 /// from the first to the longest, since llk may idle for hours.
 const FIRST_PAUSE: Duration = millis(3000);
 const LONGEST_PAUSE: Duration = millis(60_000);
@@ -75,7 +77,7 @@ impl<'a> Finder<'a> {
     }
 
     pub fn find(&mut self, &Moment { now, frame, screen }: &Moment, in_play: Option<InPlay>) -> Option<Found> {
-        let pause = match self.tried.as_ref().filter(|tried| tried.screen.same_as(screen)) {
+        let pause = match self.tried.as_ref().filter(|tried| tried.screen.changed_share(screen) < SMALL_CHANGE) {
             Some(tried) if now < tried.at + tried.pause => return None,
             Some(tried) => LONGEST_PAUSE.min(2 * tried.pause),
             None => FIRST_PAUSE,

@@ -113,7 +113,9 @@ impl Contest<'_> {
     fn is_news(&self) -> bool {
         let counts = |board: &Board| (board.tile_count(), Census::of(board).looks().len());
         let is_better = counts(self.read) != counts(&self.believed) && self.loose_ends_read < self.loose_ends_believed;
-        !self.is_belief_confirmed || is_better
+        // A pair may have been taken for gone, and its look for that of empty cells.
+        let shows_more_pairs = self.loose_ends_read == 0 && self.read.occupied() > self.believed.occupied();
+        !self.is_belief_confirmed || is_better || shows_more_pairs
     }
 }
 
@@ -165,6 +167,13 @@ mod tests {
     fn a_board_that_has_moved_is_read_afresh_and_one_that_shows_as_believed_is_not() {
         assert!(wins(&[1, 2, 1, 2], &[9; 6], Lighting::Usual));
         assert!(!wins(&[1, 2, 3, 1, 2, 3], &[1, 2, 3, 1, 2, 3], Lighting::Usual));
+    }
+
+    #[test]
+    fn a_pair_that_the_belief_lacks_is_read_afresh_and_a_lone_tile_is_not() {
+        let believed = [1, 2, 3, 1, 2, 3];
+        assert!(wins(&[1, 2, 3, 1, 2, 3, 4, 4], &believed, Lighting::Usual));
+        assert!(!wins(&[1, 2, 3, 1, 2, 3, 4], &believed, Lighting::Usual));
     }
 
     #[test]

@@ -175,7 +175,9 @@ impl<'a> Standstill<'a> {
         let board_shows = matches!(cause, Cause::DeadEnd | Cause::Unreadable) && !round.view.is_overlaid;
         match cause {
             Cause::Frozen | Cause::Dark => None,
-            Cause::DeadEnd if round.looks().occupied() == 0 => (held >= GONE).then_some((Stage::Gone, false)),
+            Cause::DeadEnd if round.looks().occupied() == 0 && !is_hopeless => {
+                (held >= GONE).then_some((Stage::Gone, false))
+            }
             Cause::DeadEnd if rung == Rung::DeadEndButton => Some((dead_end.0, board_shows)),
             _ if board_shows => is_hopeless.then_some(dead_end),
             _ if self.results.is_lost() => Some((Stage::Lost, false)),
@@ -231,7 +233,8 @@ impl<'a> Standstill<'a> {
         };
         let is_verifying = matches!(campaign.state, State::Verifying { .. });
         let is_lasting = campaign.watchdog.is_worth_telling(now) && !is_verifying && !is_reading;
-        if (cause == Some(Cause::Paused) || is_lasting) && wait != self.told {
+        let is_news = wait.as_ref().map(Wait::without_numbers) != self.told.as_ref().map(Wait::without_numbers);
+        if (cause == Some(Cause::Paused) || is_lasting) && is_news {
             self.told = wait.clone();
             campaign.events.extend(wait.clone().map(Event::Waiting));
         }

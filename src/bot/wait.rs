@@ -45,6 +45,17 @@ pub struct Wait {
     pub needs_person: bool,
 }
 
+impl Wait {
+    /// A label may hold a clock, whose ticking makes no new wait.
+    pub(super) fn without_numbers(&self) -> Self {
+        let mut wait = self.clone();
+        if let Some(Detail::HeldBack { label, .. }) = &mut wait.detail {
+            label.retain(|letter| !letter.is_ascii_digit());
+        }
+        wait
+    }
+}
+
 /// What more is known of a wait than its cause.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Detail {
