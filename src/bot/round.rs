@@ -402,9 +402,16 @@ impl Round {
         self.belief.apply(Change::Tapped(tap));
     }
 
-    /// Shows the tracker the few cells that stay unclear, which may be tiles of a new look.
+    /// Shows the tracker the few cells that stay unclear, which may be tiles of a new look. While tiles lack their
+    /// twins, so may some that pass for empty.
     pub fn learn_new_looks(&mut self) {
-        let cells = self.oddities().new_looks();
+        let mut cells = self.oddities().new_looks();
+        if self.sight == Sight::Clear && self.loose_ends() > 0 {
+            let returning = self.tracker.tiles_taken_for_gone(self.silence.picture());
+            if returning.len() <= self.loose_ends() {
+                cells.extend(returning);
+            }
+        }
         self.tracker.learn_kinds(self.silence.picture(), &cells);
     }
 

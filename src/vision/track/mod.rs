@@ -180,6 +180,14 @@ impl Tracker {
         }
     }
 
+    /// The cells that were confirmed empty, and by themselves look like tiles in `picture`.
+    pub fn tiles_taken_for_gone(&self, picture: &RgbImage) -> Vec<Cell> {
+        let levelled = self.light.levelled(picture);
+        let is_doubtful =
+            |&cell: &Cell| self.confirmed[cell] == EMPTY && self.history(cell).present().label != Label::Bare;
+        self.confirmed.cells().filter(is_doubtful).filter(|&cell| self.looks_like_a_tile(&levelled, cell)).collect()
+    }
+
     /// It has the art of a kind, as under ice, or else the rim of a tile all round. A chat head leaves only the corners.
     fn looks_like_a_tile(&self, levelled: &RgbImage, cell: Cell) -> bool {
         let pixels = &self.history(cell).present().pixels;

@@ -79,3 +79,17 @@ fn what_is_unlike_any_tile_becomes_no_kind() {
 fn a_picture_of_another_size_shows_nothing() {
     assert!(Followed::new().follow(&RgbImage::new(10, 10)).iter().all(|seen| seen.label == Label::Unknown));
 }
+
+#[test]
+fn a_marked_tile_that_was_confirmed_empty_is_found_again() {
+    let (mut followed, cell) = (Followed::new(), Cell::new(1, 1));
+    let mut believed = followed.tracker.dealt();
+    (believed[cell], believed[Cell::new(0, 0)], followed.board[Cell::new(0, 0)]) = (EMPTY, EMPTY, EMPTY);
+    let picture = followed.scene.draw(&followed.board, &Overlay { selected: vec![cell], ..Overlay::default() });
+    for _ in 0..2 {
+        followed.follow(&picture);
+        followed.tracker.confirm(&believed);
+    }
+    assert_eq!(followed.follow(&picture)[7].label, Label::Bare);
+    assert_eq!(followed.tracker.tiles_taken_for_gone(&picture), [cell]);
+}
