@@ -74,7 +74,8 @@ impl Level {
 
     pub fn in_play(&self) -> InPlay {
         let Round { tracker, view, sight, summary, .. } = &self.round;
-        let is_proven = summary.matches > 0 && *sight == Sight::Clear && !view.is_disturbed();
+        let is_in_view = (*sight == Sight::Clear || view.tile_count() > 1) && !view.is_disturbed();
+        let is_proven = summary.matches > 0 && is_in_view;
         InPlay { lattice: *tracker.lattice(), is_proven }
     }
 

@@ -187,7 +187,9 @@ impl<'a> Comparison<'a> {
 
     /// A dialog dims what it does not hide. A night mode dims too, but hides nothing.
     fn behind_dialog(&self) -> Option<Candidate> {
-        let is_all_tinted = self.view.plain_count() == 0 && self.view.tile_count() > MOST_MARKS;
+        // The last tiles may all look tinted once their neighbours' shadows have gone, but then empty cells look as ever.
+        let shows_bare_ground = self.view.sightings().iter().any(|seen| seen.as_when_empty == Some(true));
+        let is_all_tinted = self.view.plain_count() == 0 && self.view.tile_count() > MOST_MARKS && !shows_bare_ground;
         let cost = BEHIND_DIALOG - cost_if(self.view.is_overlaid || is_all_tinted, AGAINST_THE_SIGNS);
         (self.view.is_dimmed() || is_all_tinted).then_some(Candidate { scene: Scene::BehindDialog, cost, board: None })
     }
@@ -368,6 +370,18 @@ mod tests {
             [scene(&BOARD, false), scene(&BOARD, true), scene(&holed, false)],
             [Unchanged, BehindDialog, BehindDialog]
         );
+    }
+
+    #[test]
+    fn tiles_that_all_look_tinted_lie_behind_no_dialog_while_empty_cells_look_as_ever() {
+        let scene = |as_when_empty: Option<bool>| {
+            let (tinted, board) = (view(&[-1, -1, -1, -1, -1, -1]), [1, 1, 1, 1, 1, 1, 0]);
+            let sightings = [tinted.sightings(), &[Sighting { as_when_empty, ..Sighting::of(Label::Bare) }]].concat();
+            let view =
+                View::new(sightings, &Board::from_rows(&[board]), Lighting::Usual, tinted.taken, tinted.previous);
+            account(&board, &view, &Excuses::default()).0
+        };
+        assert_eq!([Some(true), Some(false)].map(scene), [Unchanged, BehindDialog]);
     }
 
     #[test]
