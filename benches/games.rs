@@ -1,7 +1,7 @@
 //! The bot against simulated games: `cargo bench --bench games -- [plain] [SEED | FIRST..END]...`
 //!
 //! Times are on the simulator's clock, so they are the same on any machine. One seed alone also prints its events,
-//! and saves its first screen.
+//! and saves its first and last screens.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/games/mix.rs"]
@@ -18,6 +18,7 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use image::RgbImage;
 use llk::bot::Event;
 use llk::game::Matching;
 
@@ -162,6 +163,12 @@ fn account(mix: &Mix, played: &Played) -> Vec<(Spent, Duration)> {
     spent
 }
 
+fn save_screen(picture: &RgbImage, seed: u64, which: &str) {
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("seed-{seed}-{which}.png"));
+    picture.save(&file).expect("the target folder can be written to");
+    println!("its {which} screen is {}", file.display());
+}
+
 fn seeds_of(argument: &str) -> Option<Range<u64>> {
     match argument.split_once("..") {
         Some((first, end)) => Some(first.parse().ok()?..end.parse().ok()?),
@@ -195,9 +202,9 @@ fn main() -> ExitCode {
             let setting = format!("{:?}", table.phone);
             let played = table.play();
             if seeds.len() == 1 {
-                let screen = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("seed-{seed}.png"));
-                mix.table().phone.picture().save(&screen).expect("the target folder can be written to");
-                println!("{setting}\n{}its first screen is {}", played.story(), screen.display());
+                println!("{setting}\n{}", played.story());
+                save_screen(&mix.table().phone.picture(), seed, "first");
+                played.outcome.snapshots.last().inspect(|last| save_screen(&last.picture, seed, "last"));
             }
             totals.lock().unwrap().add(seed, &mix, &played);
         }

@@ -236,7 +236,7 @@ impl<'a> Campaign<'a> {
         }
         match check {
             Check::Refuted => {
-                self.finder.forget();
+                self.finder.reading_was_refuted();
                 self.must_read = fresh.is_old_void;
                 self.go_back_to(old, moment.now)
             }
@@ -406,7 +406,8 @@ impl<'a> Campaign<'a> {
 impl Fresh {
     /// Whether it is to replace `old` even if that can be played on.
     fn is_more_than(&self, old: &Round) -> bool {
-        self.is_old_void || (old.summary.matches == 0 && old.contest(&self.found.reading).is_another_board())
+        let wins = || old.contest(&self.found.reading).does_reading_win(old.matching());
+        self.is_old_void || (old.summary.matches == 0 && wins())
     }
 }
 

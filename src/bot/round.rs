@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::belief::{Belief, Change, Purpose, Selection, Settlement, Tap};
 use super::event::{self, BoardSummary, Event, Lesson};
-use super::explain::{self, MARK_DELAY, Odds, Verdict};
+use super::explain::{self, LONGEST_BANNER, MARK_DELAY, Odds, Verdict};
 use super::learn::{Experience, Knowledge, Role, WayFinder, marks};
 use super::millis;
 use super::oddities::Oddities;
@@ -40,6 +40,8 @@ pub struct Round {
     /// Cells that the latest frame did not show as believed; at first, those that were read with doubt.
     pub unclear: Vec<Cell>,
     pub belief: Belief,
+    /// Whether the latest frame showed that a move under way has failed, though a later one is yet to be settled.
+    has_skipped_a_move: bool,
     pub experience: Experience,
     plan: Plan,
     /// Whether the plan takes in all that is known.
@@ -73,6 +75,7 @@ impl Round {
             sight: Sight::Unsettled,
             unclear: reading.doubtful(),
             belief,
+            has_skipped_a_move: false,
             experience,
             plan: Plan::none(matching),
             is_planned: false,
@@ -147,6 +150,7 @@ impl Round {
         let explanation = explain::explain(&self.belief, &self.view, &self.odds(game));
         let (at, taps, is_steady) = (self.view.taken.start, explanation.taps_over, self.view.is_steady());
         self.unclear = explanation.unclear;
+        self.has_skipped_a_move = explanation.has_skipped_a_move && matches!(explanation.verdict, Verdict::Unsettled);
         self.belief.apply(Change::Seen { at, taps, is_steady, unclear: &self.unclear });
         if explanation.was_in_time {
             self.belief.apply(Change::InTime);
@@ -469,13 +473,23 @@ impl Round {
             view: &self.view,
             is_belief_confirmed: self.sight == Sight::Clear && self.unclear.is_empty(),
             spans_the_belief,
+            has_outlasted_banners: self.view.taken.start > self.last_tap().unwrap_or(self.idle_since) + LONGEST_BANNER,
         }
     }
 
     pub fn position(&self, player: Player) -> Position<'_> {
         let Self { belief, view, experience, .. } = self;
         let (rules, last_tap, was_clear) = (self.plan.rules, self.last_tap(), self.sight == Sight::Clear);
-        Position { belief, view, experience, rules, player, last_tap, was_clear }
+        Position {
+            belief,
+            view,
+            experience,
+            rules,
+            player,
+            last_tap,
+            was_clear,
+            has_skipped_a_move: self.has_skipped_a_move,
+        }
     }
 
     /// With `is_won`, all that is left has turned out to be obstacles.

@@ -78,6 +78,8 @@ pub struct Contest<'a> {
     pub is_belief_confirmed: bool,
     /// Whether the believed tiles all lie on the grid that was read.
     pub spans_the_belief: bool,
+    /// Whether the last tap lies so far back that what it set off has passed.
+    pub has_outlasted_banners: bool,
 }
 
 impl Contest<'_> {
@@ -104,10 +106,12 @@ impl Contest<'_> {
         self.view.is_dimmed() && in_place.count() as f32 >= IN_PLACE * self.believed.tile_count() as f32
     }
 
-    /// A board under a notification reads as fewer tiles. One that has moved may have lost some unseen, but adds up.
+    /// A board under a notification reads as fewer tiles. One that has lost some unseen adds up, and has either
+    /// moved or lain in plain view for a while.
     fn is_whole(&self) -> bool {
         let has_moved = 2 * self.view.tile_count() < self.read.tile_count();
-        self.read.occupied() >= self.hoped || (has_moved && self.loose_ends_read == 0)
+        let is_in_plain_view = self.has_outlasted_banners && !self.view.is_disturbed();
+        self.read.occupied() >= self.hoped || (self.loose_ends_read == 0 && (has_moved || is_in_plain_view))
     }
 
     fn is_news(&self) -> bool {
@@ -146,6 +150,10 @@ mod tests {
     }
 
     fn wins(read: &[i32], seen: &[i32], lighting: Lighting) -> bool {
+        wins_when(read, seen, lighting, false)
+    }
+
+    fn wins_when(read: &[i32], seen: &[i32], lighting: Lighting, has_outlasted_banners: bool) -> bool {
         let believed = [1, 2, 3, 1, 2, 3];
         let mut view = View::of(&[seen], millis(1000), true);
         view.lighting = lighting;
@@ -159,6 +167,7 @@ mod tests {
             view: &view,
             is_belief_confirmed,
             spans_the_belief: true,
+            has_outlasted_banners,
         }
         .does_reading_win(Matching::Link)
     }
@@ -174,6 +183,12 @@ mod tests {
         let believed = [1, 2, 3, 1, 2, 3];
         assert!(wins(&[1, 2, 3, 1, 2, 3, 4, 4], &believed, Lighting::Usual));
         assert!(!wins(&[1, 2, 3, 1, 2, 3, 4], &believed, Lighting::Usual));
+    }
+
+    #[test]
+    fn fewer_tiles_that_add_up_are_read_afresh_once_any_banner_has_passed() {
+        let wins = |read: &[i32]| wins_when(read, &[1, 2, 0, 1, 2, 0], Lighting::Usual, true);
+        assert_eq!([wins(&[1, 2, 1, 2]), wins(&[1, 2, 1])], [true, false]);
     }
 
     #[test]

@@ -58,6 +58,8 @@ pub struct Position<'a> {
     pub last_tap: Option<Duration>,
     /// Whether the frame before the latest showed the board as believed.
     pub was_clear: bool,
+    /// Whether it showed that one of the moves under way has failed.
+    pub has_skipped_a_move: bool,
 }
 
 pub struct WinWatch {
@@ -170,7 +172,7 @@ impl Finish {
     /// `None` if tiles would be left even if every tap under way had worked.
     fn of(position: &Position) -> Option<Self> {
         let &Position { belief, experience, rules, player, last_tap, .. } = position;
-        if last_tap.is_none() && player != Player::Person {
+        if position.has_skipped_a_move || (last_tap.is_none() && player != Player::Person) {
             return None;
         }
         let hoped = belief.hoped(Slide::of(&rules));
@@ -249,7 +251,8 @@ mod tests {
         experience.traits.cleared(&belief.moves().next().unwrap().0.intent, belief.tiles());
         experience.traits.tapped(8, 1.0, true);
         let (view, last_tap) = (&View::of(&[row], LAST_TAP + millis(age), true), Some(LAST_TAP));
-        let position = Position { belief, view, experience: &experience, rules, player, last_tap, was_clear: true };
+        let (experience, was_clear, has_skipped_a_move) = (&experience, true, false);
+        let position = Position { belief, view, experience, rules, player, last_tap, was_clear, has_skipped_a_move };
         ask(&mut WinWatch::new(&screen(0), Duration::ZERO), &position)
     }
 

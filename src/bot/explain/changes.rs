@@ -44,6 +44,8 @@ pub fn cost(expected: &Board, board: &Board, seen_empty: &Census, excuses: &Excu
             _ if spend(&mut unreadable) => 0.0,
             _ if !excuses.proven.contains(&look) && spend(&mut newcomers) => TURNED_OVER,
             _ if seen_empty.count(look) > 0 => SEEN_EMPTY,
+            // The last of a kind that clears in pairs.
+            _ if had.count(look) == 1 && excuses.proven.contains(&look) => NEVER_THERE,
             _ if spend(&mut mistakes) => NEVER_THERE,
             _ if excuses.fragile.count(look) > 0 => BROKEN,
             _ => LOST,

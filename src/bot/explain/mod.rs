@@ -19,14 +19,14 @@ use self::changes::Excuses;
 pub use self::marks::MARK_DELAY;
 use self::scenes::{Candidate, Scene};
 pub use self::stories::Odds;
-use self::stories::{Stage, Stories, Story};
+use self::stories::{Made, Stage, Stories, Story};
 use self::weigh::{Ranking, Weighed};
-use super::belief::{Belief, Settlement};
+use super::belief::{Belief, Settlement, Tap};
 use super::learn::Role;
 use super::millis;
 use super::tiles::{Census, Intent, Slide, loose_ends};
 use super::view::{FEW_CELLS, View};
-use crate::game::{Board, Cell, WALL};
+use crate::game::{Board, Cell, EMPTY, WALL};
 use crate::vision::{Lighting, Mark};
 
 /// No match takes longer to show.
@@ -34,7 +34,7 @@ const LONGEST_ANIMATION: Duration = millis(3000);
 /// How long a mismatch may be shown.
 const LONGEST_MISMATCH: Duration = millis(1200);
 /// No banner stays longer.
-const LONGEST_BANNER: Duration = millis(2000);
+pub const LONGEST_BANNER: Duration = millis(2000);
 /// How much of its chance a frame must leave to the story that all went well.
 const CONFIRMED: f32 = 0.65;
 /// The chance of that story from which the next move may follow one that was sent early.
@@ -57,6 +57,8 @@ pub struct Explanation {
     pub taps_over: usize,
     /// Whether it shows that a move which may have come too soon did not.
     pub was_in_time: bool,
+    /// Whether it shows a match over, and the tiles of an earlier move still there.
+    pub has_skipped_a_move: bool,
     /// Cells that do not show what they should.
     pub unclear: Vec<Cell>,
 }
@@ -83,6 +85,7 @@ pub fn explain(belief: &Belief, view: &View, odds: &Odds) -> Explanation {
         verdict: account.verdict(scene),
         taps_over: best.last_shown().map_or(0, |last| last.tap + 1),
         was_in_time: account.was_in_time(),
+        has_skipped_a_move: account.has_skipped_a_move(),
         unclear: [&best.fit.wrong[..], &best.fit.hidden].concat(),
     }
 }
@@ -177,7 +180,13 @@ impl Account<'_> {
     }
 
     fn differs_steadily(&self, board: &Board, from: &Board) -> bool {
-        board != from && board.cells().all(|cell| board[cell] == from[cell] || self.view.at(cell).is_steady)
+        let before = &self.stories.stages[0].looks;
+        // A tile on its way out may blink, so one that should have gone must hold still.
+        let is_steady = |cell: Cell| match self.view.at(cell) {
+            seen if from[cell] == EMPTY && board[cell] == before[cell] => seen.is_still,
+            seen => seen.is_steady,
+        };
+        board != from && board.cells().all(|cell| board[cell] == from[cell] || is_steady(cell))
     }
 
     fn is_on_track(&self) -> bool {
@@ -192,6 +201,11 @@ impl Account<'_> {
         let is_as_meant = |it: &Weighed| it.story.as_meant == self.belief.taps().len();
         let could_show = self.belief.early_tap().is_some_and(|tap| self.view.taken.start >= tap.at + MARK_DELAY);
         could_show && self.ranking.chance(is_as_meant) > IN_TIME
+    }
+
+    fn has_skipped_a_move(&self) -> bool {
+        let moves_up_to = |last: Made| self.belief.taps()[..=last.tap].iter().filter_map(Tap::completes).count();
+        self.best.last_shown().is_some_and(|last| moves_up_to(last) > self.best.shown)
     }
 
     fn is_a_match_overdue(&self) -> bool {

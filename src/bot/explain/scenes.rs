@@ -19,7 +19,8 @@ const PARTLY_COVERED: f32 = 2.8;
 /// The same while sparks and scores are seen to fly.
 const COVERED_BY_EFFECTS: f32 = 0.8;
 const COVERED: f32 = 3.9;
-const BEHIND_DIALOG: f32 = 4.0;
+/// Less than a tile that looks empty: a night mode hides none.
+const BEHIND_DIALOG: f32 = 2.5;
 /// As much as seven tiles that come back: a banner over a failed move can pass for its success, but not for more.
 const REPLACED: f32 = 8.5;
 
@@ -38,6 +39,8 @@ const COVER_LIKE_A_TILE: f32 = 2.0;
 const AGAINST_THE_SIGNS: f32 = 5.0;
 /// So many tiles do not all land one cell away by chance, nor by a slide.
 const MOVED_AS_ONE: usize = 6;
+/// So many tiles that a game takes at once hardly ever lie side by side.
+const SMALLEST_BLOCK: usize = 6;
 /// A selection, a hint and a pointer mark no more tiles at once.
 const MOST_MARKS: usize = 4;
 
@@ -144,7 +147,8 @@ impl<'a> Comparison<'a> {
         self.bare.iter().for_each(|&cell| board[cell] = EMPTY);
         // The edge of a cover leaves the tiles there hard to make out.
         let is_at_edge = |&cell: &Cell| self.view.at(cell).label == Label::Unknown && self.touches_bare(cell);
-        let looks_covered = !self.bare.is_empty() && (self.view.is_disturbed() || self.unclear.iter().any(is_at_edge));
+        let has_a_sign = self.view.is_disturbed() || self.unclear.iter().any(is_at_edge) || self.have_gone_as_a_block();
+        let looks_covered = !self.bare.is_empty() && has_a_sign;
         let seen_empty = self.bare.iter().filter(|&&cell| self.view.at(cell).as_when_empty == Some(true));
         let seen_empty: Census = seen_empty.map(|&cell| self.expected[cell]).collect();
         let cost = CHANGED + self.cost_in_place(&board, &seen_empty) + cost_if(looks_covered, AGAINST_THE_SIGNS);
@@ -168,7 +172,8 @@ impl<'a> Comparison<'a> {
         let board = self.with_tiles_as_shown();
         let is_an_effect = |seen: &Sighting| seen.label == Label::Unknown && !seen.is_steady;
         let cover = if self.view.sightings().iter().any(is_an_effect) { COVERED_BY_EFFECTS } else { PARTLY_COVERED };
-        let cost = cover + HIDDEN * self.bare.len() as f32 + self.cost_in_place(&board, &Census::default());
+        let hidden = if self.have_gone_as_a_block() { SMALLEST_BLOCK } else { self.bare.len() };
+        let cost = cover + HIDDEN * hidden as f32 + self.cost_in_place(&board, &Census::default());
         Some(Candidate { scene: Scene::PartlyCovered, cost, board: Some(board) })
     }
 
@@ -225,6 +230,16 @@ impl<'a> Comparison<'a> {
         OUT_OF_PLACE * self.out_of_place.len() as f32
             + changes::cost(self.expected, board, seen_empty, self.excuses, self.view)
             + cost_of_unclear(self.unclear.len())
+    }
+
+    /// Whether many tiles look gone, with none left among them and more round them, as under a notification.
+    fn have_gone_as_a_block(&self) -> bool {
+        let span = |line: fn(&Cell) -> usize| self.bare.iter().map(line).min()..=self.bare.iter().map(line).max();
+        let (rows, cols) = (span(|cell| cell.row), span(|cell| cell.col));
+        let is_among_them = |cell: &Cell| rows.contains(&Some(cell.row)) && cols.contains(&Some(cell.col));
+        let is_left = |cell: Cell| self.view.at(cell).kind().is_some();
+        (SMALLEST_BLOCK..self.view.tile_count()).contains(&self.bare.len())
+            && !self.expected.cells().filter(is_among_them).any(is_left)
     }
 
     fn touches_bare(&self, cell: Cell) -> bool {
@@ -373,6 +388,14 @@ mod tests {
     }
 
     #[test]
+    fn many_pairs_that_go_side_by_side_are_covered_and_scattered_ones_are_taken() {
+        let board = [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7];
+        let scene = |seen: &[i32]| account(&board, &view(seen), &Excuses::default()).0;
+        assert_eq!(scene(&[0, 0, 0, 0, 0, 0, 4, 4, 5, 5, 6, 6, 7, 7]), PartlyCovered);
+        assert_eq!(scene(&[0, 0, 0, 0, 3, 3, 0, 0, 5, 5, 6, 6, 7, 7]), Changed);
+    }
+
+    #[test]
     fn tiles_that_all_look_tinted_lie_behind_no_dialog_while_empty_cells_look_as_ever() {
         let scene = |as_when_empty: Option<bool>| {
             let (tinted, board) = (view(&[-1, -1, -1, -1, -1, -1]), [1, 1, 1, 1, 1, 1, 0]);
@@ -414,6 +437,13 @@ mod tests {
     fn a_cell_that_could_not_be_read_holds_what_it_shows_later() {
         let (scene, board) = account(&[1, -1, -1, 1, -1], &view(&[1, 2, 2, 1, 0]), &Excuses::default());
         assert_eq!((scene, board), (Unchanged, Some(vec![1, 2, 2, 1, 0])));
+    }
+
+    #[test]
+    fn a_tile_without_a_twin_that_looks_gone_was_never_there_if_its_kind_clears() {
+        let board =
+            |proven| account(&[1, 1, 2], &view(&[1, 1, 0]), &Excuses { proven, ..Excuses::default() }).1.unwrap();
+        assert_eq!([vec![2], vec![]].map(board), [[1, 1, 0], [1, 1, 2]]);
     }
 
     #[test]
