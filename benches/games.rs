@@ -98,6 +98,7 @@ impl Totals {
             (_, 0) if could_be_won => "lost",
             (_, 1) if !is_won => "win not seen",
             _ if tally.late > 0 => "late taps",
+            _ if tally.strays > 0 => "stray taps",
             _ if tally.after_loss > table::BLIND_TAPS => "blind taps",
             _ if mix.twists.is_empty() && !played.flaws().is_empty() => "wasted taps",
             _ => return,

@@ -492,11 +492,12 @@ impl Round {
         }
     }
 
-    /// With `is_won`, all that is left has turned out to be obstacles.
+    /// With `is_won`, the looks that are left and never cleared have turned out to be obstacles.
     pub fn lessons(&self, is_won: bool) -> Vec<Lesson> {
         let mut lessons = self.experience.lessons(&self.looks());
         if is_won {
-            lessons.extend(Census::of(&self.hoped().tiles().appearance()).looks().map(Lesson::Obstacle));
+            let (left, traits) = (Census::of(&self.hoped().tiles().appearance()), &self.experience.traits);
+            lessons.extend(left.looks().filter(|&look| traits.role(look) != Role::Proven).map(Lesson::Obstacle));
         }
         lessons
     }

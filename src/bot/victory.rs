@@ -103,10 +103,11 @@ impl WinWatch {
         self.keep_up_with_play(position, is_clear, screen);
 
         let is_refilled = view.tile_count() > 2 * position.belief.tiles().count() + REFILL;
-        let is_new_scene = is_refilled
-            || view.is_dimmed()
-            || finish.have_obstacles_gone(view)
-            || self.in_play.changed_share(screen) > NEW_SCENE;
+        let has_screen_changed = is_refilled || view.is_dimmed() || self.in_play.changed_share(screen) > NEW_SCENE;
+        if finish.has_a_leftover && !has_screen_changed {
+            return Victory::No;
+        }
+        let is_new_scene = has_screen_changed || finish.have_obstacles_gone(view);
         self.has_shown_a_pair |= !is_new_scene && finish.has_missed_a_pair(view);
         if !is_refilled && finish.still_shows(position, is_new_scene) {
             self.tiles_seen = now;
@@ -166,6 +167,9 @@ struct Finish {
     last_tiles: Vec<Tile>,
     /// The obstacles that they leave.
     left: Board,
+    /// Whether one tile without a twin is left too. Some games fail to wipe a tile that has gone, but its twin may also
+    /// have been misread, so only a new screen makes this a win.
+    has_a_leftover: bool,
 }
 
 impl Finish {
@@ -177,14 +181,16 @@ impl Finish {
         }
         let hoped = belief.hoped(Slide::of(&rules));
         let last_tiles = belief.moves().flat_map(|(attempt, _)| attempt.intent.tiles.clone()).collect();
-        let mut finish = Self { last_tiles, left: hoped.tiles().appearance() };
+        let mut finish = Self { last_tiles, left: hoped.tiles().appearance(), has_a_leftover: false };
         if let Some(look) = Self::pair_that_may_have_gone(position, &finish.left) {
             let twins: Vec<_> = finish.left.tiles().filter(|&cell| finish.left[cell] == look).collect();
             finish.last_tiles.extend(twins.iter().filter_map(|&cell| hoped.tiles().at(cell)));
             twins.into_iter().for_each(|cell| finish.left[cell] = EMPTY);
         }
-        let has_only_obstacles = rules.matching == Matching::Link && experience.traits.is_cleared(&finish.left);
-        (finish.left.occupied() == 0 || has_only_obstacles).then_some(finish)
+        let is_link = rules.matching == Matching::Link;
+        let is_cleared = finish.left.occupied() == 0 || (is_link && experience.traits.is_cleared(&finish.left));
+        finish.has_a_leftover = is_link && !is_cleared && finish.left.occupied() == 1;
+        (is_cleared || finish.has_a_leftover).then_some(finish)
     }
 
     /// The look of a last pair that went by no move of the bot's: a person took it, or one tap did, because the twin
@@ -275,6 +281,14 @@ mod tests {
     fn only_known_obstacles_may_be_left_and_only_if_the_scene_changes_at_once() {
         let victory = |(look, age): (i32, u64)| in_a_new_scene(&[1, 1, look, look, look, look], &[0; 6], age);
         assert_eq!([(8, 2000), (7, 2000), (8, 5000)].map(victory), [Victory::Yes, Victory::No, Victory::No]);
+    }
+
+    #[test]
+    fn a_last_tile_without_a_twin_is_left_over_only_if_a_new_screen_comes_at_once() {
+        let victory = |(shade, age): (u8, u64)| {
+            asked(&[1, 1, 1], &[0, 0, 0], age, Player::Bot, |watch, position| watch.judge(position, &screen(shade)))
+        };
+        assert_eq!([(200, 2000), (0, 2000), (200, 5000)].map(victory), [Victory::Yes, Victory::No, Victory::No]);
     }
 
     #[test]

@@ -12,7 +12,7 @@ const SEEN_EMPTY: f32 = 0.3;
 const TURNED_OVER: f32 = 0.5;
 const NEVER_THERE: f32 = 0.5;
 const BROKEN: f32 = 1.0;
-/// For a tile that comes from nowhere, as when it was only covered.
+/// For a tile that comes from nowhere, as when it was only covered. One that its kind lacked costs nothing.
 const RETURNED: f32 = 1.0;
 /// For the second new tile of a kind while something lies on the board: parts of a dialog can pass for tiles.
 const INVENTED: f32 = 6.0;
@@ -51,7 +51,8 @@ pub fn cost(expected: &Board, board: &Board, seen_empty: &Census, excuses: &Excu
             _ => LOST,
         };
     }
-    cost += RETURNED * newcomers.min(gained.total().saturating_sub(lost.total())) as f32;
+    let lacking = had.odd_looks().filter(|&look| gained.count(look) > 0).count();
+    cost += RETURNED * newcomers.min(gained.total().saturating_sub(lost.total())).saturating_sub(lacking) as f32;
     if view.is_disturbed() {
         cost += INVENTED * gained.iter().map(|(_, count)| count - 1).sum::<usize>() as f32;
     }

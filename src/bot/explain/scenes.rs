@@ -6,7 +6,7 @@ use super::changes::{self, Excuses};
 use super::fit::Fit;
 use crate::bot::tiles::Census;
 use crate::bot::view::View;
-use crate::game::{Board, Cell, EMPTY, WALL};
+use crate::game::{Board, Cell, EMPTY, Matching, WALL};
 use crate::vision::{Label, Sighting};
 
 // What each scene costs before the cells are looked at. The commoner in real games, the less.
@@ -106,7 +106,7 @@ struct Comparison<'a> {
     view: &'a View,
     expected: &'a Board,
     excuses: &'a Excuses,
-    /// Cells that plainly show a tile which was not expected there.
+    /// Cells that show a tile which was not expected there: plainly, or under a mark if its kind lacks one.
     out_of_place: Vec<Cell>,
     /// Expected tiles whose cells look empty, and those that cannot be made out.
     bare: Vec<Cell>,
@@ -117,6 +117,9 @@ impl<'a> Comparison<'a> {
     fn new(view: &'a View, expected: &'a Board, excuses: &'a Excuses) -> Self {
         let Fit { mut wrong, hidden, .. } = Fit::new(view, expected, None);
         wrong.retain(|&cell| expected[cell] != WALL);
+        if excuses.matching == Matching::Link {
+            wrong.extend(marked_twins(view, expected, &wrong));
+        }
         let (bare, unclear) = hidden.into_iter().partition(|&cell| view.at(cell).label == Label::Bare);
         Self { view, expected, excuses, out_of_place: wrong, bare, unclear }
     }
@@ -259,7 +262,7 @@ impl<'a> Comparison<'a> {
     fn with_tiles_as_shown(&self) -> Board {
         let mut board = self.with_walls_read();
         for &cell in &self.out_of_place {
-            board[cell] = self.view.at(cell).plain_kind().unwrap_or(board[cell]);
+            board[cell] = self.view.at(cell).kind().unwrap_or(board[cell]);
         }
         board
     }
@@ -301,6 +304,17 @@ impl<'a> Comparison<'a> {
     fn board_of(&self, look: impl FnMut(Cell) -> i32) -> Board {
         Board::from_fn(self.expected.rows(), self.expected.cols(), look)
     }
+}
+
+/// The cells that should be empty and steadily show, under a mark, the twin that a tile lacks. Such a tile is selected,
+/// and its move has passed for made. None is named while tiles are `out_of_place`, since then they may be sliding.
+fn marked_twins(view: &View, expected: &Board, out_of_place: &[Cell]) -> Vec<Cell> {
+    let mut lacking: Census = Census::of(expected).odd_looks().collect();
+    let is_twin = |&cell: &Cell| {
+        let seen = view.at(cell);
+        expected[cell] == EMPTY && seen.is_still && seen.kind().is_some_and(|look| lacking.take(look))
+    };
+    if out_of_place.is_empty() { expected.cells().filter(is_twin).collect() } else { Vec::new() }
 }
 
 /// For so many tiles that cannot be made out.
@@ -444,6 +458,12 @@ mod tests {
         let board =
             |proven| account(&[1, 1, 2], &view(&[1, 1, 0]), &Excuses { proven, ..Excuses::default() }).1.unwrap();
         assert_eq!([vec![2], vec![]].map(board), [[1, 1, 0], [1, 1, 2]]);
+    }
+
+    #[test]
+    fn a_marked_tile_in_an_empty_cell_is_there_only_if_its_kind_lacks_one() {
+        let board = |seen: &[i32]| account(&[1, 1, 2, 0], &view(seen), &Excuses::default()).1.unwrap();
+        assert_eq!([board(&[1, 1, 2, -2]), board(&[1, 1, 2, -1])], [[1, 1, 2, 2], [1, 1, 2, 0]]);
     }
 
     #[test]

@@ -159,6 +159,12 @@ impl History {
         self.when_empty = self.when_empty.map(|(middle, _)| (middle, Duration::ZERO));
     }
 
+    /// What it shows now is no longer taken for its look when empty.
+    pub fn may_not_be_empty(&mut self) {
+        let present = self.present().middle;
+        self.when_empty.take_if(|(middle, _)| *middle == present);
+    }
+
     /// The latest frame, taken `at` this time, showed `content` here with nothing in the way.
     pub fn confirm(&mut self, content: i32, at: Duration) {
         let Some((sighting, middle)) = self.latest else { return };

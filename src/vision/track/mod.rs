@@ -133,11 +133,16 @@ impl Tracker {
     pub fn confirm(&mut self, board: &Board) {
         let came_or_went = |&cell: &Cell| (board[cell] == EMPTY) != (self.confirmed[cell] == EMPTY);
         let changed: Vec<Cell> = board.cells().filter(came_or_went).collect();
+        let is_odd = |kind: i32| board.tiles().filter(|&cell| board[cell] == kind).count() % 2 == 1;
         for (history, cell) in self.histories.iter_mut().zip(board.cells()) {
             if changed.iter().any(|other| other.touches(cell)) {
                 history.neighbour_changed();
             }
             history.confirm(board[cell], self.latest);
+            // Wallpaper can pass for a marked tile, but hardly for just the one that a kind lacks.
+            if matches!(history.present().label, Label::Tile { kind, .. } if board[cell] == EMPTY && is_odd(kind)) {
+                history.may_not_be_empty();
+            }
         }
         (self.confirmed, self.confirmed_light, self.confirmed_pixels) =
             (board.clone(), self.light, self.pixels.clone());
