@@ -5,7 +5,7 @@ use llk::game::{Gravity, Middle};
 use llk::sim::{Campaign, Habits};
 
 use crate::mix::Mix;
-use crate::table::{Played, Table, millis};
+use crate::table::{BLIND_TAPS, Played, Table, millis};
 
 fn wins_all(seeds: impl Iterator<Item = u64>) {
     let lost: Vec<_> =
@@ -36,8 +36,51 @@ fn a_tile_tapped_during_a_long_lock_is_not_taken_for_an_obstacle() {
 }
 
 #[test]
+fn buttons_beside_a_board_that_look_somewhat_alike_are_not_tapped() {
+    wins_all(558..559);
+}
+
+#[test]
+fn stones_are_planned_as_fixed_before_a_slide_has_shown_it() {
+    wins_all([337, 502].into_iter());
+}
+
+#[track_caller]
+fn wins_twisted(seed: u64) {
+    let played = Mix::twisted(seed).table().play();
+    let counts = (played.outcome.cleared, played.tally.wins, played.tally.strays);
+    assert_eq!(counts, (1, 1, 0), "seed {seed}: {}", played.story());
+}
+
+#[test]
+fn a_kept_selection_whose_tile_passed_for_gone_is_let_go() {
+    [7255, 8000, 8018].into_iter().for_each(wins_twisted);
+}
+
+#[test]
+fn color_tiles_under_a_notification_have_not_gone() {
+    wins_twisted(7364);
+}
+
+#[test]
+fn the_last_pair_is_found_after_moves_that_no_frame_showed() {
+    wins_twisted(7047);
+}
+
+#[test]
+fn a_better_reading_of_a_board_on_which_moves_have_only_failed_is_taken() {
+    wins_twisted(7276);
+}
+
+#[test]
+fn a_dialog_that_hides_one_tile_does_not_pass_for_a_night_mode() {
+    let played = Mix::twisted(7151).table().play();
+    assert!(played.tally.wins == 0 && played.tally.after_loss <= BLIND_TAPS, "{}", played.story());
+}
+
+#[test]
 fn twisted_games_end_and_claim_no_false_win() {
-    for seed in (0..30).chain([5088, 5164, 7009]) {
+    for seed in (0..30).chain([5088, 5164, 7009, 7309]) {
         let mix = Mix::twisted(seed);
         let played = mix.table().play();
         assert!(played.outcome.cleared <= played.tally.wins, "seed {seed}, {:?}: {}", mix.twists, played.story());

@@ -185,12 +185,16 @@ fn cast(facts: &Facts, assumed: Assumptions, rules: &Rules) -> Tiles {
     let tiles = facts.tiles.blocking(if assumed.open_holes { &[] } else { &traits.holes });
     let guess = assumed.guess.filter(|_| rules.matching == Matching::Link);
     let aliases = guess.map(|guess| pair_odd_looks(facts, &tiles, guess, rules)).unwrap_or_default();
+    let looks = tiles.appearance();
+    let seems_fixed = |look: i32| traits.is_likely_inert(look) && traits.may_stay_put(look, &looks);
     // If only obstacles are left and the game announces no win, they are none.
-    let may_be_cleared = traits.may_be_cleared(&tiles.appearance());
+    let may_be_cleared = traits.may_be_cleared(&looks);
     let second = if assumed.guess.is_none() { traits.told_apart(&tiles) } else { Vec::new() };
     tiles.played_as(|tile, look| match traits.role(look) {
         _ if guess == Some(Guess::Wallpaper) && traits.was_unread(tile, &tiles) => EMPTY,
         _ if traits.stays_put(look) => WALL,
+        // Most obstacles stay put, and a plan that waits to see it may have walled a pair in by then.
+        Role::Doubted if assumed.guess.is_none() && seems_fixed(look) => WALL,
         Role::Doubted if assumed.guess.is_none() => UNPLAYABLE + tile.0 as i32,
         Role::Proven | Role::Untried if second.contains(&tile) => SECOND_KIND + look,
         Role::Obstacle if assumed.guess.is_some() && may_be_cleared && look != WALL => look,

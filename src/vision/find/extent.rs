@@ -4,6 +4,9 @@ use crate::vision::block::{Block, Place, clusters};
 use crate::vision::numbers::share;
 use crate::vision::read::Labelling;
 
+/// The chance from which a lone cell or a lone kind is worth a whole row. Captions and buttons lie there too.
+const SURE: f32 = 0.8;
+
 /// A first guess at the board from cells that may be twins, of which it takes two pairs.
 pub fn round_twins(twins: &[[Place; 2]]) -> Option<Block> {
     /// Twins from which a cluster spans its board. With fewer, every pair may be a cluster of its own.
@@ -18,8 +21,6 @@ pub fn round_twins(twins: &[[Place; 2]]) -> Option<Block> {
 
 /// The cells of a labelling that the board takes up: all that have a twin, and lone tiles beside those.
 pub fn board_within(labelling: &Labelling) -> Option<Block> {
-    /// The chance of a tile from which a lone cell is worth a whole row. Captions and buttons lie there too.
-    const SURE: f32 = 0.8;
     let grid = &labelling.survey.grid;
     let twins = round_kinds(labelling)?;
     let is_beside = |&cell: &usize| labelling.chances[cell].tile() > SURE && twins.depth_of(grid.place(cell)) == -1;
@@ -28,7 +29,7 @@ pub fn board_within(labelling: &Labelling) -> Option<Block> {
 }
 
 /// The block round the kinds. A shuffle spreads each kind over the board, so beside a full board, a kind that keeps
-/// apart from it is a row of buttons or hearts.
+/// apart from it is a row of buttons or hearts, unless it is sure and right beside it.
 fn round_kinds(labelling: &Labelling) -> Option<Block> {
     /// The share of its cells that a fresh deal fills, and the fewest tiles that make one.
     const FULL: f32 = 0.75;
@@ -39,8 +40,11 @@ fn round_kinds(labelling: &Labelling) -> Option<Block> {
     let (largest, members) = clusters.first()?;
     let tiles: usize = members.iter().map(|&kind| kinds[kind].len()).sum();
     let is_full = tiles >= FEWEST_TILES && share(tiles, largest.cells()) >= FULL;
+    let is_sure = |&cell: &usize| labelling.chances[cell].tile() * labelling.grouping.certainty[cell] > SURE;
     // Some levels have islands, each with kinds of its own.
-    let belongs =
-        |(block, members): &&(Block, Vec<usize>)| !is_full || members.len() > 1 || block.meets(&largest.grown(1));
+    let belongs = |(block, members): &&(Block, Vec<usize>)| match members[..] {
+        [kind] if is_full && block != largest => block.meets(&largest.grown(1)) && kinds[kind].iter().all(is_sure),
+        _ => true,
+    };
     clusters.iter().filter(belongs).map(|(block, _)| block.clone()).reduce(|a, b| a.with(&b))
 }

@@ -104,9 +104,11 @@ pub(super) fn candidates(picture: &RgbImage, matching: Matching, hint: &GridHint
 }
 
 /// Of two alignments that read the same board, the one whose cells hold less of their neighbours: later frames show
-/// each tile beside other ones. The better verdict holds for both.
+/// each tile beside other ones. Beside empty cells any alignment does that, so the verdict must not speak against a move.
+/// The better verdict holds for both.
 fn better_fit(first: Candidate, second: Candidate) -> Candidate {
-    let (closer, other) = if first.twin_gap() <= second.twin_gap() { (first, second) } else { (second, first) };
+    let is_better = second.twin_gap() < first.twin_gap() && second.verdict.board >= first.verdict.board.min(CONVINCING);
+    let (closer, other) = if is_better { (second, first) } else { (first, second) };
     if other.verdict.merit() > closer.verdict.merit() { Candidate { verdict: other.verdict, ..closer } } else { closer }
 }
 

@@ -14,7 +14,7 @@ const CELL_BUDGET: usize = 1200;
 /// The largest board, with two cells of its surroundings on each side.
 const LONGEST_SIDE: usize = Board::MAX_SIDE + 4;
 /// How often the searched block may grow because tiles reach its edge.
-const GROWTHS: i32 = 3;
+const GROWTHS: usize = 3;
 /// Two pairs.
 const FEWEST_TILES: usize = 4;
 
@@ -82,11 +82,8 @@ impl<'a> Trials<'a> {
             self.cells_read += searched.cells();
             let labelling = Labelling::new(Survey::new(self.picture, self.matching, &searched.of(origin)));
             let board = extent::board_within(&labelling)?.within(&visible.counted_in(&searched));
-            let with_margin = |cells: i32| board.counted_from(&searched).grown(cells).within(&visible.grown(1));
-            let needed = with_margin(margin(&labelling, &board));
-            // A board that has outgrown one block may go on further, as a tall column of fallen tiles does.
-            let wider = with_margin(margin(&labelling, &board) + growths);
-            if needed.within(&searched) == needed || is_too_large(&wider) || growths == GROWTHS {
+            let wider = board.counted_from(&searched).grown(margin(&labelling, &board)).within(&visible.grown(1));
+            if wider.within(&searched) == wider || is_too_large(&wider) || growths == GROWTHS {
                 let lattice = board.of(&labelling.survey.grid.lattice);
                 check_fit(self.picture, &lattice).ok()?;
                 return Some(Candidate::new(Source::Search, labelling, &board, lattice));

@@ -61,7 +61,7 @@ impl fmt::Display for Verdict {
 /// The signs that better evidence makes idle.
 fn waived(section: &Section, source: Source) -> &'static [&'static str] {
     /// So many kinds hardly ever all come out even if the board goes on beyond the section.
-    const MANY_KINDS: usize = 12;
+    const MANY_KINDS: usize = 8;
     match source {
         // The word that this is a deal stands, however oddly it was dealt.
         Source::Vouched => &["order", "odd kinds"],
