@@ -9,7 +9,7 @@ use super::explain::{self, LONGEST_BANNER, MARK_DELAY, Odds, Verdict};
 use super::learn::{Experience, Knowledge, Role, WayFinder, marks};
 use super::millis;
 use super::oddities::Oddities;
-use super::policy::{BLIND_TAPS, Facts, Next, Plan, Situation};
+use super::policy::{Facts, Next, Plan, Situation};
 use super::scrutiny::{Contest, Probation, Suspicion};
 use super::silence::Silence;
 use super::tiles::{Census, Slide, Tiles, loose_ends};
@@ -372,11 +372,6 @@ impl Round {
     /// When a capture is next worth starting, if any tap is under way: sooner, it would show a move half made.
     pub fn next_capture(&self, game: &Knowledge) -> Option<Duration> {
         let last = self.belief.taps().last()?;
-        let since_frame = self.belief.taps().iter().filter(|tap| tap.at > self.view.taken.start).count();
-        // Taps go on only while frames come, so one is fetched before they have to stop.
-        if self.sight == Sight::Clear && since_frame > BLIND_TAPS / 2 {
-            return Some(Duration::ZERO);
-        }
         // The mark of an early first tap tells whether it counted, long before its match would.
         let marked_at = self.belief.early_tap().filter(|tap| tap.completes().is_none()).map(|tap| tap.at + MARK_DELAY);
         if marked_at.is_some_and(|at| at > self.view.taken.start) {

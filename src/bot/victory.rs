@@ -285,8 +285,13 @@ mod tests {
 
     #[test]
     fn a_last_tile_without_a_twin_is_left_over_only_if_a_new_screen_comes_at_once() {
+        let settings = Settings::default();
+        let game = Knowledge::new(&settings, Profile::default());
+        let experience = &Experience::new(&Board::from_rows(&[[1, 1, 2, 2]]), Matching::Link, &game);
         let victory = |(shade, age): (u8, u64)| {
-            asked(&[1, 1, 1], &[0, 0, 0], age, Player::Bot, |watch, position| watch.judge(position, &screen(shade)))
+            asked(&[1, 1, 2], &[0, 0, 0], age, Player::Bot, |watch, position| {
+                watch.judge(&Position { experience, ..*position }, &screen(shade))
+            })
         };
         assert_eq!([(200, 2000), (0, 2000), (200, 5000)].map(victory), [Victory::Yes, Victory::No, Victory::No]);
     }

@@ -40,11 +40,6 @@ fn buttons_beside_a_board_that_look_somewhat_alike_are_not_tapped() {
     wins_all(558..559);
 }
 
-#[test]
-fn stones_are_planned_as_fixed_before_a_slide_has_shown_it() {
-    wins_all([337, 502].into_iter());
-}
-
 #[track_caller]
 fn wins_twisted(seed: u64) {
     let played = Mix::twisted(seed).table().play();

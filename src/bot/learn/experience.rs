@@ -127,10 +127,6 @@ impl Experience {
     }
 
     fn review_successes(&mut self, belief: &Belief, settlement: &Settlement, game: &mut Knowledge) {
-        // Tiles that are back prove nothing: the likeliest story was wrong.
-        if settlement.changed.as_ref().is_some_and(|shown| shown.tile_count() >= settlement.tiles.count() + 2) {
-            return;
-        }
         self.worked(belief, settlement.as_meant, game);
         for (_, intent) in settlement.made.iter().filter(|&&(tap, _)| tap >= settlement.as_meant) {
             self.cleared(intent, belief.tiles(), game);

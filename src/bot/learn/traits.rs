@@ -179,13 +179,9 @@ impl Traits {
     pub fn doubt(&self, intent: &Intent, tiles: &Tiles) -> f32 {
         let [a, b] = looks_of(intent, tiles);
         let is_guess = a != b || self.role(a) == Role::Doubted;
-        // Twice the usual count may be two kinds that were read as one.
-        let dealt = self.dealt.tiles().filter(|&cell| self.dealt[cell] == a).count();
-        let is_plentiful = intent.is_link() && dealt >= 2 * self.usual_copies.max(3);
         let failures = self.refusals.iter().filter(|refusal| refusal.intent == *intent).count();
         let doubt = PLAIN_REFUSAL
             + if is_guess { GUESSED } else { 0.0 }
-            + if is_plentiful { FAILED_BEFORE } else { 0.0 }
             + FAILED_BEFORE * failures as f32
             + REFUSED_BEFORE * self.refused(intent)
             + LOOKS_REFUSED_BEFORE * self.refusals_of([a, b]).min(2.0);

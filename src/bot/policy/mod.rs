@@ -18,14 +18,14 @@ use super::belief::{Attempt, Belief, Purpose, Tap};
 use super::learn::{Experience, Knowledge, Role};
 use super::millis;
 use super::tiles::{Slide, Tile, Tiles};
-use super::view::{FEW_CELLS, View};
+use super::view::View;
 use super::wait::Cause;
-use crate::game::{Cell, Gravity, Matching, Mismatch, Move};
+use crate::game::{Cell, Matching, Mismatch, Move};
 
 /// How long a game is given to announce its win before what may be obstacles is tapped.
 pub const WIN_WAIT: Duration = millis(1200);
 /// The most taps since the latest frame was taken, and so the most that can hit a dialog which no frame has shown.
-pub const BLIND_TAPS: usize = 6;
+const BLIND_TAPS: usize = 6;
 /// The most moves that no frame has confirmed: at best, after a surprise, and where more than usual is at stake.
 const WINDOW: usize = 5;
 const WINDOW_AFTER_SURPRISE: usize = 2;
@@ -85,10 +85,7 @@ impl Situation<'_> {
     }
 
     fn may_run_ahead(&self, tiles: &Tiles) -> bool {
-        let lasting = self.unclear.iter().filter(|&&cell| self.view.at(cell).is_steady).count();
-        let may_slide_under_a_cover = self.plan.rules.gravity != Gravity::None && lasting > FEW_CELLS;
         self.belief.moves().count() < self.window(tiles.count())
-            && !may_slide_under_a_cover
             && !self.plan.is_worth_improving(tiles)
             && !self.experience.traits.may_be_cleared(&tiles.appearance())
     }
@@ -175,8 +172,6 @@ impl Situation<'_> {
         if self.experience.traits.is_turned_round(&attempt.intent) {
             cells.reverse();
         }
-        // A tile that may be selected after all goes last: its twin does no harm either way.
-        cells.sort_by_key(|&cell| hoped.selection().chances().iter().any(|&(maybe, _)| maybe == Some(cell)));
         let Some(&cell) = cells.first().filter(|cell| !self.unclear.contains(cell)) else { return Next::AwaitFrame };
 
         let at = Timing(self).of_move(attempt, hoped);

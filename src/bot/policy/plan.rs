@@ -16,9 +16,6 @@ const GLANCE_WORK: u64 = 8_000;
 const WHILE_UNSURE: u64 = 32;
 /// All the plans for one board get so many full budgets, and no plan more than half of what is left.
 const BUDGETS_PER_BOARD: u64 = 2;
-/// Up to this many tiles, one opening can lose the board, so this many openings are compared.
-const UNFORGIVING: usize = 100;
-const OPENINGS: usize = 5;
 /// Added to a look for the second of two kinds that share it.
 const SECOND_KIND: i32 = 5_000;
 /// Kinds from here on have one tile each, which the planner can slide but never remove.
@@ -185,16 +182,12 @@ fn cast(facts: &Facts, assumed: Assumptions, rules: &Rules) -> Tiles {
     let tiles = facts.tiles.blocking(if assumed.open_holes { &[] } else { &traits.holes });
     let guess = assumed.guess.filter(|_| rules.matching == Matching::Link);
     let aliases = guess.map(|guess| pair_odd_looks(facts, &tiles, guess, rules)).unwrap_or_default();
-    let looks = tiles.appearance();
-    let seems_fixed = |look: i32| traits.is_likely_inert(look) && traits.may_stay_put(look, &looks);
     // If only obstacles are left and the game announces no win, they are none.
-    let may_be_cleared = traits.may_be_cleared(&looks);
+    let may_be_cleared = traits.may_be_cleared(&tiles.appearance());
     let second = if assumed.guess.is_none() { traits.told_apart(&tiles) } else { Vec::new() };
     tiles.played_as(|tile, look| match traits.role(look) {
         _ if guess == Some(Guess::Wallpaper) && traits.was_unread(tile, &tiles) => EMPTY,
         _ if traits.stays_put(look) => WALL,
-        // Most obstacles stay put, and a plan that waits to see it may have walled a pair in by then.
-        Role::Doubted if assumed.guess.is_none() && seems_fixed(look) => WALL,
         Role::Doubted if assumed.guess.is_none() => UNPLAYABLE + tile.0 as i32,
         Role::Proven | Role::Untried if second.contains(&tile) => SECOND_KIND + look,
         Role::Obstacle if assumed.guess.is_some() && may_be_cleared && look != WALL => look,
@@ -276,34 +269,12 @@ fn leaders(facts: &Facts, tiles: &Tiles, rules: &Rules, refused: &[Move]) -> Opt
     if let Some(selected) = facts.selected {
         return Some(moves.into_iter().filter(|step| step.taps().contains(&selected)).collect());
     }
-    // While gravity is unknown: a move that tells the modes apart, and leaves the board clearable under them all.
-    let mut openings: Vec<(Move, Intent)> =
-        moves.into_iter().filter_map(|step| Some((step, tiles.intent(step, rules)?))).collect();
+    // While gravity is unknown: the move that tells the modes apart best, of those that the game is sure to take.
     let inside = Rules { edge_paths: facts.game.edge_paths().verdict() == Some(true), ..*rules };
-    // It is watched anyway, so once taps are known to work it may as well try an outside path.
-    let tries_outside = facts.game.has_matched && facts.game.edge_paths() == Evidence::default();
-    openings.sort_by_cached_key(|(_, intent)| {
-        let is_inside = tiles.allows(intent, &inside);
-        (!is_inside && !tries_outside, sliding.agreeing(tiles, intent), is_inside)
-    });
-    openings.truncate(if tiles.count() <= UNFORGIVING { OPENINGS } else { 1 });
-    let ruins = |intent: &Intent, slide: Slide| {
-        let edge_paths = facts.game.edge_paths().verdict() != Some(false);
-        let rules = Rules { gravity: slide.gravity, middle: slide.middle, edge_paths, ..*rules };
-        let after = tiles.after_match(intent, slide).board();
-        plan::solve(&after, &rules, &Hints::default(), Budget::of_work(GLANCE_WORK / 4)).remaining > 0
-    };
-    let mut best = (usize::MAX, openings.first()?.0);
-    for (step, intent) in openings.iter().take_while(|_| openings.len() > 1) {
-        let ruined = sliding.possible().iter().filter(|&&slide| ruins(intent, slide)).count();
-        if ruined < best.0 {
-            best = (ruined, *step);
-        }
-        if ruined == 0 {
-            break;
-        }
-    }
-    Some(vec![best.1])
+    let openings = moves.into_iter().filter_map(|step| Some((step, tiles.intent(step, rules)?)));
+    let (step, _) =
+        openings.min_by_key(|(_, intent)| (!tiles.allows(intent, &inside), sliding.agreeing(tiles, intent)))?;
+    Some(vec![step])
 }
 
 /// With `keeps_even`, moves that leave an odd count of a kind are left out: what a partial plan leaves must still be

@@ -90,6 +90,6 @@ fn a_marked_tile_that_was_confirmed_empty_is_found_again() {
         followed.follow(&picture);
         followed.tracker.confirm(&believed);
     }
-    assert_eq!(followed.follow(&picture)[7].label, Label::Bare);
+    assert_eq!(followed.follow(&picture)[7].label, Label::Tile { kind: followed.tracker.dealt()[cell], marked: true });
     assert_eq!(followed.tracker.tiles_taken_for_gone(&picture), [cell]);
 }
