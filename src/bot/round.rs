@@ -22,6 +22,8 @@ use crate::vision::{Content, Lighting, Mark, Reading, Sketch, Tracker};
 
 /// The chance that the one tile which looks lit when a board is read is selected, and not hinted at or badged.
 const SELECTED_AT_START: f32 = 0.4;
+/// Lost taps and a stray selection seldom fail so many moves in a row.
+const TELLING_FAILURES: u32 = 3;
 /// A game that has stopped answering gets one more tap after each such pause, if the run lasts that long.
 const REST: Duration = millis(20_000);
 
@@ -274,6 +276,9 @@ impl Round {
         for cell in self.oddities().marked_tiles() {
             self.tracker.learn_mark(self.silence.picture(), cell, looks[cell]);
         }
+        if self.experience.failures >= TELLING_FAILURES && self.belief.taps().is_empty() {
+            self.look_for_lost_tiles();
+        }
     }
 
     fn oddities(&self) -> Oddities<'_> {
@@ -401,17 +406,20 @@ impl Round {
         self.belief.apply(Change::Tapped(tap));
     }
 
-    /// Shows the tracker the few cells that stay unclear, which may be tiles of a new look. While tiles lack their
-    /// twins, so may some that pass for empty.
+    /// Shows the tracker the few cells that stay unclear, which may be tiles of a new look.
     pub fn learn_new_looks(&mut self) {
-        let mut cells = self.oddities().new_looks();
-        if self.sight == Sight::Clear && self.loose_ends() > 0 {
-            let returning = self.tracker.tiles_taken_for_gone(self.silence.picture());
-            if returning.len() <= self.loose_ends() {
-                cells.extend(returning);
-            }
-        }
+        let cells = self.oddities().new_looks();
         self.tracker.learn_kinds(self.silence.picture(), &cells);
+        self.look_for_lost_tiles();
+    }
+
+    /// Lets the tracker take back tiles that have passed for gone.
+    fn look_for_lost_tiles(&mut self) {
+        if self.sight == Sight::Clear && !self.view.is_disturbed() {
+            let (tapped, lacking): (Vec<Cell>, _) =
+                (self.tapped.iter().map(|&(cell, _)| cell).collect(), self.loose_ends());
+            self.tracker.take_back(self.silence.picture(), &tapped, lacking);
+        }
     }
 
     /// Gives up one thing that holds play up: that cells which were never read block a path, or what failures have

@@ -74,6 +74,7 @@ pub struct Traits {
     /// The roles that tiles have shown by what they did.
     shown: BTreeMap<i32, Role>,
     fixed: BTreeSet<i32>,
+    read_as_obstacles: BTreeSet<i32>,
     refusals: Vec<Refusal>,
     /// A move for each time that it was most likely refused. These are never forgotten.
     ever_refused: Vec<Intent>,
@@ -102,6 +103,7 @@ impl Traits {
         Self {
             shown: BTreeMap::new(),
             fixed: BTreeSet::new(),
+            read_as_obstacles: BTreeSet::new(),
             refusals: Vec::new(),
             ever_refused: Vec::new(),
             inert: BTreeMap::new(),
@@ -246,10 +248,12 @@ impl Traits {
     }
 
     /// Whether `look` has done what no tile does: stayed put, broken, ignored taps, or been dealt without a twin.
+    /// Refusals show it only for a look that the reader took for an obstacle too.
     fn is_shown_obstacle(&self, look: i32) -> bool {
         match self.role(look) {
             Role::Fixed | Role::Brittle => true,
             Role::Proven | Role::Cover => false,
+            Role::Obstacle if self.read_as_obstacles.contains(&look) => true,
             Role::Untried | Role::Doubted | Role::Obstacle => self.ignores_taps(look) || self.odd_one_out == Some(look),
         }
     }
@@ -326,6 +330,7 @@ impl Traits {
     }
 
     pub fn was_read_as_an_obstacle(&mut self, look: i32) {
+        self.read_as_obstacles.insert(look);
         self.inert.insert(look, INERT_IF_READ_SO);
     }
 
@@ -429,6 +434,18 @@ mod tests {
         assert_eq!([&[9, 9, 9][..], &[9, 1], &[8], &[1]].map(may_be_cleared), [true, false, false, true]);
         traits.fix(9);
         assert_eq!([[9, 9, 1], [9, 1, 1]].map(|row| traits.may_be_cleared(&Board::from_rows(&[row]))), [true, false]);
+    }
+
+    #[test]
+    fn what_looks_like_an_obstacle_and_is_refused_is_one_even_if_it_lights_up() {
+        let (board, left) = (Board::from_rows(&[[1, 1, 8, 8, 8, 8]]), Board::from_rows(&[[8; 4]]));
+        let (tiles, mut traits) = (Tiles::new(&board), Traits::new(&board));
+        traits.was_read_as_an_obstacle(8);
+        traits.cleared(&pair(&tiles, 0).intent, &tiles);
+        traits.tapped(8, 0.0, true);
+        assert!(!traits.is_cleared(&left));
+        [2, 3].into_iter().for_each(|first| traits.refuse(&pair(&tiles, first), &tiles, 0.9, 0.0));
+        assert!(traits.is_cleared(&left));
     }
 
     #[test]

@@ -23,6 +23,8 @@ const TAP_POINTS: [(f64, f64); 5] = [(0.0, 0.0), (0.27, 0.27), (-0.27, -0.27), (
 /// The likeness that a tile keeps to its kind under ice or a badge, and that two tiles of a new kind have.
 const LIKE_A_KIND: f32 = 0.8;
 const TWINS: f32 = 0.9;
+/// More twins than this in cells that should be empty are slots, or a pattern on the wallpaper.
+const MOST_MARKED: usize = 6;
 
 pub struct Tracker {
     lattice: Lattice,
@@ -171,26 +173,42 @@ impl Tracker {
     pub fn learn_kinds(&mut self, picture: &RgbImage, cells: &[Cell]) {
         let levelled = self.light.levelled(picture);
         for &cell in cells {
-            let pixels = self.history(cell).present().pixels.clone();
-            let is_twin =
-                |&other: &Cell| other != cell && self.history(other).present().pixels.likeness(&pixels) > TWINS;
-            let is_tile = cells.iter().any(is_twin) || self.looks_like_a_tile(&levelled, cell);
-            let is_known =
-                matches!(self.kinds.recognise(&levelled, &self.lattice, cell), Label::Tile { marked: false, .. });
-            if is_tile && !is_known {
-                let (index, kind) = (self.index(cell), self.kinds.add(&levelled, &self.lattice, cell));
-                self.examples.add(pixels, kind);
-                self.histories[index].relabel(Label::Tile { kind, marked: false });
+            if self.has_a_twin_among(cells, cell) || self.looks_like_a_tile(&levelled, cell) {
+                self.learn_kind(&levelled, cell);
             }
         }
     }
 
-    /// The cells that were confirmed empty, and by themselves look like tiles in `picture`.
-    pub fn tiles_taken_for_gone(&self, picture: &RgbImage) -> Vec<Cell> {
+    /// Makes kinds of the tiles in `picture` whose cells were confirmed empty: a move that failed can pass for made
+    /// while a banner hides its tiles, or a selection changes them. They are taken back if they are no more than the
+    /// board is `lacking`, or if they are twins.
+    pub fn take_back(&mut self, picture: &RgbImage, tapped: &[Cell], lacking: usize) {
         let levelled = self.light.levelled(picture);
         let is_doubtful =
             |&cell: &Cell| self.confirmed[cell] == EMPTY && self.history(cell).present().label != Label::Bare;
-        self.confirmed.cells().filter(is_doubtful).filter(|&cell| self.looks_like_a_tile(&levelled, cell)).collect()
+        let may_be_a_tile = |&cell: &Cell| {
+            self.looks_like_a_tile(&levelled, cell)
+                || (tapped.contains(&cell) && self.kinds.is_outlined(&levelled, &self.lattice, cell))
+        };
+        let cells: Vec<Cell> = self.confirmed.cells().filter(is_doubtful).filter(may_be_a_tile).collect();
+        for &cell in &cells {
+            if cells.len() <= lacking || (cells.len() <= MOST_MARKED && self.has_a_twin_among(&cells, cell)) {
+                self.learn_kind(&levelled, cell);
+            }
+        }
+    }
+
+    fn has_a_twin_among(&self, cells: &[Cell], cell: Cell) -> bool {
+        let pixels = |cell: Cell| &self.history(cell).present().pixels;
+        cells.iter().any(|&other| other != cell && pixels(other).likeness(pixels(cell)) > TWINS)
+    }
+
+    fn learn_kind(&mut self, levelled: &RgbImage, cell: Cell) {
+        if !matches!(self.kinds.recognise(levelled, &self.lattice, cell), Label::Tile { marked: false, .. }) {
+            let (index, kind) = (self.index(cell), self.kinds.add(levelled, &self.lattice, cell));
+            self.examples.add(self.histories[index].present().pixels.clone(), kind);
+            self.histories[index].relabel(Label::Tile { kind, marked: false });
+        }
     }
 
     /// It has the art of a kind, as under ice, or else the rim of a tile all round. A chat head leaves only the corners.
@@ -204,8 +222,6 @@ impl Tracker {
     /// Whether a board that seems empty may hold a pair that is marked beyond recognition: a few cells of `picture` have
     /// an outline and a twin, and have had since before the `last_tap`.
     pub fn may_hide_a_pair(&self, picture: &RgbImage, last_tap: Duration) -> bool {
-        /// More are slots, or a pattern on the wallpaper.
-        const MOST_MARKED: usize = 6;
         let is_old_outline = |&cell: &Cell| {
             self.unchanged_since(cell) < last_tap && self.kinds.is_outlined(picture, &self.lattice, cell)
         };

@@ -10,6 +10,8 @@ const WRONG_TILE: f32 = 5.0;
 const MISSING_TILE: f32 = 3.0;
 /// Wallpaper can pass for a tile under a mark.
 const MARKED_GHOST: f32 = 2.0;
+/// But seldom for the very tile that lay there.
+const OWN_GHOST: f32 = 4.0;
 /// A mark can make a tile pass for another kind.
 const MISTAKEN_UNDER_MARK: f32 = 1.0;
 /// Sparks and link lines make cells hard to read all the time.
@@ -74,6 +76,7 @@ impl Sighting {
             (_, Label::Unknown) => UNCLEAR,
             (_, Label::Bare) => MISSING_TILE,
             (_, Label::Tile { kind, .. }) if kind == content => 0.0,
+            (EMPTY, Label::Tile { marked: true, .. }) if self.looks_changed => OWN_GHOST,
             (EMPTY, Label::Tile { marked: true, .. }) => MARKED_GHOST,
             (_, Label::Tile { marked: true, .. }) => MISTAKEN_UNDER_MARK,
             (_, Label::Tile { marked: false, .. }) => WRONG_TILE,

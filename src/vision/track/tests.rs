@@ -91,5 +91,33 @@ fn a_marked_tile_that_was_confirmed_empty_is_found_again() {
         followed.tracker.confirm(&believed);
     }
     assert_eq!(followed.follow(&picture)[7].label, Label::Tile { kind: followed.tracker.dealt()[cell], marked: true });
-    assert_eq!(followed.tracker.tiles_taken_for_gone(&picture), [cell]);
+}
+
+#[test]
+fn a_tapped_tile_that_is_changed_beyond_recognition_is_taken_back_if_one_is_lacking_or_it_has_a_twin() {
+    let cells = [Cell::new(1, 1), Cell::new(2, 3)];
+    let taken_back = |changed: &[Cell], tapped: &[Cell], lacking: usize| {
+        let mut followed = Followed::new();
+        let mut believed = followed.tracker.dealt();
+        let mut picture = followed.scene.draw(&followed.board, &Overlay::default());
+        for &cell in changed {
+            believed[cell] = EMPTY;
+            let ((x, y), (width, height)) =
+                (followed.tracker.lattice().centre(cell), followed.tracker.lattice().pitch());
+            for (col, row, pixel) in picture.enumerate_pixels_mut() {
+                let off = ((f64::from(col) - x) / width).abs().max(((f64::from(row) - y) / height).abs());
+                if off < 0.4 {
+                    pixel.0 = if off < 0.2 { [250, 250, 250] } else { [10, 10, 90] };
+                }
+            }
+        }
+        for _ in 0..2 {
+            followed.follow(&picture);
+            followed.tracker.confirm(&believed);
+        }
+        followed.tracker.take_back(&picture, tapped, lacking);
+        followed.follow(&picture)[7].plain_kind().is_some()
+    };
+    assert!(taken_back(&cells[..1], &cells, 1) && taken_back(&cells, &cells, 0));
+    assert!(!taken_back(&cells[..1], &cells, 0) && !taken_back(&cells[..1], &[], 1));
 }
