@@ -135,14 +135,14 @@ impl Tracker {
     pub fn confirm(&mut self, board: &Board) {
         let came_or_went = |&cell: &Cell| (board[cell] == EMPTY) != (self.confirmed[cell] == EMPTY);
         let changed: Vec<Cell> = board.cells().filter(came_or_went).collect();
-        let is_odd = |kind: i32| board.tiles().filter(|&cell| board[cell] == kind).count() % 2 == 1;
         for (history, cell) in self.histories.iter_mut().zip(board.cells()) {
             if changed.iter().any(|other| other.touches(cell)) {
                 history.neighbour_changed();
             }
             history.confirm(board[cell], self.latest);
             // Wallpaper can pass for a marked tile, but hardly for just the one that a kind lacks.
-            if matches!(history.present().label, Label::Tile { kind, .. } if board[cell] == EMPTY && is_odd(kind)) {
+            if matches!(history.present().label, Label::Tile { kind, .. } if board[cell] == EMPTY && is_odd(board, kind))
+            {
                 history.may_not_be_empty();
             }
         }
@@ -184,8 +184,13 @@ impl Tracker {
     /// board is `lacking`, or if they are twins.
     pub fn take_back(&mut self, picture: &RgbImage, tapped: &[Cell], lacking: usize) {
         let levelled = self.light.levelled(picture);
-        let is_doubtful =
-            |&cell: &Cell| self.confirmed[cell] == EMPTY && self.history(cell).present().label != Label::Bare;
+        let is_doubtful = |&cell: &Cell| match self.history(cell).present().label {
+            _ if self.confirmed[cell] != EMPTY => false,
+            Label::Bare => false,
+            Label::Unknown => true,
+            // A plain tile, and a marked one that its kind lacks, are sighted as they are.
+            Label::Tile { kind, marked } => marked && !is_odd(&self.confirmed, kind),
+        };
         let may_be_a_tile = |&cell: &Cell| {
             self.looks_like_a_tile(&levelled, cell)
                 || (tapped.contains(&cell) && self.kinds.is_outlined(&levelled, &self.lattice, cell))
@@ -328,6 +333,10 @@ impl Tracker {
         }
         histories.iter().filter(|history| matches!(history.present().label, Label::Tile { marked: false, .. })).count()
     }
+}
+
+fn is_odd(board: &Board, kind: i32) -> bool {
+    board.tiles().filter(|&cell| board[cell] == kind).count() % 2 == 1
 }
 
 fn first_board(lattice: &Lattice, histories: &[History]) -> Board {
