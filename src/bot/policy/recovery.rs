@@ -5,7 +5,7 @@ use super::timing::Timing;
 use super::{Next, Situation};
 use crate::bot::belief::{Belief, Purpose, Selection, Tap};
 use crate::bot::view::FEW_CELLS;
-use crate::game::{Cell, Matching, Mismatch};
+use crate::game::{Cell, Matching};
 use crate::vision::Mark;
 
 /// One failure is a lost tap. From so many in a row on, something else is amiss.
@@ -31,7 +31,6 @@ impl Recovery<'_> {
             .or_else(|| self.match_what_stays_selected())
             .or_else(|| self.tap_a_lasting_mark())
             .or_else(|| self.move_where_no_mark_shows())
-            .or_else(|| self.tap_what_may_be_kept())
     }
 
     /// Whole moves take turns with the tries to deselect.
@@ -88,20 +87,6 @@ impl Recovery<'_> {
             return None;
         }
         self.go_on_with_the_move()
-    }
-
-    /// Where three taps on a pair make no match, the game may keep another tile selected that shows no mark. Each tile
-    /// that it may be is tapped once, between two moves.
-    fn tap_what_may_be_kept(&self) -> Option<Next> {
-        let Situation { belief, experience, game, .. } = *self.situation;
-        let may_keep = game.mismatch().is_none_or(|rule| rule == Mismatch::Keeps);
-        let has_move_failed = belief.in_vain().last()?.attempt().is_some_and(|attempt| attempt.intent.is_link());
-        if experience.failures <= KEEP_FAILING || !may_keep || !has_move_failed {
-            return None;
-        }
-        let is_untapped = |&cell: &Cell| belief.in_vain().iter().all(|tap| tap.cell != cell);
-        let cell = belief.selection().chances().into_iter().filter_map(|(selected, _)| selected).find(is_untapped)?;
-        Some(self.watched(cell, Purpose::Deselect))
     }
 
     /// The two tiles of the latest move are tapped in turn, whatever each tap seems to do.
