@@ -8,6 +8,7 @@ use super::event::Event;
 use super::level::Moment;
 use super::millis;
 use super::settings::Settings;
+use super::tiles::loose_ends;
 use crate::game::Matching;
 use crate::vision::{self, Lattice, NoBoard, Reading, SavedGrid, Thumbnail};
 
@@ -17,6 +18,8 @@ const SMALL_CHANGE: f32 = 0.01;
 /// from the first to the longest, since llk may idle for hours.
 const FIRST_PAUSE: Duration = millis(3000);
 const LONGEST_PAUSE: Duration = millis(60_000);
+/// No more things round a board pair off on its lattice by chance.
+const CHANCE_TILES: usize = 4;
 
 pub struct Finder<'a> {
     settings: &'a Settings,
@@ -54,8 +57,9 @@ struct Tried {
 #[derive(Clone, Copy)]
 pub struct InPlay {
     pub lattice: Lattice,
-    /// Whether moves have worked on it and it is in plain view, so that even a last pair on it is a board.
+    /// Whether moves have worked on it.
     pub is_proven: bool,
+    pub is_in_view: bool,
 }
 
 pub struct Found {
@@ -153,9 +157,17 @@ impl<'a> Finder<'a> {
     fn locate(&self, picture: &RgbImage, matching: Matching, in_play: Option<InPlay>) -> Result<Reading, NoBoard> {
         let known = in_play.map(|InPlay { lattice, .. }| SavedGrid { lattice, screen: picture.dimensions() });
         let reading = vision::locate(picture, matching, &self.settings.hint, known.or(self.saved_grid).as_ref());
-        match (reading, in_play) {
-            (Err(_), Some(InPlay { lattice, is_proven: true })) => vision::read_vouched(picture, matching, &lattice),
-            (reading, _) => reading,
+        let Some(InPlay { lattice, is_proven: true, is_in_view }) = in_play else { return reading };
+        let vouched = || vision::read_vouched(picture, matching, &lattice);
+        match reading {
+            // Beside the last few tiles, a search also takes a pair of buttons or captions for a part of the board.
+            Ok(found) if found.lattice != lattice => {
+                let is_as_good = |own: &Reading| own.board.tile_count() + CHANCE_TILES >= found.board.tile_count();
+                Ok(vouched().ok().filter(|own| is_as_good(own) && loose_ends(&own.board) == 0).unwrap_or(found))
+            }
+            // On such a lattice, even a last pair is a board.
+            Err(_) if is_in_view => vouched(),
+            reading => reading,
         }
     }
 

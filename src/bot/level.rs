@@ -75,8 +75,7 @@ impl Level {
     pub fn in_play(&self) -> InPlay {
         let Round { tracker, view, sight, summary, .. } = &self.round;
         let is_in_view = (*sight == Sight::Clear || view.tile_count() > 1) && !view.is_disturbed();
-        let is_proven = summary.matches > 0 && is_in_view;
-        InPlay { lattice: *tracker.lattice(), is_proven }
+        InPlay { lattice: *tracker.lattice(), is_proven: summary.matches > 0, is_in_view }
     }
 
     pub fn has_screen_changed(&self, screen: &Thumbnail) -> bool {

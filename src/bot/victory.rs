@@ -108,7 +108,7 @@ impl WinWatch {
             return Victory::No;
         }
         let is_new_scene = has_screen_changed || finish.have_obstacles_gone(view);
-        self.has_shown_a_pair |= !is_new_scene && finish.has_missed_a_pair(view);
+        self.has_shown_a_pair |= !is_new_scene && finish.has_missed_a_pair(position);
         if !is_refilled && finish.still_shows(position, is_new_scene) {
             self.tiles_seen = now;
             return Victory::No;
@@ -215,12 +215,12 @@ impl Finish {
         self.last_tiles.iter().filter(shows).count() > by_chance
     }
 
-    /// Whether a tile shows where the belief has none, and its twin shows too.
-    fn has_missed_a_pair(&self, view: &View) -> bool {
-        let shown: Census = self.left.cells().filter_map(|cell| view.at(cell).kind()).collect();
+    /// Whether a tile shows where the belief has none, and its twin shows too. The last tiles are no such pair.
+    fn has_missed_a_pair(&self, &Position { belief, view, .. }: &Position) -> bool {
+        let last_tiles: Census = self.last_tiles.iter().map(|&tile| belief.tiles().look(tile)).collect();
+        let shown = self.left.cells().filter_map(|cell| view.at(cell).kind()).collect::<Census>().beyond(&last_tiles);
         let unexpected = self.left.cells().filter(|&cell| self.left[cell] == EMPTY);
-        self.last_tiles.is_empty()
-            && unexpected.filter_map(|cell| view.at(cell).kind()).any(|look| shown.count(look) >= 2)
+        unexpected.filter_map(|cell| view.at(cell).kind()).any(|look| shown.count(look) >= 2)
     }
 
     fn have_obstacles_gone(&self, view: &View) -> bool {
