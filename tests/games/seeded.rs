@@ -36,8 +36,9 @@ fn a_tile_tapped_during_a_long_lock_is_not_taken_for_an_obstacle() {
 }
 
 #[test]
-fn buttons_beside_a_board_that_look_somewhat_alike_are_not_tapped() {
+fn buttons_beside_a_board_are_not_tapped() {
     wins_all(558..559);
+    [30535, 30790].into_iter().for_each(wins_twisted);
 }
 
 #[track_caller]

@@ -6,6 +6,8 @@ use crate::vision::read::Labelling;
 
 /// The chance from which a lone cell or a lone kind is worth a whole row. Captions and buttons lie there too.
 const SURE: f32 = 0.8;
+/// No fresh deal is smaller.
+const FEWEST_TILES: usize = 16;
 
 /// A first guess at the board from cells that may be twins, of which it takes two pairs.
 pub fn round_twins(twins: &[[Place; 2]]) -> Option<Block> {
@@ -21,8 +23,15 @@ pub fn round_twins(twins: &[[Place; 2]]) -> Option<Block> {
 
 /// The cells of a labelling that the board takes up: all that have a twin, and lone tiles beside those.
 pub fn board_within(labelling: &Labelling) -> Option<Block> {
+    /// Play empties the inside of a board long before it takes a whole outer row, so beside so full a rectangle, a row of
+    /// lone cells is a row of buttons.
+    const WHOLE: f32 = 0.9;
     let grid = &labelling.survey.grid;
     let twins = round_kinds(labelling)?;
+    let occupied = grid.cells().filter(|&cell| twins.holds(grid.place(cell)) && labelling.is_occupied(cell)).count();
+    if twins.cells() >= FEWEST_TILES && share(occupied, twins.cells()) >= WHOLE {
+        return Some(twins);
+    }
     let is_beside = |&cell: &usize| labelling.chances[cell].tile() > SURE && twins.depth_of(grid.place(cell)) == -1;
     let beside = grid.span(&grid.cells().filter(is_beside).collect::<Vec<_>>());
     Some(beside.map_or(twins.clone(), |beside| beside.with(&twins)))
@@ -31,9 +40,8 @@ pub fn board_within(labelling: &Labelling) -> Option<Block> {
 /// The block round the kinds. A shuffle spreads each kind over the board, so beside a full board, a kind that keeps
 /// apart from it is a row of buttons or hearts, unless it is sure and right beside it.
 fn round_kinds(labelling: &Labelling) -> Option<Block> {
-    /// The share of its cells that a fresh deal fills, and the fewest tiles that make one.
+    /// The share of its cells that a fresh deal fills.
     const FULL: f32 = 0.75;
-    const FEWEST_TILES: usize = 16;
     let grid = &labelling.survey.grid;
     let kinds = labelling.groups_in(&Block::whole(&grid.lattice));
     let clusters = clusters(kinds.iter().filter_map(|cells| grid.span(cells)));

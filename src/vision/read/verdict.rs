@@ -31,7 +31,7 @@ impl Verdict {
         let [_, flawed, exact] = if is_lettering {
             [1.0, 0.0, 0.0]
         } else {
-            VERDICT.chances(&VERDICT.with_usual(&signs, waived(section, source)))
+            VERDICT.chances(&VERDICT.with_usual(&signs, waived(labelling, section, source)))
         };
         let board = flawed + exact;
         let is_believed =
@@ -59,15 +59,24 @@ impl fmt::Display for Verdict {
 }
 
 /// The signs that better evidence makes idle.
-fn waived(section: &Section, source: Source) -> &'static [&'static str] {
-    /// So many kinds hardly ever all come out even if the board goes on beyond the section.
+fn waived(labelling: &Labelling, section: &Section, source: Source) -> &'static [&'static str] {
+    /// Were a board of so many kinds cut off, some would come out odd and have twins outside.
     const MANY_KINDS: usize = 8;
     match source {
         // The word that this is a deal stands, however oddly it was dealt.
         Source::Vouched => &["order", "odd kinds"],
-        _ if section.kinds.len() >= MANY_KINDS && odd_kinds(section) == 0 => &["tiles outside"],
+        _ if section.kinds.len() < MANY_KINDS => &[],
+        _ if odd_kinds(section) == 0 || !has_a_twin_outside(labelling, section) => &["tiles outside"],
         _ => &[],
     }
+}
+
+fn has_a_twin_outside(labelling: &Labelling, section: &Section) -> bool {
+    let outside = tiles_outside(labelling, section);
+    let lies_across = |cells: &[usize]| {
+        cells.iter().any(|cell| outside.contains(cell)) && cells.iter().any(|cell| section.cells.contains(cell))
+    };
+    labelling.grouping.groups.iter().any(|group| lies_across(&group.cells))
 }
 
 /// Letters and digits pair off by chance, in any font. So small cells make a board only in numbers and in several lines.
