@@ -159,9 +159,10 @@ impl<'a> Finder<'a> {
         let reading = vision::locate(picture, matching, &self.settings.hint, known.or(self.saved_grid).as_ref());
         let Some(InPlay { lattice, is_proven: true, is_in_view }) = in_play else { return reading };
         let vouched = || vision::read_vouched(picture, matching, &lattice);
+        let is_larger = |found: &Lattice| found.rows > lattice.rows || found.cols > lattice.cols;
         match reading {
             // Beside the last few tiles, a search also takes a pair of buttons or captions for a part of the board.
-            Ok(found) if found.lattice != lattice => {
+            Ok(found) if matching == Matching::Link && is_larger(&found.lattice) => {
                 let is_as_good = |own: &Reading| own.board.tile_count() + CHANCE_TILES >= found.board.tile_count();
                 Ok(vouched().ok().filter(|own| is_as_good(own) && loose_ends(&own.board) == 0).unwrap_or(found))
             }
