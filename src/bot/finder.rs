@@ -18,7 +18,7 @@ const SMALL_CHANGE: f32 = 0.01;
 /// from the first to the longest, since llk may idle for hours.
 const FIRST_PAUSE: Duration = millis(3000);
 const LONGEST_PAUSE: Duration = millis(60_000);
-/// No more things round a board pair off on its lattice by chance.
+/// The most buttons and captions round a board that pass for its tiles by chance.
 const CHANCE_TILES: usize = 4;
 
 pub struct Finder<'a> {

@@ -23,7 +23,7 @@ use crate::vision::{Content, Lighting, Mark, Reading, Sketch, Tracker};
 /// The chance that the one tile which looks lit when a board is read is selected, and not hinted at or badged.
 const SELECTED_AT_START: f32 = 0.4;
 /// Lost taps and a stray selection seldom fail so many moves in a row.
-const TELLING_FAILURES: u32 = 3;
+const FAILURES_BEFORE_A_SEARCH: u32 = 3;
 /// A game that has stopped answering gets one more tap after each such pause, if the run lasts that long.
 const REST: Duration = millis(20_000);
 
@@ -276,7 +276,7 @@ impl Round {
         for cell in self.oddities().marked_tiles() {
             self.tracker.learn_mark(self.silence.picture(), cell, looks[cell]);
         }
-        if self.experience.failures >= TELLING_FAILURES && self.belief.taps().is_empty() {
+        if self.experience.failures >= FAILURES_BEFORE_A_SEARCH && self.belief.taps().is_empty() {
             self.look_for_lost_tiles();
         }
     }
@@ -416,8 +416,8 @@ impl Round {
     /// Lets the tracker take back tiles that have passed for gone.
     fn look_for_lost_tiles(&mut self) {
         if self.sight == Sight::Clear && !self.view.is_disturbed() {
-            let (tapped, lacking): (Vec<Cell>, _) =
-                (self.tapped.iter().map(|&(cell, _)| cell).collect(), self.loose_ends());
+            let tapped: Vec<Cell> = self.tapped.iter().map(|&(cell, _)| cell).collect();
+            let lacking = self.loose_ends();
             self.tracker.take_back(self.silence.picture(), &tapped, lacking);
         }
     }

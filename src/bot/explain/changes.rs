@@ -52,7 +52,8 @@ pub fn cost(expected: &Board, board: &Board, seen_empty: &Census, excuses: &Excu
         };
     }
     let lacking = had.odd_looks().filter(|&look| gained.count(look) > 0).count();
-    cost += RETURNED * newcomers.min(gained.total().saturating_sub(lost.total())).saturating_sub(lacking) as f32;
+    let returned = newcomers.min(gained.total().saturating_sub(lost.total()));
+    cost += RETURNED * returned.saturating_sub(lacking) as f32;
     if view.is_disturbed() {
         cost += INVENTED * gained.iter().map(|(_, count)| count - 1).sum::<usize>() as f32;
     }

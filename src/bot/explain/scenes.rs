@@ -117,8 +117,9 @@ impl<'a> Comparison<'a> {
     fn new(view: &'a View, expected: &'a Board, excuses: &'a Excuses) -> Self {
         let Fit { mut wrong, hidden, .. } = Fit::new(view, expected, None);
         wrong.retain(|&cell| expected[cell] != WALL);
-        if excuses.matching == Matching::Link {
-            wrong.extend(marked_twins(view, expected, &wrong));
+        // While tiles are out of place, a marked one may just be sliding by.
+        if excuses.matching == Matching::Link && wrong.is_empty() {
+            wrong = marked_twins(view, expected);
         }
         let (bare, unclear) = hidden.into_iter().partition(|&cell| view.at(cell).label == Label::Bare);
         Self { view, expected, excuses, out_of_place: wrong, bare, unclear }
@@ -307,14 +308,14 @@ impl<'a> Comparison<'a> {
 }
 
 /// The cells that should be empty and steadily show, under a mark, the twin that a tile lacks. Such a tile is selected,
-/// and its move has passed for made. None is named while tiles are `out_of_place`, since then they may be sliding.
-fn marked_twins(view: &View, expected: &Board, out_of_place: &[Cell]) -> Vec<Cell> {
+/// and its move has passed for made.
+fn marked_twins(view: &View, expected: &Board) -> Vec<Cell> {
     let mut lacking: Census = Census::of(expected).odd_looks().collect();
     let is_twin = |&cell: &Cell| {
         let seen = view.at(cell);
         expected[cell] == EMPTY && seen.is_still && seen.kind().is_some_and(|look| lacking.take(look))
     };
-    if out_of_place.is_empty() { expected.cells().filter(is_twin).collect() } else { Vec::new() }
+    expected.cells().filter(is_twin).collect()
 }
 
 /// For so many tiles that cannot be made out.

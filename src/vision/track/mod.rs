@@ -141,7 +141,9 @@ impl Tracker {
             }
             history.confirm(board[cell], self.latest);
             // Wallpaper can pass for a marked tile, but hardly for just the one that a kind lacks.
-            if matches!(history.present().label, Label::Tile { kind, .. } if board[cell] == EMPTY && is_odd(board, kind))
+            if let Label::Tile { kind, .. } = history.present().label
+                && board[cell] == EMPTY
+                && is_odd(board, kind)
             {
                 history.may_not_be_empty();
             }
@@ -185,7 +187,6 @@ impl Tracker {
     pub fn take_back(&mut self, picture: &RgbImage, tapped: &[Cell], lacking: usize) {
         let levelled = self.light.levelled(picture);
         let is_doubtful = |&cell: &Cell| match self.history(cell).present().label {
-            _ if self.confirmed[cell] != EMPTY => false,
             Label::Bare => false,
             Label::Unknown => true,
             // A plain tile, and a marked one that its kind lacks, are sighted as they are.
@@ -195,7 +196,8 @@ impl Tracker {
             self.looks_like_a_tile(&levelled, cell)
                 || (tapped.contains(&cell) && self.kinds.is_outlined(&levelled, &self.lattice, cell))
         };
-        let cells: Vec<Cell> = self.confirmed.cells().filter(is_doubtful).filter(may_be_a_tile).collect();
+        let empty = self.confirmed.cells().filter(|&cell| self.confirmed[cell] == EMPTY);
+        let cells: Vec<Cell> = empty.filter(is_doubtful).filter(may_be_a_tile).collect();
         for &cell in &cells {
             if cells.len() <= lacking || (cells.len() <= MOST_MARKED && self.has_a_twin_among(&cells, cell)) {
                 self.learn_kind(&levelled, cell);
