@@ -121,7 +121,11 @@ impl Game {
                 self.next_level(now);
             }
             _ if self.offers_shuffle() && hits(self.scene.shuffle_button()) => self.reshuffle(now),
-            Some(cell) if !self.won() => self.tap(cell, now),
+            Some(cell) if !self.won() => {
+                self.tap(cell, now);
+                let Tally { matches, mistakes, .. } = self.tally;
+                log::trace!("at {now:.3?} on {cell:?}: {matches} matches, {mistakes} mistakes, {:?}", self.selected);
+            }
             _ => {
                 self.tally.strays += 1;
                 self.tally.late += u32::from(self.won());
