@@ -172,6 +172,8 @@ pub enum Change<'a> {
         /// The index of the last tap that made a match.
         last_match: Option<usize>,
     },
+    /// What the rules say of the selection, where marks have misled.
+    Reckoned(Selection),
     /// The same tiles, played as other kinds.
     Recast(Tiles),
 }
@@ -308,6 +310,7 @@ impl Belief {
                 self.beside_matches.clear();
                 (self.tiles, self.selection) = (tiles, selection);
             }
+            Change::Reckoned(selection) => self.selection = selection,
             Change::Recast(tiles) => self.tiles = tiles,
         }
     }

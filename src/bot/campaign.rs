@@ -11,7 +11,7 @@ use super::level::{Check, Level, Told};
 use super::millis;
 use super::policy::Next;
 use super::round::{Round, Sight};
-use super::scrutiny::Suspicion;
+use super::scrutiny::{Contest, Suspicion};
 use super::victory::{Player, Victory};
 use super::wait::{Cause, Ending, Stuck, Wait};
 use super::watchdog::{Alarm, Rung, Watchdog};
@@ -177,8 +177,8 @@ impl<'a> Campaign<'a> {
         self.must_read = true;
     }
 
-    /// Whether a board that has yet to prove itself is to be read again: as the runner-up, under other rules, or
-    /// because it has changed.
+    /// Whether a board is to be read again because moves keep failing. One that has yet to prove itself is also read as
+    /// the runner-up, under other rules, or because it has changed.
     fn doubts_reading(&mut self, level: &Level, moment: &Moment) -> bool {
         let round = &level.round;
         let has_only_failed =
@@ -188,7 +188,7 @@ impl<'a> Campaign<'a> {
         } else if let Some(Suspicion::OtherRules(other)) = round.suspicion(&self.game) {
             self.must_read |= self.finder.try_rules(other);
         }
-        self.must_read || (has_only_failed && level.has_screen_changed(moment.screen))
+        self.must_read || round.keeps_failing() || (has_only_failed && level.has_screen_changed(moment.screen))
     }
 
     fn read(&mut self, old: Option<Box<Level>>, moment: &Moment) -> State {
@@ -208,7 +208,7 @@ impl<'a> Campaign<'a> {
         if round.suspicion(&self.game) == Some(Suspicion::NoBoard) {
             return round.sight == Sight::Covered;
         }
-        round.contest(&found.reading).does_reading_win(round.matching())
+        Contest::between(round, &found.reading).does_reading_win()
     }
 
     fn verify(&mut self, mut fresh: Box<Fresh>, old: Option<Box<Level>>, moment: &Moment) -> State {
@@ -248,7 +248,8 @@ impl<'a> Campaign<'a> {
     /// Plays on a reading that a frame has confirmed.
     fn adopt(&mut self, Fresh { mut level, found, .. }: Fresh, old: Option<Box<Level>>, now: Duration) -> State {
         let is_another = |old: &Round| {
-            old.suspicion(&self.game) == Some(Suspicion::NoBoard) || old.contest(&found.reading).is_another_board()
+            old.suspicion(&self.game) == Some(Suspicion::NoBoard)
+                || Contest::between(old, &found.reading).is_another_board()
         };
         match old {
             Some(old) if !is_another(&old.round) => level.take_over(*old),
@@ -317,7 +318,7 @@ impl<'a> Campaign<'a> {
             return self.resume(level, moment.now);
         }
         if rung >= Rung::LearnLooks {
-            round.learn_new_looks();
+            round.oddities().learn_new_looks();
         }
         // The next frame may settle a change by itself.
         let is_changing = round.sight == Sight::Clear && !round.view.is_steady();
@@ -406,8 +407,8 @@ impl<'a> Campaign<'a> {
 impl Fresh {
     /// Whether it is to replace `old` even if that can be played on.
     fn is_more_than(&self, old: &Round) -> bool {
-        let wins = || old.contest(&self.found.reading).does_reading_win(old.matching());
-        self.is_old_void || (old.summary.matches == 0 && wins())
+        let wins = || Contest::between(old, &self.found.reading).does_reading_win();
+        self.is_old_void || ((old.summary.matches == 0 || old.keeps_failing()) && wins())
     }
 }
 

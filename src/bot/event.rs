@@ -184,11 +184,11 @@ pub struct BoardSummary {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
     pub picture: Arc<RgbImage>,
-    pub belief: Option<Belief>,
+    pub belief: Option<BelievedBoard>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Belief {
+pub struct BelievedBoard {
     pub lattice: Lattice,
     pub board: Board,
     pub rules: Rules,

@@ -42,8 +42,6 @@ enum RunnerUp {
     Exists,
     /// Moves have failed on the best reading.
     Preferred,
-    /// And then a frame refuted the runner-up.
-    Refuted,
 }
 
 /// The screen that was last read.
@@ -92,7 +90,7 @@ impl<'a> Finder<'a> {
         let mut found = self.read(&frame.picture, in_play).map_err(|seen| self.refusal = Some(seen)).ok()?;
         match (self.runner_up, found.reading.runner_up.take()) {
             (RunnerUp::Preferred, Some(other)) => found.reading = *other,
-            (RunnerUp::Preferred, None) | (RunnerUp::Refuted, _) => {}
+            (RunnerUp::Preferred, None) => {}
             (_, Some(_)) => self.runner_up = RunnerUp::Exists,
             (_, None) => self.runner_up = RunnerUp::None,
         }
@@ -110,10 +108,7 @@ impl<'a> Finder<'a> {
 
     /// The frame after the latest reading did not agree with it.
     pub fn reading_was_refuted(&mut self) {
-        self.forget();
-        if self.runner_up == RunnerUp::Preferred {
-            self.runner_up = RunnerUp::Refuted;
-        }
+        (self.runner_up, self.tried) = (RunnerUp::None, None);
     }
 
     /// The next board is another. It keeps the rules of this one only if they `have_matched`, and its look misled.

@@ -9,7 +9,7 @@ use super::learn::Knowledge;
 use super::millis;
 use super::policy::Next;
 use super::round::{Round, Sight};
-use super::victory::{Player, Victory, WinWatch};
+use super::victory::{Player, Position, Victory, WinWatch};
 use super::wait::Cause;
 use crate::device::Frame;
 use crate::game::Matching;
@@ -112,14 +112,14 @@ impl Level {
     pub fn see(&mut self, moment: &Moment, player: Player) -> Victory {
         self.round.see(moment.frame);
         let may_hide_a_pair = |last_tap| self.round.tracker.may_hide_a_pair(&moment.frame.picture, last_tap);
-        match self.win_watch.judge(&self.round.position(player), moment.screen) {
+        match self.win_watch.judge(&Position::of(&self.round, player), moment.screen) {
             Victory::Unannounced if self.round.last_tap().is_some_and(may_hide_a_pair) => Victory::No,
             victory => victory,
         }
     }
 
     pub fn is_won_in_the_dark(&mut self, now: Duration) -> bool {
-        self.win_watch.is_won_in_the_dark(&self.round.position(Player::Bot), now)
+        self.win_watch.is_won_in_the_dark(&Position::of(&self.round, Player::Bot), now)
     }
 
     /// What keeps a move from being made, if anything does.

@@ -33,10 +33,11 @@ mod victory;
 mod view;
 mod wait;
 mod watchdog;
+mod way;
 
 pub use between::{TaughtButton, TaughtButtons, WayIn};
 pub use command::Command;
-pub use event::{Belief, BoardResult, BoardSummary, ButtonTap, Event, Lesson, Snapshot, Surprise};
+pub use event::{BelievedBoard, BoardResult, BoardSummary, ButtonTap, Event, Lesson, Snapshot, Surprise};
 pub use fingerprint::Fingerprint;
 pub use learn::Profile;
 pub use runner::{Host, play};

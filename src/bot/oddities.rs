@@ -1,6 +1,8 @@
-//! Cells that stay hard to make out, and what the bot knows of them that the tracker cannot.
+//! Cells that stay hard to make out. The bot knows things of them that the tracker cannot, and tells it.
 
 use std::time::Duration;
+
+use image::RgbImage;
 
 use super::belief::Belief;
 use super::millis;
@@ -15,10 +17,12 @@ const TILES_PER_NEW_LOOK: usize = 8;
 
 pub struct Oddities<'a> {
     pub belief: &'a Belief,
-    /// The board that it holds.
+    /// The board that it holds, and how many of its tiles lack a twin or cannot be read.
     pub looks: Board,
+    pub loose_ends: usize,
+    pub picture: &'a RgbImage,
     pub view: &'a View,
-    pub tracker: &'a Tracker,
+    pub tracker: &'a mut Tracker,
     /// Every tap on the board, with its time.
     pub tapped: &'a [(Cell, Duration)],
     /// The cells that do not show as believed; `None` unless the view has confirmed the rest.
@@ -26,9 +30,28 @@ pub struct Oddities<'a> {
 }
 
 impl Oddities<'_> {
+    pub fn learn_marks(&mut self) {
+        for cell in self.marked_tiles() {
+            self.tracker.learn_mark(self.picture, cell, self.looks[cell]);
+        }
+    }
+
+    pub fn learn_new_looks(&mut self) {
+        self.tracker.learn_kinds(self.picture, &self.new_looks());
+        self.take_back_tiles();
+    }
+
+    /// Those that have passed for gone.
+    pub fn take_back_tiles(&mut self) {
+        if self.unclear.is_some() && !self.view.is_disturbed() {
+            let tapped: Vec<Cell> = self.tapped.iter().map(|&(cell, _)| cell).collect();
+            self.tracker.take_back(self.picture, &tapped, self.loose_ends);
+        }
+    }
+
     /// The tiles that are unclear only because they were tapped: some games mark a tile beyond recognition, and
     /// leave it so.
-    pub fn marked_tiles(&self) -> Vec<Cell> {
+    fn marked_tiles(&self) -> Vec<Cell> {
         let Some(unclear) = self.unclear.filter(|_| !self.view.is_disturbed()) else { return Vec::new() };
         let is_marked = |&cell: &Cell| {
             self.has_changed_with_a_tap(cell)
@@ -39,7 +62,7 @@ impl Oddities<'_> {
     }
 
     /// The cells that may show a tile never seen before, such as a turned or a thawed one.
-    pub fn new_looks(&self) -> Vec<Cell> {
+    fn new_looks(&self) -> Vec<Cell> {
         let Some(unclear) = self.unclear.filter(|_| !self.view.is_overlaid) else { return Vec::new() };
         let mut cells: Vec<Cell> =
             self.looks.cells().filter(|&cell| self.looks[cell] == WALL || unclear.contains(&cell)).collect();

@@ -4,26 +4,28 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::belief::{Belief, Change, Purpose, Selection, Settlement, Tap};
-use super::event::{self, BoardSummary, Event, Lesson};
-use super::explain::{self, LONGEST_BANNER, MARK_DELAY, Odds, Verdict};
+use super::event::{BelievedBoard, BoardSummary, Event, Lesson};
+use super::explain::{self, MARK_DELAY, Odds, Verdict};
 use super::learn::{Experience, Knowledge, Role, WayFinder, marks};
 use super::millis;
 use super::oddities::Oddities;
-use super::policy::{Facts, Next, Plan, Situation};
-use super::scrutiny::{Contest, Probation, Suspicion};
+use super::policy::{Facts, KEEP_FAILING, Next, Plan, Selections, Situation};
+use super::scrutiny::{Probation, Suspicion};
 use super::silence::Silence;
 use super::tiles::{Census, Slide, Tiles, loose_ends};
-use super::victory::{Player, Position};
 use super::view::{FEW_CELLS, View};
 use super::wait::Cause;
+use super::way::{self, Answer};
 use crate::device::{Frame, Point};
 use crate::game::{Board, Cell, EMPTY, Matching, WALL};
-use crate::vision::{Content, Lighting, Mark, Reading, Sketch, Tracker};
+use crate::vision::{Content, Lighting, Reading, Sketch, Tracker};
 
 /// The chance that the one tile which looks lit when a board is read is selected, and not hinted at or badged.
 const SELECTED_AT_START: f32 = 0.4;
 /// Lost taps and a stray selection seldom fail so many moves in a row.
 const FAILURES_BEFORE_A_SEARCH: u32 = 3;
+/// No banner stays longer.
+const LONGEST_BANNER: Duration = millis(2000);
 /// A game that has stopped answering gets one more tap after each such pause, if the run lasts that long.
 const REST: Duration = millis(20_000);
 
@@ -32,6 +34,8 @@ pub enum Sight {
     /// The latest frame confirmed the belief.
     Clear,
     Unsettled,
+    /// Unsettled, but a move under way is seen to have failed.
+    Failing,
     Covered,
 }
 
@@ -42,8 +46,6 @@ pub struct Round {
     /// Cells that the latest frame did not show as believed; at first, those that were read with doubt.
     pub unclear: Vec<Cell>,
     pub belief: Belief,
-    /// Whether the latest frame showed that a move under way has failed, though a later one is yet to be settled.
-    has_skipped_a_move: bool,
     pub experience: Experience,
     plan: Plan,
     /// Whether the plan takes in all that is known.
@@ -77,7 +79,6 @@ impl Round {
             sight: Sight::Unsettled,
             unclear: reading.doubtful(),
             belief,
-            has_skipped_a_move: false,
             experience,
             plan: Plan::none(matching),
             is_planned: false,
@@ -135,7 +136,7 @@ impl Round {
     }
 
     /// The belief if the taps under way do as they are meant to.
-    fn hoped(&self) -> Belief {
+    pub fn hoped(&self) -> Belief {
         self.belief.hoped(Slide::of(&self.plan.rules))
     }
 
@@ -152,7 +153,6 @@ impl Round {
         let explanation = explain::explain(&self.belief, &self.view, &self.odds(game));
         let (at, taps, is_steady) = (self.view.taken.start, explanation.taps_over, self.view.is_steady());
         self.unclear = explanation.unclear;
-        self.has_skipped_a_move = explanation.has_skipped_a_move && matches!(explanation.verdict, Verdict::Unsettled);
         self.belief.apply(Change::Seen { at, taps, is_steady, unclear: &self.unclear });
         if explanation.was_in_time {
             self.belief.apply(Change::InTime);
@@ -164,6 +164,7 @@ impl Round {
             Verdict::Covered if is_steady => self.disturb(),
             Verdict::Covered => self.sight = Sight::Covered,
             Verdict::Unsettled => self.sight = Sight::Unsettled,
+            Verdict::Failing => self.sight = Sight::Failing,
             Verdict::OnTrack => self.confirm(taps, game),
             Verdict::Settled(settlement) => events = self.settle(*settlement, game),
         }
@@ -189,8 +190,7 @@ impl Round {
             mismatches: game.mismatch_odds(),
             marks: game.marks(),
             stains: game.stains(),
-            failures: self.experience.failures,
-            idle_since: self.idle_since,
+            is_play_held_up: self.is_held_up(),
         }
     }
 
@@ -216,7 +216,10 @@ impl Round {
         self.summary.matches += settlement.made.len() as u32;
         self.summary.failed_moves += u32::from(has_failed);
         self.summary.mistakes += u32::from(review.is_mistake);
-        let selection = self.note_answer(&settlement, game).map_or(settlement.selection, Selection::Tile);
+        let answer = Answer::to(self.belief.taps(), &settlement, &self.view, &self.tracker, !game.has_matched);
+        self.note_answer(answer, game);
+        let selection =
+            if let Answer::Opposite(Some(cell)) = answer { Selection::Tile(cell) } else { settlement.selection };
 
         // A new plan in the middle of a move might prefer another, and the next plan the first again.
         let meant = self.hoped().selection().likeliest();
@@ -227,6 +230,13 @@ impl Round {
         }
         let last_match = settlement.made.last().map(|&(tap, _)| tap);
         self.belief.apply(Change::Settled { tiles: review.tiles, selection, last_match });
+        if let Answer::Opposite(_) = answer {
+            self.experience.failures = 0;
+        }
+        if self.experience.failures >= KEEP_FAILING && self.matching() == Matching::Link {
+            let selections = Selections::new(&self.belief, &self.view, &self.experience.traits, game, self.plan.rules);
+            self.belief.apply(Change::Reckoned(selections.selection()));
+        }
         self.tracker.marks_were_weighed();
         let looks = self.looks();
         let is_unclear = |&cell: &Cell| looks[cell] != EMPTY && self.view.at(cell).kind() != Some(looks[cell]);
@@ -237,29 +247,14 @@ impl Round {
         review.surprises.into_iter().map(|what| Event::Surprise { what }).collect()
     }
 
-    /// Notes whether the game answered the taps, and tries another way of tapping if it never has. Returns the tile
-    /// that they selected instead, if that shows the frames to be upside down.
-    fn note_answer(&mut self, settlement: &Settlement, game: &mut Knowledge) -> Option<Cell> {
-        let (taps, last) = (self.belief.taps(), self.belief.taps().last()?.cell);
-        let has_new_mark = |cell: Cell| self.view.at(cell).mark != Mark::Unchanged;
-        let is_answered = !settlement.made.is_empty() || taps.iter().any(|tap| has_new_mark(tap.cell));
-        if is_answered {
+    /// Notes whether the game answered the taps, and tries another way of tapping if it never has.
+    fn note_answer(&mut self, answer: Answer, game: &mut Knowledge) {
+        if answer == Answer::Given {
             self.silence.answered(0);
         }
-        let is_selected = |&cell: &Cell| self.view.at(cell).mark == Mark::Appeared && cell != last;
-        let may_be_turned = !game.has_matched && !self.view.at(last).is_lit();
-        let opposite = self.tracker.opposite(last).into_iter().find(is_selected).filter(|_| may_be_turned);
-        let has_lost_tiles =
-            settlement.changed.as_ref().is_some_and(|shown| shown.tile_count() < settlement.tiles.count());
-        let has_matched_elsewhere = may_be_turned && has_lost_tiles && self.tracker.is_on_board_if_turned(last);
-        if opposite.is_some() || has_matched_elsewhere {
-            game.change_way(WayFinder::turn);
-            self.experience.start_over();
-        } else if game.taps_came_to(taps.len(), is_answered) {
-            game.change_way(WayFinder::try_next);
+        if game.taps_came_to(self.belief.taps().len(), answer) {
             self.experience.start_over();
         }
-        opposite
     }
 
     /// Tells the tracker what the latest frame showed, as far as that is sure.
@@ -267,24 +262,23 @@ impl Round {
         let looks = self.looks();
         let is_in_plain_view = match self.sight {
             Sight::Clear => self.unclear.len() <= FEW_CELLS,
-            Sight::Unsettled => self.unclear.is_empty() && self.view.lighting != Lighting::JustChanged,
+            Sight::Unsettled | Sight::Failing => self.unclear.is_empty() && self.view.lighting != Lighting::JustChanged,
             Sight::Covered => false,
         };
         if is_in_plain_view {
             self.tracker.confirm(&looks);
         }
-        for cell in self.oddities().marked_tiles() {
-            self.tracker.learn_mark(self.silence.picture(), cell, looks[cell]);
-        }
-        if self.experience.failures >= FAILURES_BEFORE_A_SEARCH && self.belief.taps().is_empty() {
-            self.look_for_lost_tiles();
+        self.oddities().learn_marks();
+        if self.keeps_failing() {
+            self.oddities().take_back_tiles();
         }
     }
 
-    fn oddities(&self) -> Oddities<'_> {
-        let Self { belief, view, tracker, tapped, .. } = self;
-        let unclear = (self.sight == Sight::Clear).then_some(&self.unclear[..]);
-        Oddities { belief, view, tracker, tapped, unclear, looks: self.looks() }
+    pub fn oddities(&mut self) -> Oddities<'_> {
+        let (looks, loose_ends) = (self.looks(), self.loose_ends());
+        let Self { belief, view, tracker, tapped, silence, unclear, sight, .. } = self;
+        let unclear = (*sight == Sight::Clear).then_some(&unclear[..]);
+        Oddities { belief, view, tracker, picture: silence.picture(), tapped, unclear, looks, loose_ends }
     }
 
     /// Something has come between the bot and the game.
@@ -324,7 +318,7 @@ impl Round {
     pub fn next(&mut self, game: &Knowledge, stop: &AtomicBool) -> Next {
         match (self.sight, self.reason_to_hold_back(game)) {
             (Sight::Covered, _) => Next::Blocked(Cause::Covered),
-            (Sight::Unsettled, _) => Next::AwaitFrame,
+            (Sight::Unsettled | Sight::Failing, _) => Next::AwaitFrame,
             (Sight::Clear, Some(_)) if !self.belief.taps().is_empty() => Next::AwaitFrame,
             // A game that keeps its selection shows no answer either, until that tile is let go.
             (Sight::Clear, Some(Cause::Frozen)) => match self.choose_tap(game) {
@@ -353,25 +347,9 @@ impl Round {
     }
 
     fn choose_tap(&self, game: &Knowledge) -> Next {
-        let Self { belief, plan, view, experience, tracker, .. } = self;
-        let only_on = |may_tap: &dyn Fn(Cell) -> bool| {
-            let mut unclear = self.unclear.clone();
-            unclear.extend(self.looks().cells().filter(|&cell| !may_tap(cell)));
-            Situation { belief, plan, view, unclear: &unclear, experience, game, last_tap: self.last_tap() }.next()
-        };
-        if game.is_guessing_at_a_turn() {
-            return only_on(&|cell| tracker.is_harmless_if_turned(cell, self.silence.picture()));
-        }
-        // While nothing works, a tap that hits the board whichever way up the frames are tells most.
-        if !game.has_matched
-            && experience.failures > 0
-            && belief.selection().likeliest().is_none()
-            && let next @ Next::Tap(Tap { purpose: Purpose::Select(_), .. }) =
-                only_on(&|cell| tracker.is_on_board_if_turned(cell))
-        {
-            return next;
-        }
-        only_on(&|_| true)
+        let Self { belief, plan, view, unclear, experience, .. } = self;
+        let situation = Situation { belief, plan, view, unclear, experience, game, last_tap: self.last_tap() };
+        way::next_tap(situation, &self.tracker, self.silence.picture())
     }
 
     /// When a capture is next worth starting, if any tap is under way: sooner, it would show a move half made.
@@ -406,22 +384,6 @@ impl Round {
         self.belief.apply(Change::Tapped(tap));
     }
 
-    /// Shows the tracker the few cells that stay unclear, which may be tiles of a new look.
-    pub fn learn_new_looks(&mut self) {
-        let cells = self.oddities().new_looks();
-        self.tracker.learn_kinds(self.silence.picture(), &cells);
-        self.look_for_lost_tiles();
-    }
-
-    /// Lets the tracker take back tiles that have passed for gone.
-    fn look_for_lost_tiles(&mut self) {
-        if self.sight == Sight::Clear && !self.view.is_disturbed() {
-            let tapped: Vec<Cell> = self.tapped.iter().map(|&(cell, _)| cell).collect();
-            let lacking = self.loose_ends();
-            self.tracker.take_back(self.silence.picture(), &tapped, lacking);
-        }
-    }
-
     /// Gives up one thing that holds play up: that cells which were never read block a path, or what failures have
     /// taught. Returns whether there was any.
     pub fn forget(&mut self, game: &mut Knowledge) -> bool {
@@ -442,57 +404,21 @@ impl Round {
         if self.summary.matches > 0 || !self.belief.taps().is_empty() {
             return None;
         }
-        let probation = Probation {
-            board: &self.looks(),
-            matching: self.matching(),
-            taps: self.summary.taps,
-            failures: self.experience.failures,
-            is_silent: self.silence.has_lasted(),
-            do_taps_arrive: game.has_matched,
-            are_rules_known: game.settings.matching.is_some()
-                || (game.has_matched && game.profile.matching == Some(self.matching())),
-        };
-        probation.suspicion()
+        Probation::of(self, game).suspicion()
+    }
+
+    /// Whether so many moves have failed in a row that the belief may be wrong, with no tap left to account for.
+    pub fn keeps_failing(&self) -> bool {
+        self.experience.failures >= FAILURES_BEFORE_A_SEARCH && self.belief.taps().is_empty()
+    }
+
+    /// Whether the board has been in sight with nothing to tap for longer than any banner stays.
+    pub fn is_held_up(&self) -> bool {
+        self.view.taken.start > self.idle_since + LONGEST_BANNER
     }
 
     pub fn is_silent(&self) -> bool {
         self.silence.has_lasted()
-    }
-
-    /// Sets a fresh reading beside the belief.
-    pub fn contest<'a>(&'a self, reading: &'a Reading) -> Contest<'a> {
-        let believed = self.looks();
-        let is_on_its_grid = |cell: Cell| {
-            let (x, y) = self.tracker.lattice().centre(cell);
-            reading.lattice.cell_at(x, y).is_some()
-        };
-        let spans_the_belief = believed.tiles().all(is_on_its_grid);
-        Contest {
-            read: &reading.board,
-            loose_ends_read: loose_ends(&reading.board) - reading.cells_with(Content::Obstacle).len(),
-            loose_ends_believed: self.loose_ends(),
-            believed,
-            hoped: self.hoped().tiles().appearance().occupied(),
-            view: &self.view,
-            is_belief_confirmed: self.sight == Sight::Clear && self.unclear.is_empty(),
-            spans_the_belief,
-            has_outlasted_banners: self.view.taken.start > self.last_tap().unwrap_or(self.idle_since) + LONGEST_BANNER,
-        }
-    }
-
-    pub fn position(&self, player: Player) -> Position<'_> {
-        let Self { belief, view, experience, .. } = self;
-        let (rules, last_tap, was_clear) = (self.plan.rules, self.last_tap(), self.sight == Sight::Clear);
-        Position {
-            belief,
-            view,
-            experience,
-            rules,
-            player,
-            last_tap,
-            was_clear,
-            has_skipped_a_move: self.has_skipped_a_move,
-        }
     }
 
     /// With `is_won`, the looks that are left and never cleared have turned out to be obstacles.
@@ -505,10 +431,10 @@ impl Round {
         lessons
     }
 
-    pub fn snapshot(&self) -> event::Belief {
+    pub fn snapshot(&self) -> BelievedBoard {
         let moves = self.belief.tiles().steps(&self.plan.intents, Slide::of(&self.plan.rules));
         let (lattice, doubtful) = (*self.tracker.lattice(), self.unclear.clone());
-        event::Belief { lattice, board: self.board(), rules: self.plan.rules, doubtful, moves }
+        BelievedBoard { lattice, board: self.board(), rules: self.plan.rules, doubtful, moves }
     }
 }
 

@@ -1,8 +1,11 @@
 //! Whether a reading deserves to be played: at all, under its rules, or in place of the belief.
 
+use super::learn::Knowledge;
+use super::round::{Round, Sight};
 use super::tiles::{Census, loose_ends};
 use super::view::View;
-use crate::game::{Board, Matching, Rules};
+use crate::game::{Board, Cell, Matching, Rules};
+use crate::vision::{Content, Reading};
 
 /// The taps that a board gets to show that it is one, if much of it lacks a twin.
 const TAPS_IF_UNPAIRED: u32 = 4;
@@ -24,23 +27,36 @@ pub enum Suspicion {
 }
 
 /// A board on which nothing has matched yet. Every board must prove itself, however many were won before it.
-pub struct Probation<'a> {
-    pub board: &'a Board,
-    pub matching: Matching,
-    pub taps: u32,
-    pub failures: u32,
+pub struct Probation {
+    board: Board,
+    matching: Matching,
+    taps: u32,
+    failures: u32,
     /// Whether many taps have drawn no answer, and whether taps are known to reach this game.
-    pub is_silent: bool,
-    pub do_taps_arrive: bool,
+    is_silent: bool,
+    do_taps_arrive: bool,
     /// Whether the rules are known, from the user or from a match on another board.
-    pub are_rules_known: bool,
+    are_rules_known: bool,
 }
 
-impl Probation<'_> {
+impl Probation {
+    pub fn of(round: &Round, game: &Knowledge) -> Self {
+        let have_rules_matched = game.has_matched && game.profile.matching == Some(round.matching());
+        Self {
+            board: round.looks(),
+            matching: round.matching(),
+            taps: round.summary.taps,
+            failures: round.experience.failures,
+            is_silent: round.is_silent(),
+            do_taps_arrive: game.has_matched,
+            are_rules_known: game.settings.matching.is_some() || have_rules_matched,
+        }
+    }
+
     pub fn suspicion(&self) -> Option<Suspicion> {
         let other = if self.matching == Matching::Link { Matching::Cross } else { Matching::Link };
         // Tiles that lack their twins and take no taps lie behind a dialog.
-        let is_out_of_play = self.is_silent && (self.do_taps_arrive || loose_ends(self.board) > 0);
+        let is_out_of_play = self.is_silent && (self.do_taps_arrive || loose_ends(&self.board) > 0);
         if is_out_of_play || (!self.is_mostly_paired() && self.taps >= TAPS_IF_UNPAIRED) {
             return Some(Suspicion::NoBoard);
         }
@@ -52,43 +68,65 @@ impl Probation<'_> {
 
     /// Chess pieces, mines and jewels repeat too, but not in even numbers.
     fn is_mostly_paired(&self) -> bool {
-        let paired: usize = Census::of(self.board).iter().map(|(_, count)| count).filter(|count| count % 2 == 0).sum();
+        let paired: usize = Census::of(&self.board).iter().map(|(_, count)| count).filter(|count| count % 2 == 0).sum();
         paired as f32 >= PAIRED * self.board.tile_count() as f32
     }
 
     fn could_be_played_as(&self, matching: Matching) -> bool {
         let cells = self.board.rows() * self.board.cols();
         let has_room = matching == Matching::Link || self.board.tile_count() as f32 <= FULLEST_FIELD * cells as f32;
-        has_room && !Rules { matching, ..Rules::default() }.moves(self.board).is_empty()
+        has_room && !Rules { matching, ..Rules::default() }.moves(&self.board).is_empty()
     }
 }
 
 /// A fresh reading beside the belief. This is the one way back to the screen when no account of a frame helps.
 pub struct Contest<'a> {
-    pub read: &'a Board,
-    pub believed: Board,
+    read: &'a Board,
+    believed: Board,
+    matching: Matching,
     /// In each: the tiles that lack a twin, and the cells that could not be read.
-    pub loose_ends_read: usize,
-    pub loose_ends_believed: usize,
+    loose_ends_read: usize,
+    loose_ends_believed: usize,
     /// How many cells are occupied if the taps under way have worked.
-    pub hoped: usize,
+    hoped: usize,
     /// The same frame, as the believed board's cells show it.
-    pub view: &'a View,
+    view: &'a View,
     /// Whether that showed every tile as believed.
-    pub is_belief_confirmed: bool,
+    is_belief_confirmed: bool,
     /// Whether the believed tiles all lie on the grid that was read.
-    pub spans_the_belief: bool,
-    /// Whether the last tap lies so far back that what it set off has passed.
-    pub has_outlasted_banners: bool,
+    spans_the_belief: bool,
+    /// Whether moves keep failing, or none has been made for longer than any banner stays.
+    has_play_stalled: bool,
 }
 
-impl Contest<'_> {
+impl<'a> Contest<'a> {
+    pub fn between(round: &'a Round, reading: &'a Reading) -> Self {
+        let believed = round.looks();
+        let is_on_its_grid = |cell: Cell| {
+            let (x, y) = round.tracker.lattice().centre(cell);
+            reading.lattice.cell_at(x, y).is_some()
+        };
+        let spans_the_belief = believed.tiles().all(is_on_its_grid);
+        Self {
+            read: &reading.board,
+            believed,
+            matching: round.matching(),
+            loose_ends_read: loose_ends(&reading.board) - reading.cells_with(Content::Obstacle).len(),
+            loose_ends_believed: round.loose_ends(),
+            hoped: round.hoped().tiles().appearance().occupied(),
+            view: &round.view,
+            is_belief_confirmed: round.sight == Sight::Clear && round.unclear.is_empty(),
+            spans_the_belief,
+            has_play_stalled: round.keeps_failing() || round.is_held_up(),
+        }
+    }
+
     /// Whether the reading has too many tiles to be the board in play.
     pub fn is_another_board(&self) -> bool {
         self.read.occupied() > self.believed.tile_count() + RETURNING_TILES
     }
 
-    pub fn does_reading_win(&self, matching: Matching) -> bool {
+    pub fn does_reading_win(&self) -> bool {
         // A row of hearts can read as a board, and as a larger one than what is left of the real.
         if self.is_belief_confirmed && self.believed.tile_count() > 0 && !self.spans_the_belief {
             return false;
@@ -97,7 +135,11 @@ impl Contest<'_> {
             // A few tiles say too little of whether they are still there.
             return !self.is_behind_dialog() || self.believed.tile_count() <= RETURNING_TILES;
         }
-        let adds_up_as_well = matching == Matching::Cross || self.loose_ends_read <= self.loose_ends_believed;
+        // Tiles may have passed for gone, even if they are hard to read now.
+        if self.has_stalled_in_plain_view() && self.read.occupied() > self.believed.occupied() {
+            return true;
+        }
+        let adds_up_as_well = self.matching == Matching::Cross || self.loose_ends_read <= self.loose_ends_believed;
         self.is_whole() && adds_up_as_well && self.is_news() && !self.is_behind_dialog()
     }
 
@@ -110,8 +152,12 @@ impl Contest<'_> {
     /// moved or lain in plain view for a while.
     fn is_whole(&self) -> bool {
         let has_moved = 2 * self.view.tile_count() < self.read.tile_count();
-        let is_in_plain_view = self.has_outlasted_banners && !self.view.is_disturbed();
-        self.read.occupied() >= self.hoped || (self.loose_ends_read == 0 && (has_moved || is_in_plain_view))
+        self.read.occupied() >= self.hoped
+            || (self.loose_ends_read == 0 && (has_moved || self.has_stalled_in_plain_view()))
+    }
+
+    fn has_stalled_in_plain_view(&self) -> bool {
+        self.has_play_stalled && !self.view.is_disturbed()
     }
 
     fn is_news(&self) -> bool {
@@ -130,7 +176,7 @@ mod tests {
     use crate::vision::Lighting;
 
     fn suspicion(row: &[i32], taps: u32, failures: u32, are_rules_known: bool) -> Option<Suspicion> {
-        let board = &Board::from_rows(&[row]);
+        let board = Board::from_rows(&[row]);
         let (matching, is_silent, do_taps_arrive) = (Matching::Link, false, true);
         Probation { board, matching, taps, failures, is_silent, do_taps_arrive, are_rules_known }.suspicion()
     }
@@ -153,7 +199,7 @@ mod tests {
         wins_when(read, seen, lighting, false)
     }
 
-    fn wins_when(read: &[i32], seen: &[i32], lighting: Lighting, has_outlasted_banners: bool) -> bool {
+    fn wins_when(read: &[i32], seen: &[i32], lighting: Lighting, has_play_stalled: bool) -> bool {
         let believed = [1, 2, 3, 1, 2, 3];
         let mut view = View::of(&[seen], millis(1000), true);
         view.lighting = lighting;
@@ -161,15 +207,16 @@ mod tests {
         Contest {
             read,
             believed: Board::from_rows(&[believed]),
+            matching: Matching::Link,
             loose_ends_read: loose_ends(read),
             loose_ends_believed: 0,
             hoped: 6,
             view: &view,
             is_belief_confirmed,
             spans_the_belief: true,
-            has_outlasted_banners,
+            has_play_stalled,
         }
-        .does_reading_win(Matching::Link)
+        .does_reading_win()
     }
 
     #[test]

@@ -7,6 +7,7 @@ use super::belief::{Belief, Selection};
 use super::learn::Experience;
 use super::millis;
 use super::policy::WIN_WAIT;
+use super::round::{Round, Sight};
 use super::tiles::{Census, Slide, Tile};
 use super::view::View;
 use crate::game::{Board, EMPTY, Matching, Rules};
@@ -50,16 +51,21 @@ pub enum Player {
 
 /// A board as the bot knows it.
 pub struct Position<'a> {
-    pub belief: &'a Belief,
-    pub view: &'a View,
-    pub experience: &'a Experience,
-    pub rules: Rules,
-    pub player: Player,
-    pub last_tap: Option<Duration>,
-    /// Whether the frame before the latest showed the board as believed.
-    pub was_clear: bool,
-    /// Whether it showed that one of the moves under way has failed.
-    pub has_skipped_a_move: bool,
+    belief: &'a Belief,
+    view: &'a View,
+    experience: &'a Experience,
+    rules: Rules,
+    player: Player,
+    last_tap: Option<Duration>,
+    /// That of the frame before the latest.
+    sight: Sight,
+}
+
+impl<'a> Position<'a> {
+    pub fn of(round: &'a Round, player: Player) -> Self {
+        let Round { belief, view, experience, sight, .. } = round;
+        Self { belief, view, experience, rules: round.plan().rules, player, last_tap: round.last_tap(), sight: *sight }
+    }
 }
 
 pub struct WinWatch {
@@ -91,7 +97,7 @@ impl WinWatch {
     /// For a position whose view is that of `screen`.
     pub fn judge(&mut self, position: &Position, screen: &Thumbnail) -> Victory {
         let (view, now) = (position.view, position.view.taken.start);
-        let is_clear = position.was_clear && !view.is_dimmed();
+        let is_clear = position.sight == Sight::Clear && !view.is_dimmed();
         let announced_since = self.announced_since.take().unwrap_or(now);
         self.black_since = None;
         let Some(finish) = Finish::of(position) else {
@@ -176,7 +182,7 @@ impl Finish {
     /// `None` if tiles would be left even if every tap under way had worked.
     fn of(position: &Position) -> Option<Self> {
         let &Position { belief, experience, rules, player, last_tap, .. } = position;
-        if position.has_skipped_a_move || (last_tap.is_none() && player != Player::Person) {
+        if position.sight == Sight::Failing || (last_tap.is_none() && player != Player::Person) {
             return None;
         }
         let hoped = belief.hoped(Slide::of(&rules));
@@ -193,14 +199,15 @@ impl Finish {
         (is_cleared || finish.has_a_leftover).then_some(finish)
     }
 
-    /// The look of a last pair that went by no move of the bot's: a person took it, or one tap did, because the twin
-    /// was selected after all.
+    /// The look of a last pair that went by no move of the bot's: a person or the game took it, or one tap did,
+    /// because the twin was selected after all.
     fn pair_that_may_have_gone(position: &Position, left: &Board) -> Option<i32> {
         let Position { belief, experience, .. } = position;
         let is_unsure = matches!(belief.selection(), Selection::Unsure(_)) || experience.failures > 0;
         let cell = match belief.taps().last() {
             _ if position.player == Player::Person => left.tiles().next()?,
             Some(tap) if is_unsure && tap.completes().is_none() => tap.cell,
+            _ if experience.plays_itself => position.rules.moves(left).first()?.taps()[0],
             _ => return None,
         };
         (Census::of(left).count(left[cell]) == 2).then_some(left[cell])
@@ -257,8 +264,7 @@ mod tests {
         experience.traits.cleared(&belief.moves().next().unwrap().0.intent, belief.tiles());
         experience.traits.tapped(8, 1.0, true);
         let (view, last_tap) = (&View::of(&[row], LAST_TAP + millis(age), true), Some(LAST_TAP));
-        let (experience, was_clear, has_skipped_a_move) = (&experience, true, false);
-        let position = Position { belief, view, experience, rules, player, last_tap, was_clear, has_skipped_a_move };
+        let position = Position { belief, view, experience: &experience, rules, player, last_tap, sight: Sight::Clear };
         ask(&mut WinWatch::new(&screen(0), Duration::ZERO), &position)
     }
 

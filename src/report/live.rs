@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::progress::Progress;
 use super::tiles::{self, Glyphs};
 use super::turn;
-use crate::bot::{Belief, Event};
+use crate::bot::{BelievedBoard, Event};
 
 /// For the bar, and for the cursor below it.
 const BAR_LINES: usize = 2;
@@ -21,7 +21,7 @@ pub fn progress_bar() -> ProgressBar {
 pub struct Live {
     progress: Option<Progress>,
     /// `None` between boards.
-    belief: Option<Belief>,
+    belief: Option<BelievedBoard>,
 }
 
 impl Live {
@@ -40,7 +40,9 @@ impl Live {
 
     /// The board is left out where it would not fit a terminal of `columns` and `lines`.
     pub fn show(&self, bar: &ProgressBar, columns: usize, lines: usize) {
-        let (Some(progress), Some(Belief { board, rules, moves, .. })) = (&self.progress, &self.belief) else { return };
+        let (Some(progress), Some(BelievedBoard { board, rules, moves, .. })) = (&self.progress, &self.belief) else {
+            return;
+        };
         bar.update(|state| {
             state.set_len(progress.tiles as u64);
             state.set_pos(progress.gone() as u64);

@@ -148,12 +148,21 @@ impl<P: Pixel<Subpixel = u8>> Canvas for ImageBuffer<P, Vec<u8>> {
 
 /// Lays a premultiplied sprite on the screen with its top left pixel at `corner`.
 pub fn stamp(screen: &mut RgbImage, sprite: &RgbaImage, corner: (i32, i32)) {
-    for (x, y, pixel) in sprite.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0) {
-        let at = (corner.0.wrapping_add_unsigned(x) as u32, corner.1.wrapping_add_unsigned(y) as u32);
-        if let Some(under) = screen.get_pixel_mut_checked(at.0, at.1) {
-            let through = 255 - u16::from(pixel[3]);
-            for (under, over) in under.0.iter_mut().zip(pixel.0) {
-                *under = over.saturating_add((u16::from(*under) * through / 255) as u8);
+    let (width, height) = (screen.width() as i32, screen.height() as i32);
+    let (left, right) = (corner.0.clamp(0, width), (corner.0 + sprite.width() as i32).clamp(0, width));
+    let rows = (corner.1..).zip(sprite.chunks_exact(4 * sprite.width() as usize));
+    for (y, row) in rows.filter(|(y, _)| left < right && (0..height).contains(y)) {
+        let line = &mut screen.as_flat_samples_mut().samples
+            [3 * (y * width + left) as usize..3 * (y * width + right) as usize];
+        for (under, over) in line.chunks_exact_mut(3).zip(row[4 * (left - corner.0) as usize..].chunks_exact(4)) {
+            match over[3] {
+                0 => {}
+                u8::MAX => under.copy_from_slice(&over[..3]),
+                alpha => {
+                    for (under, over) in under.iter_mut().zip(over) {
+                        *under = over.saturating_add((u16::from(*under) * u16::from(!alpha) / 255) as u8);
+                    }
+                }
             }
         }
     }

@@ -42,6 +42,12 @@ pub enum Screen {
     Won,
 }
 
+#[derive(PartialEq)]
+enum Shown {
+    Board(Board, Overlay),
+    Screen(Screen),
+}
+
 /// The kind, whether it is selected, and the position within a pixel in quarters.
 type SpriteKey = (i32, bool, (i32, i32));
 
@@ -52,6 +58,8 @@ pub struct Scene {
     size: (usize, usize),
     backdrop: RgbImage,
     sprites: HashMap<SpriteKey, RgbaImage>,
+    /// The latest picture before its noise. Most frames show the same again.
+    latest: Option<(Shown, RgbImage)>,
     grain: Rng,
 }
 
@@ -68,7 +76,8 @@ impl Scene {
         let corner = (spare.0 / 2.0, spare.1 / 2.0 + drift);
         let half = (pitch.0 * cols as f32 / 2.0, pitch.1 * rows as f32 / 2.0);
         let (backdrop, grain) = (backdrop(&look, (corner.0 + half.0, corner.1 + half.1), half), dice.fork());
-        let mut scene = Self { look, corner, pitch, size: (rows, cols), backdrop, sprites: HashMap::new(), grain };
+        let mut scene =
+            Self { look, corner, pitch, size: (rows, cols), backdrop, sprites: HashMap::new(), latest: None, grain };
         if look.wallpaper == Wallpaper::Chequered {
             for cell in Board::empty(rows, cols).cells() {
                 let square =
@@ -115,6 +124,24 @@ impl Scene {
     }
 
     pub fn draw(&mut self, board: &Board, overlay: &Overlay) -> RgbImage {
+        self.show(Shown::Board(board.clone(), overlay.clone()))
+    }
+
+    pub fn draw_screen(&mut self, screen: Screen) -> RgbImage {
+        self.show(Shown::Screen(screen))
+    }
+
+    fn show(&mut self, shown: Shown) -> RgbImage {
+        let picture = match (self.latest.take(), &shown) {
+            (Some((latest, picture)), _) if latest == shown => picture,
+            (_, Shown::Board(board, overlay)) => self.paint_board(board, overlay),
+            (_, Shown::Screen(screen)) => self.paint_screen(*screen),
+        };
+        self.latest = Some((shown, picture.clone()));
+        self.with_noise(picture)
+    }
+
+    fn paint_board(&mut self, board: &Board, overlay: &Overlay) -> RgbImage {
         let mut picture = self.backdrop.clone();
         for cell in board.cells().filter(|&cell| board[cell] != EMPTY) {
             let slid = overlay.sliding.iter().find(|(from, _)| *from == cell).map_or((0.0, 0.0), |&(_, by)| by);
@@ -146,10 +173,10 @@ impl Scene {
         if overlay.paused {
             self.paint_dialog(&mut picture, "Paused", ["Go on", "Quit"]);
         }
-        self.with_noise(picture)
+        picture
     }
 
-    pub fn draw_screen(&mut self, screen: Screen) -> RgbImage {
+    fn paint_screen(&self, screen: Screen) -> RgbImage {
         let mut picture = self.backdrop.clone();
         let (width, height) = (self.look.screen.0 as f32, self.look.screen.1 as f32);
         let side = width.min(height);
@@ -178,7 +205,7 @@ impl Scene {
                 self.paint_button(&mut picture, self.next_button(), "Buy");
             }
         }
-        self.with_noise(picture)
+        picture
     }
 
     fn point(&self, row: f32, col: f32) -> Xy {
@@ -241,11 +268,11 @@ impl Scene {
     fn with_noise(&mut self, mut picture: RgbImage) -> RgbImage {
         let noise = i16::from(self.look.noise);
         if noise > 0 {
-            for channels in picture.chunks_exact_mut(8) {
-                for (channel, roll) in channels.iter_mut().zip(self.grain.u64(..).to_le_bytes()) {
-                    let offset = ((i16::from(roll) * (2 * noise + 1)) >> 8) - noise;
-                    *channel = (i16::from(*channel) + offset).clamp(0, 255) as u8;
-                }
+            let mut rolls = vec![0; picture.len()];
+            rolls.chunks_exact_mut(8).for_each(|eight| eight.copy_from_slice(&self.grain.u64(..).to_le_bytes()));
+            for (channel, roll) in picture.iter_mut().zip(rolls) {
+                let offset = (i16::from(roll).wrapping_mul(2 * noise + 1) >> 8).wrapping_sub(noise);
+                *channel = i16::from(*channel).wrapping_add(offset).clamp(0, 255) as u8;
             }
         }
         picture

@@ -9,7 +9,7 @@ use super::keeper::Keeper;
 use super::live::{Live, POISONED};
 use super::refusal::Refusal;
 use super::view;
-use crate::bot::{Belief, Command};
+use crate::bot::{BelievedBoard, Command};
 use crate::config::value;
 use crate::game::{Board, Matching, Rules};
 use crate::vision::{self, GridHint, Lattice, NoBoard, Reading, SavedGrid};
@@ -42,7 +42,8 @@ impl Marking {
             read_in(picture, self.live.view().matching, bounds, grid_size(size)?).map_err(Refusal::NoBoard)?;
         let (lattice, doubtful, board) = (reading.lattice, reading.doubtful(), reading.board);
         let notice = phrase!("board-read", rows = lattice.rows, cols = lattice.cols, tiles = board.tile_count());
-        let reading = view::reading(&Belief { lattice, doubtful, board, rules: Rules::default(), moves: Vec::new() });
+        let reading =
+            view::reading(&BelievedBoard { lattice, doubtful, board, rules: Rules::default(), moves: Vec::new() });
         let mut grids = self.grids.lock().expect(POISONED);
         grids.push(SavedGrid { lattice, screen: picture.dimensions() });
         Ok(json!({ "grid": grids.len() - 1, "reading": reading, "notice": notice.wording() }))

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::activity::Activity;
 use super::offer::Stage;
 use super::timeline::Timeline;
-use crate::bot::{Belief, BoardResult, Cause, Event, Lesson, Snapshot};
+use crate::bot::{BelievedBoard, BoardResult, Cause, Event, Lesson, Snapshot};
 use crate::game::Matching;
 use crate::history::Chronicle;
 use crate::menu::{Control, Menu};
@@ -127,7 +127,7 @@ impl View {
 }
 
 /// What is drawn over the screen.
-pub fn reading(Belief { lattice, board, rules, doubtful, moves }: &Belief) -> Value {
+pub fn reading(BelievedBoard { lattice, board, rules, doubtful, moves }: &BelievedBoard) -> Value {
     let next = turn::replay(board, rules, &moves[..moves.len().min(1)]);
     let legs: Vec<_> = next.iter().flat_map(turn::Turn::legs).collect();
     let doubtful: Vec<_> = doubtful.iter().map(|cell| [cell.row, cell.col]).collect();

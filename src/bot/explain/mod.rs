@@ -33,8 +33,6 @@ use crate::vision::{Lighting, Mark};
 const LONGEST_ANIMATION: Duration = millis(3000);
 /// How long a mismatch may be shown.
 const LONGEST_MISMATCH: Duration = millis(1200);
-/// No banner stays longer.
-pub const LONGEST_BANNER: Duration = millis(2000);
 /// How much of its chance a frame must leave to the story that all went well.
 const CONFIRMED: f32 = 0.65;
 /// The chance of that story from which the next move may follow one that was sent early.
@@ -57,8 +55,6 @@ pub struct Explanation {
     pub taps_over: usize,
     /// Whether it shows that a move which may have come too soon did not.
     pub was_in_time: bool,
-    /// Whether it shows a match over, and the tiles of an earlier move still there.
-    pub has_skipped_a_move: bool,
     /// Cells that do not show what they should.
     pub unclear: Vec<Cell>,
 }
@@ -71,6 +67,8 @@ pub enum Verdict {
     OnTrack,
     /// A later frame must tell.
     Unsettled,
+    /// The same, but a match is over and the tiles of an earlier move are still there, so that one has failed.
+    Failing,
     /// All the taps are accounted for.
     Settled(Box<Settlement>),
 }
@@ -82,10 +80,12 @@ pub fn explain(belief: &Belief, view: &View, odds: &Odds) -> Explanation {
     let (best, scene) = (account.best, account.scene());
     log::trace!("{view}{:.2} for {:?}, {} shown, {:?}", best.chance, best.story.fates, best.shown, scene.scene);
     Explanation {
-        verdict: account.verdict(scene),
+        verdict: match account.verdict(scene) {
+            Verdict::Unsettled if account.has_skipped_a_move() => Verdict::Failing,
+            verdict => verdict,
+        },
         taps_over: best.last_shown().map_or(0, |last| last.tap + 1),
         was_in_time: account.was_in_time(),
-        has_skipped_a_move: account.has_skipped_a_move(),
         unclear: [&best.fit.wrong[..], &best.fit.hidden].concat(),
     }
 }
@@ -166,7 +166,7 @@ impl Account<'_> {
             matching: self.odds.rules.matching,
             fragile: beside_new.chain(beside_confirmed).filter(is_fragile).collect(),
             proven: Census::of(&tiles.appearance()).looks().filter(|look| !is_fragile(look)).collect(),
-            is_play_held_up: self.view.taken.start > self.odds.idle_since + LONGEST_BANNER,
+            is_play_held_up: self.odds.is_play_held_up,
         }
     }
 

@@ -8,17 +8,12 @@ use crate::bot::millis;
 use crate::bot::tiles::{Census, Intent, Slide, Tiles};
 use crate::bot::view::{FEW_CELLS, View};
 use crate::game::{Board, Cell, Move, Rules, Tapped};
-use crate::vision::{Label, Mark};
+use crate::vision::Label;
 
 /// The most stories kept after each tap.
 const BEAM: usize = 250;
 /// The chance that a tile is selected without the bot knowing, or not selected though it thinks so.
 const STRANGE_SELECTION: f32 = 0.004;
-/// What each further failure in a row adds to that, in general and for a mark that has outlasted the failures.
-const STRANGER_AFTER_FAILURE: f32 = 0.1;
-const STRANGER_IF_MARK_LASTS: f32 = 0.5;
-/// More failures in a row than this add nothing.
-const TELLING_FAILURES: u32 = 3;
 /// The chance that a tap was lost when something came between the bot and the game.
 const LOST_IF_DISTURBED: f32 = 0.5;
 /// No tap is lost for certain.
@@ -48,10 +43,8 @@ pub struct Odds<'a> {
     pub marks: f32,
     /// That a tile is marked by a tap that was lost.
     pub stains: f32,
-    /// The moves that have failed in a row: the more, the likelier that the selection is not as believed.
-    pub failures: u32,
-    /// Since when the board has been in sight with nothing to tap.
-    pub idle_since: Duration,
+    /// Whether no tap could be sent for so long that a banner would have passed.
+    pub is_play_held_up: bool,
 }
 
 /// Costs are negative logarithms of chances, so that they add up.
@@ -337,16 +330,11 @@ fn first_selections(belief: &Belief, view: &View, odds: &Odds) -> Vec<(Option<Ce
     if lit.len() >= FEW_CELLS {
         lit.clear();
     }
-    let further_failures = odds.failures.saturating_sub(1).min(TELLING_FAILURES) as f32;
     let mut selections = belief.selection().chances();
     let tapped_in_vain = belief.in_vain().iter().map(|tap| tap.cell).find(|&cell| belief.tiles().at(cell).is_some());
     for strange in lit.iter().copied().chain(tapped_in_vain).map(Some).chain([None]) {
-        let has_lasted = strange.is_some_and(|cell| lit.contains(&cell) && view.at(cell).mark == Mark::Unchanged);
-        let per_failure = if has_lasted { STRANGER_IF_MARK_LASTS } else { STRANGER_AFTER_FAILURE };
-        let least = STRANGE_SELECTION + further_failures * per_failure;
-        match selections.iter_mut().find(|(selected, _)| *selected == strange) {
-            Some((_, chance)) => *chance = chance.max(least),
-            None => selections.push((strange, least)),
+        if selections.iter().all(|&(selected, _)| selected != strange) {
+            selections.push((strange, STRANGE_SELECTION));
         }
     }
     // What takes no taps was never selected.

@@ -35,8 +35,7 @@ fn explained_to(belief: &Belief, lock: Option<Duration>, view: &[i32], age: u64,
             mismatches,
             marks: 0.9,
             stains: 0.05,
-            failures: 0,
-            idle_since: view.taken.start,
+            is_play_held_up: false,
         },
     )
 }

@@ -39,7 +39,7 @@ pub struct Experience {
     pub misses: BTreeMap<Cell, usize>,
     /// The last move that was given up on, and at what age.
     given_up: Option<(Intent, Duration)>,
-    /// Whether the game has moved or removed tiles by itself, other than at a dead end.
+    /// Whether the game has removed tiles by itself, or moved them other than at a dead end.
     pub plays_itself: bool,
     /// Looks that have matched each other.
     pub classes: Vec<[i32; 2]>,
@@ -158,7 +158,7 @@ impl Experience {
             self.traits.changed(&expected, &tiles.appearance(), &settlement.fragile);
             if !is_explained {
                 self.streak = 0;
-                self.plays_itself |= !belief.taps().is_empty();
+                self.plays_itself |= !belief.taps().is_empty() || tiles.count() < expected.tile_count();
             }
             // After a shuffle, the moves that failed before it say nothing of the next.
             if belief.taps().is_empty() {

@@ -27,7 +27,8 @@ pub fn learn(belief: &Belief, view: &View, settlement: &Settlement, experience: 
 
     // Taps are not lost time after time, so if none of them leaves a mark, marks do not show.
     let left_no_mark = matches!(belief.taps(), [tap] if !view.at(tap.cell).is_lit() && !may_be_inert(tap.cell));
-    if failures > 1 && left_no_mark && settlement.made.is_empty() {
+    let is_another_lit = belief.in_vain().iter().any(|tap| view.at(tap.cell).is_lit());
+    if failures > 1 && left_no_mark && !is_another_lit && settlement.made.is_empty() {
         profile.marks.count(false, 1.0);
     }
 

@@ -9,6 +9,7 @@ use super::evidence::Evidence;
 use super::pace::Pace;
 use super::touch::{TouchEvidence, Way, WayFinder};
 use crate::bot::tiles::Slide;
+use crate::bot::way::Answer;
 use crate::bot::{Lesson, Settings, millis};
 use crate::game::{Matching, Mismatch};
 use crate::vision::Sketch;
@@ -126,9 +127,15 @@ impl<'a> Knowledge<'a> {
         self.has_matched && self.profile.touch.is_on_trial()
     }
 
-    /// Notes what became of so many `taps`. Returns whether they are to be made in another way from now on.
-    pub fn taps_came_to(&mut self, taps: usize, were_answered: bool) -> bool {
-        !self.has_matched && self.way_finder.is_spent_after(taps, were_answered)
+    /// Notes the `answer` to so many `taps`. Returns whether they are to be made in another way from now on.
+    pub fn taps_came_to(&mut self, taps: usize, answer: Answer) -> bool {
+        match answer {
+            _ if self.has_matched || taps == 0 => return false,
+            Answer::Opposite(_) => self.change_way(WayFinder::turn),
+            _ if self.way_finder.is_spent_after(taps, answer == Answer::Given) => self.change_way(WayFinder::try_next),
+            Answer::Given | Answer::None => return false,
+        }
+        true
     }
 
     /// The taps so far did not reach the game as they were meant to, so their failures say nothing.

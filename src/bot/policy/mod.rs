@@ -4,6 +4,7 @@ mod options;
 mod plan;
 mod recovery;
 mod safety;
+mod selections;
 #[cfg(test)]
 mod tests;
 mod timing;
@@ -13,6 +14,7 @@ use std::time::Duration;
 use self::options::Options;
 pub use self::plan::{Facts, Plan};
 use self::recovery::Recovery;
+pub use self::selections::{KEEP_FAILING, Selections};
 use self::timing::Timing;
 use super::belief::{Attempt, Belief, Purpose, Tap};
 use super::learn::{Experience, Knowledge, Role};
@@ -81,7 +83,10 @@ impl Situation<'_> {
 
     fn may_be_announcing_a_win(&self, hoped: &Belief) -> bool {
         let is_soon = hoped.last_match().is_some_and(|at| self.view.taken.start < at + WIN_WAIT);
-        is_soon && self.experience.traits.may_be_cleared(&hoped.tiles().appearance())
+        let (left, traits) = (hoped.tiles().appearance(), &self.experience.traits);
+        let playable = left.tiles().filter(|&cell| matches!(traits.role(left[cell]), Role::Proven | Role::Untried));
+        let may_take_the_last_pair = self.experience.plays_itself && playable.count() == 2;
+        is_soon && (may_take_the_last_pair || traits.may_be_cleared(&left))
     }
 
     fn may_run_ahead(&self, tiles: &Tiles) -> bool {
@@ -107,8 +112,8 @@ impl Situation<'_> {
     fn choose(&self, hoped: &Belief) -> Next {
         let selected = hoped.selection().likeliest();
         let options = Options::new(self, hoped.tiles(), selected);
-        if let Some(next) = (Recovery { situation: self, options: &options, hoped }).next() {
-            return next;
+        if self.experience.failures >= KEEP_FAILING && self.plan.rules.matching == Matching::Link {
+            return self.recover(&options, hoped);
         }
         let finishing = options.finishing();
         if let Some(attempt) = finishing
@@ -119,7 +124,7 @@ impl Situation<'_> {
         }
         let other = options.best_unlike_the_selected();
         if let Some(cell) = selected.filter(|&cell| !self.may_leave_selected(cell, other.is_some())) {
-            let is_watched = other.is_none() || self.experience.failures > 1 || self.belief.selection().is_doubtful();
+            let is_watched = other.is_none() || self.belief.selection().is_doubtful();
             return Next::Tap(Tap { is_watched, ..Tap::new(cell, Timing(self).earliest(), Purpose::Deselect) });
         }
         match other.or(finishing).or_else(|| options.first_planned()) {
@@ -127,20 +132,39 @@ impl Situation<'_> {
                 self.probe_before(attempt, hoped).unwrap_or_else(|| self.tap_for(attempt, hoped))
             }
             Some(attempt) => self.tap_for(attempt, hoped),
-            None if !self.belief.taps().is_empty() => Next::AwaitFrame,
-            None if self.unclear.is_empty() => Next::Blocked(Cause::DeadEnd),
-            None => Next::Blocked(Cause::Unreadable),
+            None => self.without_a_move(),
         }
+    }
+
+    /// One tap at a time, with no trust in the believed selection.
+    fn recover(&self, options: &Options, hoped: &Belief) -> Next {
+        if !self.belief.taps().is_empty() {
+            return Next::AwaitFrame;
+        }
+        let selections = Selections::new(self.belief, self.view, &self.experience.traits, self.game, self.plan.rules);
+        let Some((cell, purpose)) = Recovery::new(&selections, options, hoped.tiles(), self.unclear).next_tap() else {
+            return self.without_a_move();
+        };
+        if let Purpose::Select(attempt) = &purpose
+            && let Some(probe) = self.probe_before(attempt, hoped)
+        {
+            return probe;
+        }
+        let tap = Tap::new(cell, Timing(self).after_the_lock(), purpose);
+        Next::Tap(Tap { is_watched: true, is_long: self.game.way().is_long, ..tap })
+    }
+
+    fn without_a_move(&self) -> Next {
+        if !self.belief.taps().is_empty() {
+            return Next::AwaitFrame;
+        }
+        Next::Blocked(if self.unclear.is_empty() { Cause::DeadEnd } else { Cause::Unreadable })
     }
 
     /// Whether the next move should do away with the selection of `cell`, rather than a tap of its own.
     fn may_leave_selected(&self, cell: Cell, has_other_move: bool) -> bool {
-        match self.experience.failures {
-            _ if self.game.mismatch() == Some(Mismatch::Keeps) => false,
-            0 | 1 => has_other_move && self.game.mismatch() == Some(Mismatch::Moves),
-            // Some games never deselect, so failures try both in turn.
-            failures => failures % 2 == 0 && self.experience.misses.contains_key(&cell),
-        }
+        // What lies on it may take the tap.
+        self.unclear.contains(&cell) || (has_other_move && self.game.mismatch() == Some(Mismatch::Moves))
     }
 
     /// If `attempt` may leave nothing but obstacles, a win could not be told from a loss afterwards. So each look that
@@ -176,7 +200,7 @@ impl Situation<'_> {
 
         let at = Timing(self).of_move(attempt, hoped);
         let (purpose, is_in_doubt) = if cells.len() == 1 {
-            let may_fail = attempt.doubt > DOUBTFUL || self.game.is_trying_a_touch();
+            let may_fail = attempt.doubt > DOUBTFUL || !self.game.has_matched || self.game.is_trying_a_touch();
             (Purpose::Match(attempt.clone()), may_fail || !attempt.is_foreseen)
         } else {
             let may_only_deselect = selected.is_some() && self.game.mismatch() != Some(Mismatch::Moves);

@@ -1,5 +1,7 @@
 //! The planned moves that can be made next, and which of them are safe.
 
+use std::cmp::Ordering;
+
 use super::timing::Timing;
 use super::{DOUBTFUL, Situation, safety};
 use crate::bot::belief::{Attempt, Route};
@@ -50,7 +52,16 @@ impl<'a> Options<'a> {
     }
 
     pub fn best(&self) -> Option<&Attempt> {
-        self.open.iter().take(CANDIDATES).find(|it| self.is_safe(it))
+        self.safe().next()
+    }
+
+    /// The best first.
+    pub fn safe(&self) -> impl Iterator<Item = &Attempt> {
+        self.open
+            .iter()
+            .take(CANDIDATES)
+            .filter(|it| self.is_safe(it))
+            .chain(std::iter::once_with(|| self.first_planned()).flatten())
     }
 
     /// The move that the selected tile is part of.
@@ -59,13 +70,16 @@ impl<'a> Options<'a> {
         self.open.iter().find(|it| it.intent.tiles.contains(&selected)).filter(|it| self.is_safe(it))
     }
 
-    /// The least refused of all the moves that the selected tile is part of, planned or not.
-    pub fn finishing_anyhow(&self) -> Option<Attempt> {
-        let (selected, rules) = (self.selected?, &self.situation.plan.rules);
-        let moves = rules.moves(&self.tiles.board()).into_iter().filter(|step| step.taps().contains(&selected));
-        let intents =
-            moves.filter_map(|step| self.tiles.intent(step, rules).filter(|it| self.is_in_plain_view(it, step)));
-        intents.map(|intent| self.attempt(&intent)).min_by(|a, b| a.doubt.total_cmp(&b.doubt))
+    /// The planned move of the tile in `cell` if that is safe, and else its least refused one.
+    pub fn any_move_with(&self, cell: Cell) -> Option<Attempt> {
+        let Situation { plan, experience, .. } = *self.situation;
+        let moves = plan.rules.moves(&self.tiles.board()).into_iter().filter(|step| step.taps().contains(&cell));
+        let intents = moves.filter_map(|step| self.tiles.intent(step, &plan.rules));
+        let allowed = intents.filter(|intent| !experience.traits.rules_out(intent, self.tiles, &plan.rules));
+        let rank = |attempt: &Attempt| (self.open(&attempt.intent).is_none(), attempt.doubt);
+        allowed
+            .map(|intent| self.attempt(&intent))
+            .min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal))
     }
 
     /// The best move without a twin of the selected tile, which could make a pair that was not planned, or was refused.

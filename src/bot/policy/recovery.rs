@@ -1,109 +1,96 @@
-//! The way out when moves keep failing, and the selection is most likely not as believed.
+//! The way out when moves keep failing: of all short runs of taps, the one likeliest to make a match soon, whatever
+//! is selected and however the game takes a mismatch.
 
 use super::options::Options;
-use super::timing::Timing;
-use super::{Next, Situation};
-use crate::bot::belief::{Belief, Purpose, Selection, Tap};
-use crate::bot::view::FEW_CELLS;
-use crate::game::{Cell, Matching};
-use crate::vision::Mark;
+use super::selections::Selections;
+use crate::bot::belief::{Attempt, Purpose};
+use crate::bot::tiles::Tiles;
+use crate::game::{Cell, Move};
 
-/// One failure is a lost tap. From so many in a row on, something else is amiss.
-const KEEP_FAILING: u32 = 2;
-/// From so many on, the marks themselves mislead: some games leave one on every tile that was ever selected.
-const MARKS_MISLEAD: u32 = 6;
-/// A mark that a tap did not remove may be a hint, so other moves get so many taps before it is tried again.
-const TAPS_BETWEEN_TRIES: usize = 3;
-/// One tile, its twin and the first again make a match, whichever tile was selected before, unless the game keeps that.
-const TAPS_THAT_MUST_MATCH: usize = 3;
+/// Enough to let a tile go and make a move.
+const TAPS_AHEAD: u32 = 3;
+/// The tiles that may be selected, and the planned moves, that such a run is made of.
+const SUSPECTS: usize = 3;
+const MOVES: usize = 2;
+// Beside a planned match by the next tap: what one is worth a tap later, what one outside the plan is, which may lead
+// to a dead end, and what a mismatch costs.
+const LATER: f32 = 0.85;
+const UNPLANNED: f32 = 0.4;
+const MISTAKE: f32 = 0.05;
+/// The worth below which a run is not tried: the board may not be as believed.
+const HOPELESS: f32 = 0.05;
+/// The chance from which a tap is sent as the last of a move.
+const MAY_MATCH: f32 = 0.2;
 
 pub struct Recovery<'a> {
-    pub situation: &'a Situation<'a>,
-    pub options: &'a Options<'a>,
-    /// The belief after the taps under way.
-    pub hoped: &'a Belief,
+    selections: Selections<'a>,
+    /// The likeliest first.
+    suspects: Vec<Cell>,
+    pairs: Vec<Pair>,
+    cells: Vec<Cell>,
 }
 
-impl Recovery<'_> {
-    /// `None` if play can go on as planned.
-    pub fn next(&self) -> Option<Next> {
-        self.move_whatever_marks_show()
-            .or_else(|| self.match_what_stays_selected())
-            .or_else(|| self.tap_a_lasting_mark())
-            .or_else(|| self.move_where_no_mark_shows())
-    }
+/// A move that may be made, with its worth.
+struct Pair {
+    attempt: Attempt,
+    cells: Vec<Cell>,
+    worth: f32,
+}
 
-    /// Whole moves take turns with the tries to deselect.
-    fn move_whatever_marks_show(&self) -> Option<Next> {
-        let Situation { belief, experience, .. } = *self.situation;
-        if experience.failures < MARKS_MISLEAD {
-            return None;
-        }
-        let tries = belief.in_vain().iter().rev().take_while(|tap| tap.purpose == Purpose::Deselect).count();
-        if tries < TAPS_BETWEEN_TRIES {
-            return self.go_on_with_the_move();
-        }
-        let attempt = self.options.best().filter(|it| it.intent.is_link())?;
-        let first = *self.hoped.tiles().step(&attempt.intent)?.taps().first()?;
-        Some(self.watched(first, Purpose::Select(attempt.clone())))
-    }
-
-    /// Some games let a tile go only by a match. Two taps on it that did nothing show that.
-    fn match_what_stays_selected(&self) -> Option<Next> {
-        let (belief, selected) = (self.situation.belief, self.hoped.selection().likeliest()?);
-        let is_a_try = |tap: &Tap| tap.cell == selected && tap.purpose == Purpose::Deselect;
-        let was_just_tried = belief.taps().is_empty() && belief.in_vain().last().is_some_and(is_a_try);
-        if !was_just_tried || belief.in_vain().iter().filter(|tap| is_a_try(tap)).count() < 2 {
-            return None;
-        }
-        Some(self.situation.tap_for(&self.options.finishing_anyhow()?, self.hoped))
-    }
-
-    /// A tile that stays marked may be selected, whatever is believed.
-    fn tap_a_lasting_mark(&self) -> Option<Next> {
-        let Situation { belief, view, plan, experience, .. } = *self.situation;
-        let is_another_selected = matches!(belief.selection(), Selection::Tile(_));
-        if experience.failures < KEEP_FAILING || plan.rules.matching != Matching::Link || is_another_selected {
-            return None;
-        }
-        let is_marked = |&cell: &Cell| {
-            let seen = view.at(cell);
-            seen.looks_changed && seen.kind().is_some() && seen.is_still && seen.mark == Mark::Unchanged
+impl<'a> Recovery<'a> {
+    pub fn new(selections: &Selections<'a>, options: &Options, tiles: &Tiles, unclear: &[Cell]) -> Self {
+        let selected = selections.selection().chances().into_iter().filter_map(|(selected, _)| selected);
+        let suspects: Vec<Cell> = selected.take(SUSPECTS).collect();
+        let pair = |attempt: Attempt| {
+            let worth = (1.0 - attempt.doubt) * if options.open(&attempt.intent).is_some() { 1.0 } else { UNPLANNED };
+            Pair { cells: tiles.step(&attempt.intent).map(Move::taps).unwrap_or_default(), attempt, worth }
         };
-        let marked: Vec<Cell> = belief.tiles().appearance().tiles().filter(is_marked).collect();
-        if marked.len() >= FEW_CELLS {
-            return None;
+        let finishing = suspects.iter().filter_map(|&cell| options.any_move_with(cell));
+        let pairs: Vec<Pair> = options.safe().take(MOVES).cloned().chain(finishing).map(pair).collect();
+        let mut cells = Vec::new();
+        for &cell in pairs.iter().flat_map(|pair| &pair.cells).chain(&suspects) {
+            if !unclear.contains(&cell) && !cells.contains(&cell) {
+                cells.push(cell);
+            }
         }
-        let latest = || belief.in_vain().iter().rev().take(TAPS_BETWEEN_TRIES);
-        let cell = marked.into_iter().find(|&cell| latest().all(|tap| tap.cell != cell))?;
-        let tap = Tap::new(cell, Timing(self.situation).earliest(), Purpose::Deselect);
-        (self.hoped.selection().likeliest() != Some(cell)).then_some(Next::Tap(Tap { is_watched: true, ..tap }))
+        Self { selections: selections.likely(), suspects, pairs, cells }
     }
 
-    fn move_where_no_mark_shows(&self) -> Option<Next> {
-        let Situation { belief, view, experience, .. } = *self.situation;
-        let is_evident = |cell: Cell| !belief.selection().is_doubtful() || view.at(cell).is_lit();
-        if experience.failures < KEEP_FAILING || belief.selection().likeliest().is_some_and(is_evident) {
-            return None;
-        }
-        self.go_on_with_the_move()
+    /// `None` if no run of taps is likely to match.
+    pub fn next_tap(&self) -> Option<(Cell, Purpose)> {
+        let (cell, worth) = self.best_tap(&self.selections, TAPS_AHEAD);
+        let cell = cell.filter(|_| worth > HOPELESS)?;
+        let likeliest = self.selections.tap(cell).matches.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
+        let completed =
+            likeliest.filter(|&(_, chance)| chance > MAY_MATCH).and_then(|(first, _)| self.pair(first, cell));
+        let begun = self.pairs.iter().find(|pair| pair.cells.contains(&cell));
+        let is_likely_selected =
+            self.suspects.first() == Some(&cell) && self.selections.selection().likeliest().is_some();
+        let purpose = match (completed, begun) {
+            (Some(pair), _) => Purpose::Match(pair.attempt.clone()),
+            (None, Some(pair)) if !is_likely_selected => Purpose::Select(pair.attempt.clone()),
+            (None, _) => Purpose::Deselect,
+        };
+        Some((cell, purpose))
     }
 
-    /// The two tiles of the latest move are tapped in turn, whatever each tap seems to do.
-    fn go_on_with_the_move(&self) -> Option<Next> {
-        let in_vain = self.situation.belief.in_vain();
-        let last = in_vain.last()?;
-        let attempt = self.options.open(&last.attempt()?.intent)?;
-        let is_of_the_move = |tap: &&Tap| tap.attempt().is_some_and(|it| it.intent == attempt.intent);
-        if in_vain.iter().rev().take_while(is_of_the_move).count() >= TAPS_THAT_MUST_MATCH {
-            return None;
+    /// The first of the best run of at most so many `taps`, and the worth of that run.
+    fn best_tap(&self, selections: &Selections, taps: u32) -> (Option<Cell>, f32) {
+        let mut best = (None, 0.0);
+        for &cell in &self.cells {
+            let tapped = selections.tap(cell);
+            let worth =
+                |(&first, chance): (&Cell, &f32)| chance * self.pair(first, cell).map_or(0.0, |pair| pair.worth);
+            let now = tapped.matches.iter().map(worth).sum::<f32>() - MISTAKE * tapped.chance_of_mistake;
+            let later = if taps > 1 { self.best_tap(&tapped.unmatched, taps - 1).1 } else { 0.0 };
+            if now + LATER * later > best.1 {
+                best = (Some(cell), now + LATER * later);
+            }
         }
-        let twin = self.hoped.tiles().step(&attempt.intent)?.taps().into_iter().find(|&cell| cell != last.cell)?;
-        Some(self.watched(twin, Purpose::Match(attempt.clone())))
+        best
     }
 
-    fn watched(&self, cell: Cell, purpose: Purpose) -> Next {
-        let tap = Tap::new(cell, Timing(self.situation).after_the_lock(), purpose);
-        Next::Tap(Tap { is_watched: true, is_long: self.situation.game.way().is_long, ..tap })
+    fn pair(&self, first: Cell, second: Cell) -> Option<&Pair> {
+        self.pairs.iter().find(|pair| pair.cells.contains(&first) && pair.cells.contains(&second))
     }
 }

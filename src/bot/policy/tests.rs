@@ -3,7 +3,7 @@ use std::sync::atomic::AtomicBool;
 use super::*;
 use crate::bot::belief::{Change, Selection};
 use crate::bot::{Profile, Settings};
-use crate::game::{Board, Gravity, Matching};
+use crate::game::{Board, Gravity, Matching, Tapped};
 
 const LOCK: Duration = millis(200);
 
@@ -80,41 +80,55 @@ fn a_selected_tile_that_cannot_go_is_deselected_and_watched_unless_a_move_will_s
     assert_eq!(columns(&[1, 1, 2, 2], Selection::Tile(first)), [0, 2, 3]);
 }
 
-/// The columns of the first `count` taps in a game that shows no answer to any, after so many `failures`, while
-/// `selection` is believed.
-fn taps_in_vain(row: &[i32], selection: Selection, failures: u32, count: usize) -> Vec<usize> {
-    let settings = Settings { gravity: Some(Gravity::None), mismatch: Some(Mismatch::Keeps), ..Settings::default() };
+/// How many taps it takes to make a match once moves keep failing, where `selected` is so unknown to the bot, and marks
+/// show only on the columns that are `lit`.
+fn taps_to_recover(mut selected: Option<Cell>, mismatch: Mismatch, deselects: bool, lit: &[usize]) -> usize {
+    let row = [1, 1, 2, 2, 3, 4, 4, 3];
+    let settings = Settings { gravity: Some(Gravity::None), edge_paths: Some(false), ..Settings::default() };
     let (game, board) = (Knowledge::new(&settings, Profile::default()), Board::from_rows(&[row]));
     let mut experience = Experience::new(&board, Matching::Link, &game);
-    experience.failures = failures;
-    let (mut plan, tiles) = plan_for(&board, Matching::Link, &game);
-    // The first pair is not planned, as after a refusal.
-    plan.intents.retain(|intent| !intent.tiles.contains(&Tile(0)));
-    let (view, mut belief) = (View::of(&[row], millis(500), true), Belief::new(tiles.clone()));
-    for _ in 0..=count {
-        belief.apply(Change::Settled { tiles: tiles.clone(), selection: selection.clone(), last_match: None });
+    experience.failures = KEEP_FAILING;
+    let (plan, tiles) = plan_for(&board, Matching::Link, &game);
+    let shown: Vec<i32> = (0..).zip(row).map(|(col, kind)| if lit.contains(&col) { -kind } else { kind }).collect();
+    let (view, mut belief) = (View::of(&[&shown], millis(500), true), Belief::new(tiles.clone()));
+    let matches = |_: &usize| {
         let (plan, view, experience, game) = (&plan, &view, &experience, &game);
         let situation = Situation { belief: &belief, plan, view, unclear: &[], experience, game, last_tap: None };
         let Next::Tap(tap) = situation.next() else { panic!("nothing is tapped") };
+        let is_ignored = !deselects && selected == Some(tap.cell);
+        let tapped = (!is_ignored).then(|| plan.rules.tap(&board, &mut selected, mismatch, tap.cell));
         belief.apply(Change::Tapped(tap));
+        belief.apply(Change::Settled { tiles: tiles.clone(), selection: Selection::Nothing, last_match: None });
+        matches!(tapped, Some(Tapped::Matched(_)))
+    };
+    (1..100).find(matches).expect("no match is made")
+}
+
+fn any_selection() -> impl Iterator<Item = Option<Cell>> {
+    (0..8).map(|col| Some(Cell::new(0, col))).chain([None])
+}
+
+#[test]
+fn a_match_is_soon_made_whatever_is_selected_though_no_mark_shows() {
+    for (mismatch, deselects) in [(Mismatch::Clears, true), (Mismatch::Clears, false), (Mismatch::Moves, true)] {
+        let most = any_selection().map(|selected| taps_to_recover(selected, mismatch, deselects, &[])).max();
+        assert!(most <= Some(3), "{mismatch:?}: {most:?}");
     }
-    belief.in_vain().iter().map(|tap| tap.cell.col).collect()
 }
 
 #[test]
-fn where_no_mark_shows_a_move_is_tapped_through() {
-    assert_eq!(taps_in_vain(&[1, 1, 2, 2], Selection::Nothing, 2, 3), [2, 3, 2]);
+fn tiles_that_glow_as_a_hint_do_not_keep_a_match_from_being_made() {
+    for (mismatch, lit) in [Mismatch::Clears, Mismatch::Moves].into_iter().flat_map(|it| [(it, [2, 3]), (it, [4, 7])]) {
+        let most = any_selection().map(|selected| taps_to_recover(selected, mismatch, true, &lit)).max();
+        assert!(most <= Some(5), "{mismatch:?}, {lit:?}: {most:?}");
+    }
 }
 
 #[test]
-fn a_tile_that_will_not_be_deselected_is_matched() {
-    assert_eq!(taps_in_vain(&[1, 1, 2, 2], Selection::Tile(Cell::new(0, 0)), 2, 3), [0, 0, 1]);
-}
-
-#[test]
-fn a_mark_that_never_goes_does_not_keep_moves_from_being_made() {
-    let taps = taps_in_vain(&[1, 2, 2], Selection::Tile(Cell::new(0, 0)), 6, 7);
-    assert_eq!(taps, [0, 0, 0, 1, 2, 1, 0]);
+fn a_kept_selection_is_matched_or_let_go() {
+    let taps = |col: usize, deselects| taps_to_recover(Some(Cell::new(0, col)), Mismatch::Keeps, deselects, &[col]);
+    // The tile in column 4 has no path.
+    assert!(taps(5, false) <= 5 && taps(4, true) <= 9, "{}, {}", taps(5, false), taps(4, true));
 }
 
 #[test]

@@ -1,0 +1,58 @@
+//! Until a run's first match, taps may not reach the game, or land upside down. What their answers say of that, and
+//! which taps are safe meanwhile.
+
+use image::RgbImage;
+
+use super::belief::{Purpose, Settlement, Tap};
+use super::policy::{Next, Situation};
+use super::view::View;
+use crate::game::Cell;
+use crate::vision::{Mark, Tracker};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    None,
+    /// A match, or a mark on a tile that was tapped.
+    Given,
+    /// The same where the taps would land if frames were upside down, with the tile that is now selected there.
+    Opposite(Option<Cell>),
+}
+
+impl Answer {
+    /// Frames `may_be_turned` until a match has shown that they are not.
+    pub fn to(taps: &[Tap], settlement: &Settlement, view: &View, tracker: &Tracker, may_be_turned: bool) -> Self {
+        if let Some(last) = taps.last().map(|tap| tap.cell).filter(|&last| may_be_turned && !view.at(last).is_lit()) {
+            let is_selected = |&cell: &Cell| view.at(cell).mark == Mark::Appeared && cell != last;
+            let selected = tracker.opposite(last).into_iter().find(is_selected);
+            let have_others_gone =
+                settlement.changed.as_ref().is_some_and(|shown| shown.tile_count() < settlement.tiles.count());
+            if selected.is_some() || (have_others_gone && tracker.is_on_board_if_turned(last)) {
+                return Self::Opposite(selected);
+            }
+        }
+        let has_new_mark = |tap: &Tap| view.at(tap.cell).mark != Mark::Unchanged;
+        if !settlement.made.is_empty() || taps.iter().any(has_new_mark) { Self::Given } else { Self::None }
+    }
+}
+
+/// The next tap in a `situation` that `picture` shows.
+pub fn next_tap(situation: Situation, tracker: &Tracker, picture: &RgbImage) -> Next {
+    let only_on = |may_tap: &dyn Fn(Cell) -> bool| {
+        let mut unclear = situation.unclear.to_vec();
+        unclear.extend(situation.belief.tiles().appearance().cells().filter(|&cell| !may_tap(cell)));
+        Situation { unclear: &unclear, ..situation }.next()
+    };
+    if situation.game.is_guessing_at_a_turn() {
+        return only_on(&|cell| tracker.is_harmless_if_turned(cell, picture));
+    }
+    // A move had best hit the board whichever way up the frames are.
+    let is_between_moves = situation.belief.taps().is_empty() && situation.belief.selection().likeliest().is_none();
+    if !situation.game.has_matched
+        && is_between_moves
+        && let next @ Next::Tap(Tap { purpose: Purpose::Select(_) | Purpose::Match(_), .. }) =
+            only_on(&|cell| tracker.is_on_board_if_turned(cell))
+    {
+        return next;
+    }
+    situation.next()
+}
