@@ -146,6 +146,10 @@ pub struct Settlement {
     pub faults: Vec<Faults>,
     /// The chances of the mismatch rules, if any mattered.
     pub mismatches: Option<[f32; 3]>,
+    /// The chance that a tap was ignored for following a mismatch, if one did follow.
+    pub jammed: Option<f32>,
+    /// When the mismatch was since which no tap has counted.
+    pub last_fault: Option<Duration>,
 }
 
 pub enum Change<'a> {
@@ -172,6 +176,8 @@ pub enum Change<'a> {
         /// The index of the last tap that made a match.
         last_match: Option<usize>,
     },
+    /// No tap has counted since a mismatch at this time, if any.
+    Faulted(Option<Duration>),
     /// What the rules say of the selection, where marks have misled.
     Reckoned(Selection),
     /// The same tiles, played as other kinds.
@@ -183,6 +189,7 @@ pub struct Belief {
     tiles: Tiles,
     selection: Selection,
     last_match: Option<Duration>,
+    last_fault: Option<Duration>,
     taps: Vec<Tap>,
     beside_matches: Vec<Tile>,
     in_vain: Vec<Tap>,
@@ -195,6 +202,7 @@ impl Belief {
             tiles,
             selection: Selection::Nothing,
             last_match: None,
+            last_fault: None,
             taps: Vec::new(),
             beside_matches: Vec::new(),
             in_vain: Vec::new(),
@@ -212,6 +220,11 @@ impl Belief {
 
     pub fn last_match(&self) -> Option<Duration> {
         self.last_match
+    }
+
+    /// The time of the mismatch, or of the tap that deselected, since which no tap has counted.
+    pub fn last_fault(&self) -> Option<Duration> {
+        self.last_fault
     }
 
     /// Those that no frame has accounted for.
@@ -310,6 +323,7 @@ impl Belief {
                 self.beside_matches.clear();
                 (self.tiles, self.selection) = (tiles, selection);
             }
+            Change::Faulted(at) => self.last_fault = at,
             Change::Reckoned(selection) => self.selection = selection,
             Change::Recast(tiles) => self.tiles = tiles,
         }
@@ -320,6 +334,7 @@ impl Belief {
             Purpose::Select(_) => Selection::Tile(tap.cell),
             _ => Selection::Nothing,
         };
+        self.last_fault = (tap.purpose == Purpose::Deselect).then_some(tap.at);
         if let Some(attempt) = tap.completes() {
             self.beside_matches.extend(self.tiles.beside(&attempt.intent));
             self.tiles = self.tiles.after_match(&attempt.intent, slide);

@@ -99,7 +99,7 @@ impl Round {
             samenesses.filter(|&(sameness, _)| sameness > 0.0).max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
         };
         self.experience.traits.inherit(&earlier.experience.traits, renamed);
-        self.experience.plays_itself = earlier.experience.plays_itself;
+        self.experience.inherit(&earlier.experience);
         // A reading with other rows or columns has other lanes.
         let size = |round: &Self| (round.tracker.lattice().rows, round.tracker.lattice().cols, round.matching());
         if size(self) == size(earlier) {
@@ -190,6 +190,7 @@ impl Round {
             mismatches: game.mismatch_odds(),
             marks: game.marks(),
             stains: game.stains(),
+            jams: game.jams(),
             is_play_held_up: self.is_held_up(),
         }
     }
@@ -230,6 +231,7 @@ impl Round {
         }
         let last_match = settlement.made.last().map(|&(tap, _)| tap);
         self.belief.apply(Change::Settled { tiles: review.tiles, selection, last_match });
+        self.belief.apply(Change::Faulted(settlement.last_fault));
         if let Answer::Opposite(_) = answer {
             self.experience.failures = 0;
         }

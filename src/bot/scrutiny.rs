@@ -91,7 +91,7 @@ pub struct Contest<'a> {
     hoped: usize,
     /// The same frame, as the believed board's cells show it.
     view: &'a View,
-    /// Whether that showed every tile as believed.
+    /// Whether that showed every tile as believed, but for those that a tap may have marked.
     is_belief_confirmed: bool,
     /// Whether the believed tiles all lie on the grid that was read.
     spans_the_belief: bool,
@@ -106,6 +106,7 @@ impl<'a> Contest<'a> {
             let (x, y) = round.tracker.lattice().centre(cell);
             reading.lattice.cell_at(x, y).is_some()
         };
+        let was_tapped = |cell: &Cell| round.belief.in_vain().iter().any(|tap| tap.cell == *cell);
         let spans_the_belief = believed.tiles().all(is_on_its_grid);
         Self {
             read: &reading.board,
@@ -115,7 +116,7 @@ impl<'a> Contest<'a> {
             loose_ends_believed: round.loose_ends(),
             hoped: round.hoped().tiles().appearance().occupied(),
             view: &round.view,
-            is_belief_confirmed: round.sight == Sight::Clear && round.unclear.is_empty(),
+            is_belief_confirmed: round.sight == Sight::Clear && round.unclear.iter().all(was_tapped),
             spans_the_belief,
             has_play_stalled: round.keeps_failing() || round.is_held_up(),
         }

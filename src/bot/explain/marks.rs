@@ -100,6 +100,7 @@ impl Marks<'_> {
         let is_there = |chance: f32| cost_of(chance / by_chance);
         let is_lacking = |chance: f32| cost_of((1.0 - chance) / (1.0 - by_chance));
         let is_pointed_at = self.belief.pointer() == Some(cell);
+        let was_pointed_at = !is_pointed_at && self.belief.in_vain().last().is_some_and(|tap| tap.cell == cell);
         let while_animating = self.shows.min(WHILE_ANIMATING);
         match (selected, seen.mark) {
             (Throughout | OnlyAtTheEnd, Mark::Appeared) | (OnlyAtTheEnd, Mark::Altered) => is_there(self.shows),
@@ -110,6 +111,8 @@ impl Marks<'_> {
             (_, Mark::Appeared | Mark::Altered) if is_animating => is_there(while_animating),
             _ if is_animating && !seen.is_lit() => is_lacking(while_animating),
             _ if is_gone && seen.looks_changed && seen.kind().is_none() => is_there(LEFT_BEHIND),
+            // A pointer takes its mark along.
+            (OnlyAtTheStart, Mark::Vanished) if was_pointed_at => 0.0,
             (OnlyAtTheStart, Mark::Vanished) => is_there(self.shows),
             // Only a pointer or a stain keeps a mark on a tile that was plain before it was selected.
             (OnlyAtTheStart, Mark::Unchanged) if seen.looks_changed && !is_pointed_at && !is_animating => {

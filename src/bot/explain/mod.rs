@@ -33,6 +33,8 @@ use crate::vision::{Lighting, Mark};
 const LONGEST_ANIMATION: Duration = millis(3000);
 /// How long a mismatch may be shown.
 const LONGEST_MISMATCH: Duration = millis(1200);
+/// How long a mark may take to show on a busy device.
+const SLOWEST_MARK: Duration = millis(500);
 /// How much of its chance a frame must leave to the story that all went well.
 const CONFIRMED: f32 = 0.65;
 /// The chance of that story from which the next move may follow one that was sent early.
@@ -233,7 +235,16 @@ impl Account<'_> {
         // To make the last move again too soon would be to tap whatever announces the win.
         let may_have_won = self.end().tiles.count() == 2 && self.made().len() < self.belief.moves().count();
         let is_answering = age < LONGEST_MISMATCH && (may_have_won || self.shows_mismatch());
-        age > LONGEST_ANIMATION || (self.ranking.chance(|it| it.is_over()) > OVER && !is_answering)
+        let is_over = self.ranking.chance(|it| it.is_over()) > OVER;
+        age > LONGEST_ANIMATION || (is_over && !is_answering && !self.may_yet_be_marked(age))
+    }
+
+    /// A game that is slow to show a match may be as slow to show a mark.
+    fn may_yet_be_marked(&self, age: Duration) -> bool {
+        let is_unanswered = |tap: &Tap| tap.completes().is_none() && self.view.at(tap.cell).mark == Mark::Unchanged;
+        matches!(self.belief.taps(), [tap] if is_unanswered(tap))
+            && age < SLOWEST_MARK
+            && self.odds.pace.lateness(age) > LIKELY_AT_REST
     }
 
     /// Whether two of the tapped tiles are lit at once, in a game where that mostly passes.
@@ -296,6 +307,8 @@ impl Account<'_> {
             changed: (board != self.end().looks).then_some(board),
             faults: (0..self.belief.taps().len()).map(|tap| peers.faults(tap)).collect(),
             mismatches: peers.mismatches(self.odds.mismatches),
+            jammed: peers.jammed(),
+            last_fault: self.best.story.last_fault,
             fragile: self.excuses().fragile,
         })
     }

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use crate::bot::belief::{Belief, Purpose, Tap};
-use crate::bot::learn::{MISMATCHES, Pace, Traits};
-use crate::bot::millis;
+use crate::bot::learn::{JAM, MISMATCHES, Pace, Traits};
 use crate::bot::tiles::{Census, Intent, Slide, Tiles};
 use crate::bot::view::{FEW_CELLS, View};
 use crate::game::{Board, Cell, Move, Rules, Tapped};
@@ -24,11 +23,8 @@ const TOO_SOON: f32 = 0.1;
 const UNMEANT_REFUSED: f32 = 0.1;
 /// The chance that two tiles without twins match, as flowers do, where the bot did not mean to try that.
 const ONE_CLASS: f32 = 0.3;
-/// Some games ignore taps for a while after a mismatch: the chance of that, of each further tap being ignored too,
-/// and how long it may last.
-const JAMS: f32 = 0.2;
+/// In a game that ignores taps for a while after a mismatch: the chance that each further tap is ignored too.
 const STAYS_JAMMED: f32 = 0.7;
-const JAM: Duration = millis(1200);
 
 /// What the game is believed to be like.
 pub struct Odds<'a> {
@@ -43,6 +39,8 @@ pub struct Odds<'a> {
     pub marks: f32,
     /// That a tile is marked by a tap that was lost.
     pub stains: f32,
+    /// That a tap is ignored if it soon follows a mismatch.
+    pub jams: f32,
     /// Whether no tap could be sent for so long that a banner would have passed.
     pub is_play_held_up: bool,
 }
@@ -125,13 +123,14 @@ pub struct Story {
     /// By how much the taps since then have raised the chance that the game is still locked: one that counted
     /// rules it out, and one that did not makes it likely.
     lock_odds: f32,
-    /// The mismatch since which no tap has counted, and whether the game jams after one.
-    last_fault: Option<Duration>,
-    jams: Option<bool>,
+    /// The mismatch since which no tap has counted, and whether the game jams after one. Some games take a tap that
+    /// deselects for a mismatch.
+    pub last_fault: Option<Duration>,
+    pub jams: Option<bool>,
 }
 
 impl Story {
-    fn beginning(selected: Option<Cell>, chance: f32, last_match: Option<Duration>) -> Self {
+    fn beginning(selected: Option<Cell>, chance: f32, belief: &Belief) -> Self {
         Self {
             cost: cost_of(chance),
             fates: Vec::new(),
@@ -143,8 +142,8 @@ impl Story {
             lock_odds: 1.0,
             inert: None,
             selectable: None,
-            last_match,
-            last_fault: None,
+            last_match: belief.last_match(),
+            last_fault: belief.last_fault(),
             jams: None,
         }
     }
@@ -161,10 +160,10 @@ impl Story {
     }
 
     /// The chance that `tap` does not count, if it comes next.
-    fn chance_of_losing(&self, tap: &Tap, pace: &Pace) -> f32 {
+    fn chance_of_losing(&self, tap: &Tap, &Odds { pace, jams, .. }: &Odds) -> f32 {
         let hindered = match self.jams {
             _ if tap.is_disturbed => LOST_IF_DISTURBED,
-            None if self.is_after_fault(tap) => JAMS,
+            None if self.is_after_fault(tap) => jams,
             Some(true) if self.is_after_fault(tap) => STAYS_JAMMED,
             _ => 0.0,
         };
@@ -192,6 +191,7 @@ impl Story {
         }
         next.last_fault = match fate {
             Fate::Mismatched | Fate::Refused => Some(tap.at),
+            Fate::Landed if self.selected == Some(tap.cell) => Some(tap.at),
             Fate::Lost => self.last_fault.or((chance > TOO_SOON).then_some(tap.at)),
             _ => None,
         };
@@ -210,7 +210,7 @@ pub struct Stories {
 
 impl Stories {
     pub fn new(belief: &Belief, view: &View, odds: &Odds) -> Self {
-        let begin = |(selected, chance)| Story::beginning(selected, chance, belief.last_match());
+        let begin = |(selected, chance)| Story::beginning(selected, chance, belief);
         let stories = first_selections(belief, view, odds).into_iter().map(begin).collect();
         let mut all = Self { stages: vec![Stage::new(belief.tiles().clone(), None)], stories };
         for tap in belief.taps() {
@@ -264,7 +264,7 @@ impl Stories {
     }
 
     fn branch_on_a_tile_that_takes_taps(&mut self, story: &Story, tap: &Tap, odds: &Odds) {
-        let lost = story.chance_of_losing(tap, odds.pace);
+        let lost = story.chance_of_losing(tap, odds);
         self.stories.push(story.then(tap, Fate::Lost, lost, story.selected, false));
 
         let mut selected = story.selected;

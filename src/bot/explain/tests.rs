@@ -35,6 +35,7 @@ fn explained_to(belief: &Belief, lock: Option<Duration>, view: &[i32], age: u64,
             mismatches,
             marks: 0.9,
             stains: 0.05,
+            jams: 0.2,
             is_play_held_up: false,
         },
     )

@@ -138,6 +138,12 @@ impl<'a> Ranking<'a> {
         (mattered > MISMATCHED).then(|| [0, 1, 2].map(rule))
     }
 
+    /// The chance that the game ignored a tap for following a mismatch, if one most likely did follow.
+    pub fn jammed(&self) -> Option<f32> {
+        let mattered = self.chance(|it| it.story.jams.is_some());
+        (mattered > MISMATCHED).then(|| self.chance(|it| it.story.jams == Some(true)) / mattered)
+    }
+
     pub fn selection(&self, board: &Board) -> Selection {
         let mut chances: BTreeMap<Option<Cell>, f32> = BTreeMap::new();
         for it in &self.0 {

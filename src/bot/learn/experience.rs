@@ -35,6 +35,9 @@ pub struct Experience {
     /// Moves that have worked since the last surprise, and that have failed since the last match.
     pub streak: usize,
     pub failures: u32,
+    /// The moves that have worked on this board, and the times that they did not or it changed by itself.
+    successes: u32,
+    surprises: u32,
     /// How often a tap on each cell did nothing.
     pub misses: BTreeMap<Cell, usize>,
     /// The last move that was given up on, and at what age.
@@ -62,12 +65,20 @@ impl Experience {
             sliding: Sliding::new(game.settings, matching, (board.rows(), board.cols()), game.profile.slide),
             streak: 0,
             failures: 0,
+            successes: 0,
+            surprises: 0,
             misses: BTreeMap::new(),
             given_up: None,
             plays_itself: false,
             classes: Vec::new(),
             last_settled: Duration::ZERO,
         }
+    }
+
+    /// Takes over how the game behaved under an `earlier` reading of the same board.
+    pub fn inherit(&mut self, earlier: &Self) {
+        (self.plays_itself, self.successes, self.surprises) =
+            (earlier.plays_itself, earlier.successes, earlier.surprises);
     }
 
     /// What is known of this board, whose tiles are `looks`.
@@ -109,7 +120,19 @@ impl Experience {
                 review.surprises.push(self.review_failure(&failure, game));
             }
         }
+        // A trial that fails is no surprise, and nor is a second failure.
+        let is_news = self.failures <= 1 && !belief.taps().is_empty() && belief.early_tap().is_none();
+        if is_news && !review.surprises.is_empty() {
+            self.surprises += 1;
+        }
         review
+    }
+
+    /// The share of moves that end in a surprise on this board.
+    pub fn surprise_rate(&self) -> f32 {
+        /// Moves that are taken to have gone well before the first, so that one accident says little.
+        const HEAD_START: u32 = 6;
+        self.surprises as f32 / (self.surprises + self.successes + HEAD_START) as f32
     }
 
     /// Drops what failures have suggested on this board. Returns whether there was any.
@@ -141,6 +164,9 @@ impl Experience {
         }
         if let (Some(odds), None) = (settlement.mismatches, &settlement.changed) {
             game.saw_mismatch(odds);
+        }
+        if let (Some(chance), None) = (settlement.jammed, &settlement.changed) {
+            game.profile.jams.count(chance > LIKELY, (2.0 * chance - 1.0).abs());
         }
     }
 
@@ -176,6 +202,7 @@ impl Experience {
             game.profile.touch.worked(tap.is_long, belief.time_from_first_tap(index));
             self.cleared(&attempt.intent, belief.tiles(), game);
             self.streak += 1;
+            self.successes += 1;
             self.last_settled = tap.at + tap.seen.unwrap_or_default();
             if attempt.route.is_outside {
                 game.profile.edge_paths.prove();
@@ -383,8 +410,18 @@ mod tests {
             if made.is_empty() { belief.tiles().clone() } else { belief.hoped(Slide::default()).tiles().clone() };
         let (changed, selection, fragile) =
             (shown.map(|row| Board::from_rows(&[row])), Selection::Nothing, Census::default());
-        let settlement =
-            Settlement { made, as_meant, tiles, changed, fragile, selection, faults: faults.into(), mismatches: None };
+        let settlement = Settlement {
+            made,
+            as_meant,
+            tiles,
+            changed,
+            fragile,
+            selection,
+            faults: faults.into(),
+            mismatches: None,
+            jammed: None,
+            last_fault: None,
+        };
         let mut experience = Experience::new(&board, Matching::Link, &game);
         let review = experience.review(&belief, &settlement, &mut game);
         (experience, review)

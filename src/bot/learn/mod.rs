@@ -13,6 +13,6 @@ mod traits;
 pub use evidence::Evidence;
 pub use experience::Experience;
 pub use pace::Pace;
-pub use profile::{Knowledge, MISMATCHES, Profile};
+pub use profile::{JAM, Knowledge, MISMATCHES, Profile};
 pub use touch::WayFinder;
 pub use traits::{Role, Traits};

@@ -33,6 +33,9 @@ const KNOWN: f32 = 0.8;
 const USUALLY_MARKS: f32 = 0.85;
 /// The share of games that mark a tile even when its tap does not count.
 const USUALLY_STAINS: f32 = 0.05;
+/// The share of games that ignore taps for a while after a mismatch, and how long that may last.
+const USUALLY_JAMS: f32 = 0.2;
+pub const JAM: Duration = millis(1200);
 /// What earlier timings of the animation keep of their weight when a match shows later, and when tiles move again
 /// after they were taken to be at rest. The second misleads the bot, so it also counts double.
 const TRUST_AFTER_LATE_MATCH: f32 = 0.7;
@@ -51,6 +54,8 @@ pub struct Profile {
     pub(in crate::bot) marks: Evidence,
     /// Whether a tile is marked by a tap that does not count.
     pub(in crate::bot) stains: Evidence,
+    /// Whether a tap is ignored that soon follows a mismatch.
+    pub(in crate::bot) jams: Evidence,
     /// Counts for each of [`MISMATCHES`].
     mismatches: [f32; 3],
     lock: Trials,
@@ -167,6 +172,11 @@ impl<'a> Knowledge<'a> {
     /// The chance that a tap which does not count marks its tile all the same.
     pub fn stains(&self) -> f32 {
         self.profile.stains.share(USUALLY_STAINS)
+    }
+
+    /// The chance that a tap is ignored if it follows a mismatch within [`JAM`].
+    pub fn jams(&self) -> f32 {
+        self.profile.jams.share(USUALLY_JAMS)
     }
 
     /// A pin is final.

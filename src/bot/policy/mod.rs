@@ -32,8 +32,9 @@ const BLIND_TAPS: usize = 6;
 const WINDOW: usize = 5;
 const WINDOW_AFTER_SURPRISE: usize = 2;
 const NARROW_WINDOW: usize = 3;
-/// The failures to be expected among those moves, at the most. [`safety`] allows for one lost tap.
-const FAILURES_PER_WINDOW: f32 = 0.7;
+/// The surprises to be expected among those moves, at the most. One spoils the moves behind it, which costs as much as
+/// two or three waits for a frame.
+const SURPRISES_PER_WINDOW: f32 = 0.4;
 /// The chance of a refusal above which a move is watched.
 const DOUBTFUL: f32 = 0.15;
 /// The weight of refusals from which a selected tile is no reason to try its move again.
@@ -98,14 +99,14 @@ impl Situation<'_> {
     /// How many moves may be under way with so many `tiles` left after them.
     fn window(&self, tiles: usize) -> usize {
         let Experience { streak, plays_itself, .. } = *self.experience;
-        let by_failures = (FAILURES_PER_WINDOW / self.game.pace.failure_rate()) as usize;
+        let by_surprises = (SURPRISES_PER_WINDOW / self.experience.surprise_rate()) as usize;
         // The last move may bring a dialog, behind which no earlier one could be confirmed.
         let by_game = match (tiles, plays_itself) {
             (..=4, true) => 1,
             (..=2, false) | (_, true) => NARROW_WINDOW,
             _ => WINDOW,
         };
-        (WINDOW_AFTER_SURPRISE + streak).min(by_failures).min(by_game)
+        (WINDOW_AFTER_SURPRISE + streak).min(by_surprises).min(by_game)
     }
 
     /// Between two moves.

@@ -28,10 +28,12 @@ fn planned(rows: &[&[i32]], matching: Matching) -> (Plan, Vec<i32>) {
     (plan, left.tiles().map(|cell| left[cell]).collect())
 }
 
-/// The taps sent on a row of tiles with no further frame, as columns and times, and what comes after them.
+/// The taps sent on a row of tiles with no further frame, as columns and times, and what comes after them. An earlier
+/// board has shown that taps arrive.
 fn taps(row: &[i32], gravity: Option<Gravity>, selection: Selection, unclear: &[usize]) -> (Vec<(usize, u64)>, Next) {
     let settings = Settings { gravity, lock: Some(LOCK), edge_paths: Some(true), ..Settings::default() };
-    let (game, board) = (Knowledge::new(&settings, Profile::default()), Board::from_rows(&[row]));
+    let (mut game, board) = (Knowledge::new(&settings, Profile::default()), Board::from_rows(&[row]));
+    game.note_match();
     let experience = Experience::new(&board, Matching::Link, &game);
     let (plan, tiles) = plan_for(&board, Matching::Link, &game);
     let mut belief = Belief::new(tiles.clone());

@@ -3,13 +3,16 @@
 use std::time::Duration;
 
 use super::Situation;
-use crate::bot::belief::{Attempt, Belief};
+use crate::bot::belief::{Attempt, Belief, Purpose};
+use crate::bot::learn::JAM;
 use crate::bot::millis;
 use crate::bot::tiles::{Intent, Slide, Tiles};
 
 /// After the first, each failure in a row adds a pause, up to so many: a game may lock for long after a mismatch.
 const BACK_OFF: Duration = millis(400);
 const MOST_BACK_OFFS: u32 = 3;
+/// The chance from which the game is left alone after a mismatch, for as long as it may ignore taps.
+const MOSTLY_JAMS: f32 = 0.4;
 /// A shorter gap is tried only on a move that is doubted no more than this, so that its failure has one cause.
 const BEYOND_DOUBT: f32 = 0.03;
 
@@ -26,7 +29,9 @@ impl Timing<'_> {
         if !game.settings.min_gap.is_zero() {
             pause = pause.max(game.settings.min_gap + game.tap_time);
         }
-        last_tap.map_or(Duration::ZERO, |at| at + pause)
+        let deselected = belief.taps().last().filter(|tap| tap.purpose == Purpose::Deselect).map(|tap| tap.at);
+        let fault = deselected.or(belief.last_fault()).filter(|_| game.jams() > MOSTLY_JAMS);
+        last_tap.map_or(Duration::ZERO, |at| at + pause).max(fault.map_or(Duration::ZERO, |at| at + JAM))
     }
 
     /// For a tap that is no move, and should count for sure.
