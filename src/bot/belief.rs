@@ -88,12 +88,25 @@ pub struct Tap {
     /// The greatest age at which a capture did not show its match over, and the least at which one did.
     pub unseen: Option<Duration>,
     pub seen: Option<Duration>,
+    /// Whether its cell was lit in the frame that settled it, if no other tap came before that.
+    pub left_lit: Option<bool>,
 }
 
 impl Tap {
     pub fn new(cell: Cell, at: Duration, purpose: Purpose) -> Self {
         let (is_long, is_watched, is_early, is_disturbed) = (false, false, false, false);
-        Self { cell, at, purpose, is_long, is_watched, is_early, is_disturbed, unseen: None, seen: None }
+        Self {
+            cell,
+            at,
+            purpose,
+            is_long,
+            is_watched,
+            is_early,
+            is_disturbed,
+            unseen: None,
+            seen: None,
+            left_lit: None,
+        }
     }
 
     pub fn attempt(&self) -> Option<&Attempt> {
@@ -176,8 +189,12 @@ pub enum Change<'a> {
         /// The index of the last tap that made a match.
         last_match: Option<usize>,
     },
-    /// No tap has counted since a mismatch at this time, if any.
-    Faulted(Option<Duration>),
+    /// What the settled taps have left: whether the cell of the last is lit, and the time of the mismatch since which
+    /// none has counted.
+    Left {
+        is_lit: bool,
+        last_fault: Option<Duration>,
+    },
     /// What the rules say of the selection, where marks have misled.
     Reckoned(Selection),
     /// The same tiles, played as other kinds.
@@ -323,7 +340,10 @@ impl Belief {
                 self.beside_matches.clear();
                 (self.tiles, self.selection) = (tiles, selection);
             }
-            Change::Faulted(at) => self.last_fault = at,
+            Change::Left { is_lit, last_fault } => {
+                self.taps.last_mut().into_iter().for_each(|tap| tap.left_lit = Some(is_lit));
+                self.last_fault = last_fault;
+            }
             Change::Reckoned(selection) => self.selection = selection,
             Change::Recast(tiles) => self.tiles = tiles,
         }

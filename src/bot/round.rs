@@ -230,8 +230,9 @@ impl Round {
             self.is_planned = false;
         }
         let last_match = settlement.made.last().map(|&(tap, _)| tap);
+        let is_lit = self.belief.pointer().is_some_and(|cell| self.view.at(cell).is_lit());
+        self.belief.apply(Change::Left { is_lit, last_fault: settlement.last_fault });
         self.belief.apply(Change::Settled { tiles: review.tiles, selection, last_match });
-        self.belief.apply(Change::Faulted(settlement.last_fault));
         if let Answer::Opposite(_) = answer {
             self.experience.failures = 0;
         }

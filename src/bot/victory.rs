@@ -199,15 +199,14 @@ impl Finish {
         (is_cleared || finish.has_a_leftover).then_some(finish)
     }
 
-    /// The look of a last pair that went by no move of the bot's: a person or the game took it, or one tap did,
-    /// because the twin was selected after all.
+    /// The look of a last pair that went by no move of the bot's: a person took it, or one tap did, because the twin
+    /// was selected after all.
     fn pair_that_may_have_gone(position: &Position, left: &Board) -> Option<i32> {
         let Position { belief, experience, .. } = position;
         let is_unsure = matches!(belief.selection(), Selection::Unsure(_)) || experience.failures > 0;
         let cell = match belief.taps().last() {
             _ if position.player == Player::Person => left.tiles().next()?,
             Some(tap) if is_unsure && tap.completes().is_none() => tap.cell,
-            _ if experience.plays_itself => position.rules.moves(left).first()?.taps()[0],
             _ => return None,
         };
         (Census::of(left).count(left[cell]) == 2).then_some(left[cell])

@@ -84,10 +84,7 @@ impl Situation<'_> {
 
     fn may_be_announcing_a_win(&self, hoped: &Belief) -> bool {
         let is_soon = hoped.last_match().is_some_and(|at| self.view.taken.start < at + WIN_WAIT);
-        let (left, traits) = (hoped.tiles().appearance(), &self.experience.traits);
-        let playable = left.tiles().filter(|&cell| matches!(traits.role(left[cell]), Role::Proven | Role::Untried));
-        let may_take_the_last_pair = self.experience.plays_itself && playable.count() == 2;
-        is_soon && (may_take_the_last_pair || traits.may_be_cleared(&left))
+        is_soon && self.experience.traits.may_be_cleared(&hoped.tiles().appearance())
     }
 
     fn may_run_ahead(&self, tiles: &Tiles) -> bool {

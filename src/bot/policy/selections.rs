@@ -1,9 +1,9 @@
-//! What may be selected after taps that came to nothing, reckoned from the rules and hardly from the marks. Marks may
-//! be hints, stains or a pointer, or not show at all, and trusting them is how moves come to keep failing.
+//! What may be selected after taps that came to nothing. When moves keep failing, what was learnt of the game may be
+//! to blame, so every way in which a game takes taps and shows them is held against all those taps at once.
 
 use std::collections::BTreeMap;
 
-use crate::bot::belief::{Belief, Selection};
+use crate::bot::belief::{Belief, Selection, Tap};
 use crate::bot::learn::{Knowledge, MISMATCHES, Traits};
 use crate::bot::tiles::Tiles;
 use crate::bot::view::View;
@@ -17,16 +17,30 @@ const LIT_FROM_THE_START: f32 = 0.04;
 const UNLIT_FROM_THE_START: f32 = 0.03;
 /// The share of games in which a second tap lets a tile go.
 const DESELECTS: f32 = 0.9;
+/// The share of games for each way of marking.
+const MARKINGS: [(Marking, f32); 3] =
+    [(Marking::Selected, 0.7), (Marking::AlsoTappedLast, 0.15), (Marking::None, 0.15)];
 /// The chance that a tap is lost, and the same for one that was sent ahead, which a lock may have swallowed.
 const LOST: f32 = 0.08;
 const LOST_IF_SENT_AHEAD: f32 = 0.25;
 /// The least chance that a pair is refused.
 const REFUSED: f32 = 0.05;
-/// The most chance that a selected tile is lit, and the chance that another is.
-const LIT_IF_SELECTED: f32 = 0.85;
-const LIT_ANYWAY: f32 = 0.15;
-/// The chance below which a selection is not listed.
+/// The chance that a tile is seen otherwise than the game's way of marking has it.
+const MISSEEN: f32 = 0.06;
+/// The chance that a tile which was never tapped is lit by a hint, a badge or ice.
+const LIT_ANYWAY: f32 = 0.3;
+/// The chances below which a selection is not listed, and a case is dropped.
 const NEGLIGIBLE: f32 = 0.01;
+const RULED_OUT: f32 = 1e-6;
+
+/// Which tiles are seen to be lit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Marking {
+    Selected,
+    /// As under a pointer.
+    AlsoTappedLast,
+    None,
+}
 
 /// One way in which the game may stand and behave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +49,19 @@ struct Case {
     /// The index in [`MISMATCHES`].
     mismatch: usize,
     deselects: bool,
+    marking: Marking,
+}
+
+impl Case {
+    /// The chance that `cell` is seen to be lit just after a tap on it.
+    fn lights(self, cell: Cell) -> f32 {
+        let is_lit = match self.marking {
+            Marking::Selected => self.selected == Some(cell),
+            Marking::AlsoTappedLast => true,
+            Marking::None => false,
+        };
+        if is_lit { 1.0 - MISSEEN } else { MISSEEN }
+    }
 }
 
 /// The chance of each case. They add up to 1, less the chance that a tap since has made a match.
@@ -59,35 +86,21 @@ impl<'a> Selections<'a> {
     /// After a match nothing is selected, so the taps since then are played in every way that makes none.
     pub fn new(belief: &'a Belief, view: &View, traits: &'a Traits, game: &Knowledge, rules: Rules) -> Self {
         let tiles = belief.tiles();
-        let at_the_start = |cell: Cell| match view.at(cell).is_lit() {
-            true => (Some(cell), LIT_FROM_THE_START),
-            false => (Some(cell), UNLIT_FROM_THE_START / tiles.count() as f32),
-        };
-        let mut cases = BTreeMap::new();
-        for (selected, odds) in tiles.appearance().tiles().map(at_the_start).chain([(None, 1.0)]) {
-            for (mismatch, rule_odds) in game.mismatch_odds().into_iter().enumerate() {
-                cases.insert(Case { selected, mismatch, deselects: true }, odds * rule_odds * DESELECTS);
-                cases.insert(Case { selected, mismatch, deselects: false }, odds * rule_odds * (1.0 - DESELECTS));
-            }
-        }
-        let mut selections = Self { cases, tiles, traits, rules };
-        for tap in belief.in_vain() {
-            let is_alone = tap.is_watched && !tap.is_disturbed;
-            let lost = if is_alone { LOST } else { LOST_IF_SENT_AHEAD };
-            // Its doubt is that of the time, since later doubts came of these very failures.
-            let doubt = tap.attempt().map_or(0.0, |attempt| attempt.doubt);
-            selections = selections.after(tap.cell, lost, doubt).unmatched;
-            selections.normalise();
-        }
-        let shows = game.marks().min(LIT_IF_SELECTED);
-        for (case, chance) in &mut selections.cases {
-            *chance *= match case.selected.map(|cell| view.at(cell).is_lit()) {
-                Some(true) => LIT_IF_SELECTED / LIT_ANYWAY,
-                Some(false) => (1.0 - shows) / (1.0 - LIT_ANYWAY),
+        let mut selections = Self { cases: first_cases(tiles, view, game), tiles, traits, rules };
+        belief.in_vain().iter().for_each(|tap| selections.replay(tap));
+        let was_tapped = |cell: Cell| belief.in_vain().iter().any(|tap| tap.cell == cell);
+        let is_weighed =
+            |cell: Cell| belief.in_vain().last().is_some_and(|tap| tap.cell == cell && tap.left_lit.is_some());
+        // Marks that stay are no news, so they count only once.
+        selections.weigh(|case| {
+            match case.selected.filter(|&cell| case.marking != Marking::None && !is_weighed(cell)) {
+                Some(cell) if view.at(cell).is_lit() => {
+                    (1.0 - MISSEEN) / if was_tapped(cell) { MISSEEN } else { LIT_ANYWAY }
+                }
+                Some(_) => MISSEEN,
                 None => 1.0,
-            };
-        }
-        selections.normalise();
+            }
+        });
         selections
     }
 
@@ -100,8 +113,29 @@ impl<'a> Selections<'a> {
         Selection::Unsure(chances)
     }
 
+    /// The cases that bear on the next few taps, whatever their marks will be.
+    pub fn likely(&self) -> Self {
+        let mut cases: BTreeMap<Case, f32> = BTreeMap::new();
+        for (&case, chance) in &self.cases {
+            *cases.entry(Case { marking: Marking::None, ..case }).or_default() += chance;
+        }
+        cases.retain(|_, chance| *chance > NEGLIGIBLE * NEGLIGIBLE);
+        Self { cases, ..*self }
+    }
+
     pub fn tap(&self, cell: Cell) -> Tapped<'a> {
         self.after(cell, LOST, 0.0)
+    }
+
+    fn replay(&mut self, tap: &Tap) {
+        let lost = if tap.is_watched && !tap.is_disturbed { LOST } else { LOST_IF_SENT_AHEAD };
+        // Its doubt is that of the time, since later doubts came of these very failures.
+        *self = self.after(tap.cell, lost, tap.attempt().map_or(0.0, |attempt| attempt.doubt)).unmatched;
+        self.weigh(|case| match tap.left_lit {
+            Some(true) => case.lights(tap.cell),
+            Some(false) => 1.0 - case.lights(tap.cell),
+            None => 1.0,
+        });
     }
 
     /// For a tap that is `lost` with that chance, and whose pair is refused with the chance `doubt`.
@@ -133,19 +167,35 @@ impl<'a> Selections<'a> {
         Tapped { unmatched: Self { cases, ..*self }, matches, chance_of_mistake }
     }
 
-    /// The same without the cases that are too unlikely to bear on the next few taps.
-    pub fn likely(&self) -> Self {
-        let is_likely = |&(_, chance): &(Case, f32)| chance > NEGLIGIBLE * NEGLIGIBLE;
-        Self { cases: self.cases.clone().into_iter().filter(is_likely).collect(), ..*self }
-    }
-
     fn is_pair(&self, first: Cell, second: Cell) -> bool {
         let kind = |cell: Cell| self.tiles.at(cell).map(|tile| self.tiles.kind(tile));
         kind(first) == kind(second) && self.tiles.intent(Move::Link(first, second), &self.rules).is_some()
     }
 
-    fn normalise(&mut self) {
+    /// Takes in something that was seen, which has this `likelihood` in each case.
+    fn weigh(&mut self, likelihood: impl Fn(Case) -> f32) {
+        self.cases.iter_mut().for_each(|(&case, chance)| *chance *= likelihood(case));
         let total: f32 = self.cases.values().sum();
-        self.cases.values_mut().for_each(|chance| *chance /= total);
+        self.cases.retain(|_, chance| {
+            *chance /= total;
+            *chance > RULED_OUT
+        });
     }
+}
+
+/// The odds of each case before the first of the taps.
+fn first_cases(tiles: &Tiles, view: &View, game: &Knowledge) -> BTreeMap<Case, f32> {
+    let unlit = UNLIT_FROM_THE_START / tiles.count() as f32;
+    let odds_of = |cell: Cell| (Some(cell), if view.at(cell).is_lit() { LIT_FROM_THE_START } else { unlit });
+    let mut cases = BTreeMap::new();
+    for (selected, selected_odds) in tiles.appearance().tiles().map(odds_of).chain([(None, 1.0)]) {
+        for (mismatch, mismatch_odds) in game.mismatch_odds().into_iter().enumerate() {
+            for (marking, marking_odds) in MARKINGS {
+                let odds = selected_odds * mismatch_odds * marking_odds;
+                cases.insert(Case { selected, mismatch, deselects: true, marking }, odds * DESELECTS);
+                cases.insert(Case { selected, mismatch, deselects: false, marking }, odds * (1.0 - DESELECTS));
+            }
+        }
+    }
+    cases
 }

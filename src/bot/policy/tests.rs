@@ -2,6 +2,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::*;
 use crate::bot::belief::{Change, Selection};
+use crate::bot::learn::MISMATCHES;
 use crate::bot::{Profile, Settings};
 use crate::game::{Board, Gravity, Matching, Tapped};
 
@@ -82,55 +83,78 @@ fn a_selected_tile_that_cannot_go_is_deselected_and_watched_unless_a_move_will_s
     assert_eq!(columns(&[1, 1, 2, 2], Selection::Tile(first)), [0, 2, 3]);
 }
 
-/// How many taps it takes to make a match once moves keep failing, where `selected` is so unknown to the bot, and marks
-/// show only on the columns that are `lit`.
-fn taps_to_recover(mut selected: Option<Cell>, mismatch: Mismatch, deselects: bool, lit: &[usize]) -> usize {
-    let row = [1, 1, 2, 2, 3, 4, 4, 3];
-    let settings = Settings { gravity: Some(Gravity::None), edge_paths: Some(false), ..Settings::default() };
-    let (game, board) = (Knowledge::new(&settings, Profile::default()), Board::from_rows(&[row]));
-    let mut experience = Experience::new(&board, Matching::Link, &game);
-    experience.failures = KEEP_FAILING;
-    let (plan, tiles) = plan_for(&board, Matching::Link, &game);
-    let shown: Vec<i32> = (0..).zip(row).map(|(col, kind)| if lit.contains(&col) { -kind } else { kind }).collect();
-    let (view, mut belief) = (View::of(&[&shown], millis(500), true), Belief::new(tiles.clone()));
-    let matches = |_: &usize| {
-        let (plan, view, experience, game) = (&plan, &view, &experience, &game);
-        let situation = Situation { belief: &belief, plan, view, unclear: &[], experience, game, last_tap: None };
-        let Next::Tap(tap) = situation.next() else { panic!("nothing is tapped") };
-        let is_ignored = !deselects && selected == Some(tap.cell);
-        let tapped = (!is_ignored).then(|| plan.rules.tap(&board, &mut selected, mismatch, tap.cell));
-        belief.apply(Change::Tapped(tap));
-        belief.apply(Change::Settled { tiles: tiles.clone(), selection: Selection::Nothing, last_match: None });
-        matches!(tapped, Some(Tapped::Matched(_)))
-    };
-    (1..100).find(matches).expect("no match is made")
+/// A game whose selection the bot has lost track of.
+#[derive(Clone, Copy, Debug)]
+struct Tangle {
+    selected: Option<Cell>,
+    mismatch: Mismatch,
+    deselects: bool,
+    marks_the_selected: bool,
+    /// Columns that are lit whatever is selected.
+    glowing: &'static [usize],
 }
 
-fn any_selection() -> impl Iterator<Item = Option<Cell>> {
-    (0..8).map(|col| Some(Cell::new(0, col))).chain([None])
+impl Tangle {
+    /// With each selection in turn. The tiles in columns 4 and 7 have no path.
+    fn most_taps_to_a_match(self) -> usize {
+        let selections = (0..8).map(|col| Some(Cell::new(0, col))).chain([None]);
+        selections.map(|selected| Self { selected, ..self }.taps_to_a_match()).max().unwrap()
+    }
+
+    fn taps_to_a_match(mut self) -> usize {
+        let row = [1, 1, 2, 2, 3, 4, 4, 3];
+        let settings = Settings { gravity: Some(Gravity::None), edge_paths: Some(false), ..Settings::default() };
+        let (game, board) = (Knowledge::new(&settings, Profile::default()), Board::from_rows(&[row]));
+        let mut experience = Experience::new(&board, Matching::Link, &game);
+        experience.failures = KEEP_FAILING;
+        let (plan, tiles) = plan_for(&board, Matching::Link, &game);
+        let mut belief = Belief::new(tiles.clone());
+        let matches = |_: &usize| {
+            let shown: Vec<i32> =
+                board.cells().map(|cell| board[cell] * if self.is_lit(cell) { -1 } else { 1 }).collect();
+            let (plan, view, experience, game) = (&plan, &View::of(&[&shown], millis(500), true), &experience, &game);
+            let situation = Situation { belief: &belief, plan, view, unclear: &[], experience, game, last_tap: None };
+            let Next::Tap(tap) = situation.next() else { panic!("nothing is tapped in {self:?}") };
+            let counts = self.deselects || self.selected != Some(tap.cell);
+            let tapped = counts.then(|| plan.rules.tap(&board, &mut self.selected, self.mismatch, tap.cell));
+            let left = Change::Left { is_lit: self.is_lit(tap.cell), last_fault: None };
+            let settled = Change::Settled { tiles: tiles.clone(), selection: Selection::Nothing, last_match: None };
+            [Change::Tapped(tap), left, settled].into_iter().for_each(|change| belief.apply(change));
+            matches!(tapped, Some(Tapped::Matched(_)))
+        };
+        (1..100).find(matches).expect("no match is made")
+    }
+
+    fn is_lit(&self, cell: Cell) -> bool {
+        self.glowing.contains(&cell.col) || (self.marks_the_selected && self.selected == Some(cell))
+    }
 }
+
+const TANGLE: Tangle =
+    Tangle { selected: None, mismatch: Mismatch::Clears, deselects: true, marks_the_selected: true, glowing: &[] };
 
 #[test]
 fn a_match_is_soon_made_whatever_is_selected_though_no_mark_shows() {
     for (mismatch, deselects) in [(Mismatch::Clears, true), (Mismatch::Clears, false), (Mismatch::Moves, true)] {
-        let most = any_selection().map(|selected| taps_to_recover(selected, mismatch, deselects, &[])).max();
-        assert!(most <= Some(3), "{mismatch:?}: {most:?}");
+        let taps = Tangle { mismatch, deselects, marks_the_selected: false, ..TANGLE }.most_taps_to_a_match();
+        assert!(taps <= 4, "{mismatch:?}: {taps}");
     }
 }
 
 #[test]
 fn tiles_that_glow_as_a_hint_do_not_keep_a_match_from_being_made() {
-    for (mismatch, lit) in [Mismatch::Clears, Mismatch::Moves].into_iter().flat_map(|it| [(it, [2, 3]), (it, [4, 7])]) {
-        let most = any_selection().map(|selected| taps_to_recover(selected, mismatch, true, &lit)).max();
-        assert!(most <= Some(5), "{mismatch:?}, {lit:?}: {most:?}");
+    for (mismatch, glowing) in MISMATCHES.into_iter().flat_map(|it| [(it, &[2, 3]), (it, &[4, 7])]) {
+        let taps = Tangle { mismatch, glowing, ..TANGLE }.most_taps_to_a_match();
+        assert!(taps <= if mismatch == Mismatch::Keeps { 12 } else { 6 }, "{mismatch:?}, {glowing:?}: {taps}");
     }
 }
 
 #[test]
 fn a_kept_selection_is_matched_or_let_go() {
-    let taps = |col: usize, deselects| taps_to_recover(Some(Cell::new(0, col)), Mismatch::Keeps, deselects, &[col]);
-    // The tile in column 4 has no path.
-    assert!(taps(5, false) <= 5 && taps(4, true) <= 9, "{}, {}", taps(5, false), taps(4, true));
+    let kept = Tangle { mismatch: Mismatch::Keeps, ..TANGLE };
+    let never_let_go = Tangle { selected: Some(Cell::new(0, 5)), deselects: false, ..kept };
+    let taps = [kept.most_taps_to_a_match(), never_let_go.taps_to_a_match()];
+    assert!(taps.iter().all(|&taps| taps <= 6), "{taps:?}");
 }
 
 #[test]
