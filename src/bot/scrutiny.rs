@@ -93,6 +93,8 @@ pub struct Contest<'a> {
     view: &'a View,
     /// Whether that showed every tile as believed, but for those that a tap may have marked.
     is_belief_confirmed: bool,
+    /// Whether a move has worked on it.
+    is_belief_proven: bool,
     /// Whether the believed tiles all lie on the grid that was read.
     spans_the_belief: bool,
     /// Whether moves keep failing, or none has been made for longer than any banner stays.
@@ -117,6 +119,7 @@ impl<'a> Contest<'a> {
             hoped: round.hoped().tiles().appearance().occupied(),
             view: &round.view,
             is_belief_confirmed: round.sight == Sight::Clear && round.unclear.iter().all(was_tapped),
+            is_belief_proven: round.summary.matches > 0,
             spans_the_belief,
             has_play_stalled: round.keeps_failing() || round.is_held_up(),
         }
@@ -141,7 +144,8 @@ impl<'a> Contest<'a> {
             return true;
         }
         let adds_up_as_well = self.matching == Matching::Cross || self.loose_ends_read <= self.loose_ends_believed;
-        self.is_whole() && adds_up_as_well && self.is_news() && !self.is_behind_dialog()
+        let is_belief_groundless = !self.is_belief_proven && self.view.plain_count() == 0;
+        self.is_whole() && (adds_up_as_well || is_belief_groundless) && self.is_news() && !self.is_behind_dialog()
     }
 
     fn is_behind_dialog(&self) -> bool {
@@ -214,6 +218,7 @@ mod tests {
             hoped: 6,
             view: &view,
             is_belief_confirmed,
+            is_belief_proven: true,
             spans_the_belief: true,
             has_play_stalled,
         }
