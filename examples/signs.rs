@@ -1,12 +1,13 @@
 //! Writes the signs of the reader's decisions on drawn pictures, each with the right answer. `tools/corpus` runs
 //! it and fits the weights.
 //!
-//!     signs known|searched OUT SCORE,SCORE... TRUTH.json...
+//!     signs OUT SCORE,SCORE... SHARE TRUTH.json...
 //!
-//! `OUT/SCORE.keys` gets the names of the signs. `OUT/SCORE.rows` gets a row of `f32` for each decision: the place of
-//! its picture among the arguments, the answer, and the signs.
+//! Each picture is read on a lattice that is given, and `SHARE` of them are searched too. `OUT/SCORE.keys` gets
+//! the names of the signs. `OUT/SCORE.rows` gets rows of `f32`: the place of a picture among the arguments, the number
+//! of decisions that the row stands for, the answer, and the signs.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -17,6 +18,7 @@ use image::RgbImage;
 use llk::game::{Cell, EMPTY, Matching};
 use llk::vision::Lattice;
 use llk::vision::study::{self, Decision, Study};
+use rayon::prelude::*;
 
 /// Values on a true board, beside the kinds. `tools/corpus/deal.py` has the same.
 const UNPAIRED: i32 = -1;
@@ -65,14 +67,15 @@ impl Truth {
     }
 
     /// The right answer to a decision, in the order of its score's chances. `None` if it has none.
-    fn answer(&self, study: &Study, offset: Option<(i32, i32)>, decision: &Decision) -> Option<u8> {
+    fn answer(&self, marking: &Marking, decision: &Decision) -> Option<u8> {
         if decision.score == "verdict" {
-            return self.verdict(study);
+            return marking.verdict;
         }
-        let (offset, cols) = (offset?, study.labelled.cols);
+        let (offset, cols) = (marking.offset?, marking.cols);
         let cells: Vec<_> =
             decision.cells.iter().map(|cell| self.at(Cell::new(cell / cols, cell % cols), offset)).collect();
         match (decision.score, &cells[..]) {
+            ("confidence", _) => Some(u8::from(!marking.misread.as_ref()?.contains(&decision.cells[0]))),
             ("glance", &[(value, _)]) => Some(u8::from(value != EMPTY)),
             ("content", [(EMPTY, _)]) => Some(0),
             ("content", [(STONE, _)]) => Some(3),
@@ -84,28 +87,56 @@ impl Truth {
         }
     }
 
-    /// No board, if the lattice is wrong or leaves tiles out; else a flawed or an exact reading.
-    fn verdict(&self, Study { board, lattice, .. }: &Study) -> Option<u8> {
-        /// A board of which more is misread is no example of either.
+    fn mark(&self, study: &Study) -> Marking {
+        /// A board of which more is misread is no example of a flawed one, nor of none.
         const CELLS_TO_A_FLAW: usize = 6;
-        let Some(offset) = self.offset(lattice) else { return Some(0) };
-        let pairs: Vec<(i32, i32)> = board.cells().map(|cell| (self.at(cell, offset).0, board[cell])).collect();
-        if pairs.iter().filter(|&&(truth, _)| truth > EMPTY).count()
-            < self.board.concat().iter().filter(|&&value| value > EMPTY).count()
-        {
-            return Some(0);
-        }
-        let (mut label_of, mut value_of) = (HashMap::new(), HashMap::new());
-        let is_wrong = |&&(truth, label): &&(i32, i32)| {
-            let is_split = truth > EMPTY && (label < EMPTY || *label_of.entry(truth).or_insert(label) != label);
-            let is_merged = label > EMPTY && *value_of.entry(label).or_insert(truth) != truth;
-            (truth == EMPTY) != (label == EMPTY) || is_split || is_merged
+        let (Study { labelled, lattice, .. }, misread) = (study, self.misread(study));
+        let verdict = match misread.as_ref().map(Vec::len) {
+            None => Some(0),
+            Some(0) => Some(2),
+            Some(flaws) => (flaws <= 2 + self.filled().count() / CELLS_TO_A_FLAW).then_some(1),
         };
-        match pairs.iter().filter(is_wrong).count() {
-            0 => Some(2),
-            flaws => (flaws <= 2 + self.filled().count() / CELLS_TO_A_FLAW).then_some(1),
-        }
+        let number = |cell: Cell| {
+            let (x, y) = lattice.centre(cell);
+            labelled.cell_at(x, y).map(|cell| cell.row * labelled.cols + cell.col)
+        };
+        let misread = misread.map(|cells| cells.into_iter().filter_map(number).collect());
+        Marking { offset: self.offset(labelled), cols: labelled.cols, misread, verdict }
     }
+
+    /// The cells of a study's board that are wrong. `None` if its lattice is, or leaves tiles out.
+    fn misread(&self, Study { board, lattice, .. }: &Study) -> Option<Vec<Cell>> {
+        let offset = self.offset(lattice)?;
+        let pair = |cell: Cell| (self.at(cell, offset).0, board[cell]);
+        let true_tiles = self.board.concat().into_iter().filter(|&value| value > EMPTY).count();
+        if board.cells().filter(|&cell| pair(cell).0 > EMPTY).count() < true_tiles {
+            return None;
+        }
+        // Where a kind is split or merged, the larger part is right.
+        let mut counts: BTreeMap<(i32, i32), usize> = BTreeMap::new();
+        board.tiles().for_each(|cell| *counts.entry(pair(cell)).or_default() += 1);
+        let is_largest = |own: (i32, i32)| {
+            let rivals = counts.iter().filter(|(other, _)| other.1 == own.1 || (own.0 > EMPTY && other.0 == own.0));
+            rivals.max_by_key(|&(_, count)| count).is_some_and(|(&largest, _)| largest == own)
+        };
+        let is_right = |cell: Cell| match pair(cell) {
+            (truth, label) if truth == EMPTY || label == EMPTY => truth == label,
+            (truth, ..EMPTY) => truth < EMPTY,
+            own => is_largest(own),
+        };
+        Some(board.cells().filter(|&cell| !is_right(cell)).collect())
+    }
+}
+
+/// A study beside the truth.
+struct Marking {
+    /// Of the lattice that was labelled.
+    offset: Option<(i32, i32)>,
+    cols: usize,
+    /// By their numbers in that lattice.
+    misread: Option<Vec<usize>>,
+    /// No board, a flawed reading or an exact one.
+    verdict: Option<u8>,
 }
 
 /// A lattice as an earlier picture or a user might give it: a little off, or now and then wrong.
@@ -146,36 +177,53 @@ fn given_lattice(grid: Lattice, picture: &RgbImage, dice: &mut Rng) -> Lattice {
     }
 }
 
-fn main() -> anyhow::Result<()> {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [mode, out, scores, files @ ..] = &arguments[..] else {
-        bail!("usage: signs known|searched OUT SCORE,SCORE... TRUTH.json...");
-    };
-    let mut sinks = HashMap::new();
-    for (number, file) in files.iter().map(Path::new).enumerate() {
-        let truth: Truth = serde_json::from_slice(&fs::read(file)?).with_context(|| file.display().to_string())?;
-        let picture = image::open(file.with_file_name(&truth.picture))?.into_rgb8();
-        let matching = if truth.rules == "cross" { Matching::Cross } else { Matching::Link };
-        let studies = if mode == "searched" {
-            study::searched(&picture, matching)
-        } else {
-            let lattice = given_lattice(truth.grid, &picture, &mut Rng::with_seed(number as u64));
-            study::known(&picture, matching, &lattice).into_iter().collect()
-        };
-        for study in &studies {
-            let offset = truth.offset(&study.labelled);
-            for decision in study.decisions.iter().filter(|decision| scores.contains(decision.score)) {
-                let Some(answer) = truth.answer(study, offset, decision) else { continue };
-                if !sinks.contains_key(decision.score) {
-                    let stem = Path::new(out).join(decision.score);
-                    fs::write(stem.with_extension("keys"), decision.signs.keys().join("\n"))?;
-                    sinks.insert(decision.score, BufWriter::new(File::create(stem.with_extension("rows"))?));
-                }
-                let head = [number as f32, answer.into()];
-                let row: Vec<u8> =
-                    head.iter().chain(decision.signs.values()).flat_map(|value| value.to_le_bytes()).collect();
-                sinks.get_mut(decision.score).context("the sink was just made")?.write_all(&row)?;
+/// The decisions of some `scores` on one picture, each with the head of its row.
+fn rows(file: &Path, number: usize, scores: &[&str], searched: f32) -> anyhow::Result<Vec<(Decision, [f32; 3])>> {
+    /// Most decisions on cells are made right with this chance or more, and one of those stands for so many.
+    const EASY: (f32, u8) = (0.998, 16);
+    let truth: Truth = serde_json::from_slice(&fs::read(file)?).with_context(|| file.display().to_string())?;
+    let picture = image::open(file.with_file_name(&truth.picture))?.into_rgb8();
+    let matching = if truth.rules == "cross" { Matching::Cross } else { Matching::Link };
+    // Each round of the fit sees other lattices.
+    let dice = &mut Rng::with_seed((number * 100 + scores.concat().len()) as u64);
+    let mut studies = if dice.f32() < searched { study::searched(&picture, matching) } else { Vec::new() };
+    studies.extend(study::known(&picture, matching, &given_lattice(truth.grid, &picture, dice)));
+    let mut rows = Vec::new();
+    for study in studies {
+        let marking = truth.mark(&study);
+        for decision in study.decisions.into_iter().filter(|decision| scores.contains(&decision.score)) {
+            let Some(answer) = truth.answer(&marking, &decision) else { continue };
+            let is_easy = !decision.cells.is_empty() && decision.chances[usize::from(answer)] > EASY.0;
+            let stands_for = if is_easy { EASY.1 } else { 1 };
+            if dice.u8(..stands_for) == 0 {
+                rows.push((decision, [number as f32, stands_for.into(), answer.into()]));
             }
+        }
+    }
+    Ok(rows)
+}
+
+fn main() -> anyhow::Result<()> {
+    /// Pictures that are studied side by side before their rows are written.
+    const BATCH: usize = 64;
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [out, scores, searched, files @ ..] = &arguments[..] else {
+        bail!("usage: signs OUT SCORE,SCORE... SHARE TRUTH.json...");
+    };
+    let (scores, searched): (Vec<&str>, f32) = (scores.split(',').collect(), searched.parse()?);
+    let of_picture = |&(number, file): &(usize, &String)| rows(Path::new(file), number, &scores, searched);
+    let mut sinks = HashMap::new();
+    for batch in files.iter().enumerate().collect::<Vec<_>>().chunks(BATCH) {
+        let rows: Vec<_> = batch.par_iter().map(of_picture).collect::<anyhow::Result<_>>()?;
+        for (decision, head) in rows.into_iter().flatten() {
+            if !sinks.contains_key(decision.score) {
+                let stem = Path::new(out).join(decision.score);
+                fs::write(stem.with_extension("keys"), decision.signs.keys().join("\n"))?;
+                sinks.insert(decision.score, BufWriter::new(File::create(stem.with_extension("rows"))?));
+            }
+            let row: Vec<u8> =
+                head.iter().chain(decision.signs.values()).flat_map(|value| value.to_le_bytes()).collect();
+            sinks.get_mut(decision.score).context("the sink was just made")?.write_all(&row)?;
         }
     }
     Ok(sinks.values_mut().try_for_each(Write::flush)?)

@@ -22,7 +22,7 @@ const STONE: i32 = -3;
 fn deal(dice: &mut Rng, (rows, cols): (usize, usize), kinds: usize, pairs: usize) -> Board {
     let first_kind = dice.usize(..12);
     let mut values: Vec<i32> = (0..2 * pairs).map(|tile| (first_kind + tile / 2 % kinds) as i32 + 1).collect();
-    if pairs > 10 && dice.u8(..6) == 0 {
+    if pairs > 7 && dice.u8(..4) == 0 {
         let extras = 2 * dice.usize(1..=4);
         let are_stones = dice.bool();
         let specials = (first_kind + kinds + 1..).map(|kind| if are_stones { STONE } else { kind as i32 });
@@ -37,10 +37,11 @@ fn deal(dice: &mut Rng, (rows, cols): (usize, usize), kinds: usize, pairs: usize
 fn draw(seed: u64, file: &Path) -> anyhow::Result<Value> {
     let dice = &mut Rng::with_seed(seed);
     let is_cross = dice.u8(..20) == 0;
-    let look = if is_cross { Look::color_tiles(seed) } else { Look { screen: (800, 600), ..Look::random(seed) } };
+    let look = if is_cross { Look::color_tiles(seed) } else { Look::random(seed) };
     let has_few_kinds = dice.u8(..6) == 0;
     let more = if has_few_kinds { 3 } else { 0 };
-    let (rows, cols) = if is_cross { (15, 23) } else { (dice.usize(2..=8) + more, dice.usize(3..=12) + more) };
+    let (short, long) = if is_cross { (15, 23) } else { (dice.usize(2..=8) + more, dice.usize(3..=12) + more) };
+    let (rows, cols) = if look.screen.0 > look.screen.1 { (short, long) } else { (long, short) };
     let mut scene = Scene::new(look, rows, cols);
     let (name, rules) = (file.file_name().map(|name| name.to_string_lossy()), if is_cross { "cross" } else { "link" });
     let [left, top, right, bottom] = scene.bounds();
@@ -68,6 +69,10 @@ fn draw(seed: u64, file: &Path) -> anyhow::Result<Value> {
         (most / dice.usize(1..=3)).clamp(2, 24)
     };
     let board = deal(dice, (rows, cols), kinds, pairs);
+    if pairs > most / 2 && dice.u8(..10) == 0 {
+        scene.draw(&board, &Overlay { paused: true, ..Overlay::default() }).save(file)?;
+        return Ok(truth);
+    }
     let tiles: Vec<Cell> = board.tiles().collect();
     let mut some = |odds: u8, most: usize| {
         let count = if !is_cross && dice.u8(..odds) == 0 { dice.usize(1..=most.max(1)) } else { 0 };

@@ -6,7 +6,7 @@ use crate::game::{Board, Cell, EMPTY};
 
 /// Kinds. Match-3 games and minesweeper have no more; link games seldom have so few.
 const FEW_KINDS: usize = 8;
-/// Odd kinds and unread cells from which a grid is taken not to pair off. One may be a lone obstacle.
+/// Odd kinds, or unread cells, from which a grid is taken not to pair off. One covered tile makes one of each.
 const LEAST_AMISS: usize = 2;
 
 /// Whether a layout is that of one game.
@@ -41,7 +41,7 @@ impl<'a> Layout<'a> {
         kinds.sort_by_key(Vec::len);
         let count = |content| contents.iter().filter(|&&own| own == content).count();
         let unread = count(Content::Unknown) + count(Content::Unpaired);
-        let pairs_off = unread + kinds.iter().filter(|kind| kind.len() % 2 == 1).count() < LEAST_AMISS;
+        let pairs_off = unread.max(kinds.iter().filter(|kind| kind.len() % 2 == 1).count()) < LEAST_AMISS;
         Self { board, kinds, obstacles: count(Content::Obstacle), unread, pairs_off }
     }
 }

@@ -5,18 +5,10 @@ use std::sync::OnceLock;
 use serde::Deserialize;
 
 /// What was measured for one decision. A name that comes several times is a series.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Signs {
     names: Vec<&'static str>,
     values: Vec<f32>,
-}
-
-impl Default for Signs {
-    fn default() -> Self {
-        /// Room for the signs of any score.
-        const MOST: usize = 128;
-        Self { names: Vec::with_capacity(MOST), values: Vec::with_capacity(MOST) }
-    }
 }
 
 impl Signs {
@@ -186,6 +178,7 @@ pub struct Decision {
     /// The cells that it is about: none, one or two.
     pub cells: Vec<usize>,
     pub signs: Signs,
+    pub chances: Vec<f32>,
 }
 
 #[derive(Default)]
@@ -194,7 +187,7 @@ pub struct Decisions(pub Vec<Decision>);
 impl Decisions {
     pub fn weigh<const N: usize>(&mut self, score: &Score<N>, cells: &[usize], signs: Signs) -> [f32; N] {
         let chances = score.chances(&signs);
-        self.0.push(Decision { score: score.name, cells: cells.to_vec(), signs });
+        self.0.push(Decision { score: score.name, cells: cells.to_vec(), signs, chances: chances.into() });
         chances
     }
 }
@@ -222,6 +215,8 @@ mod tests {
             assert!((log_odds(score.chances(&signs(b))[1]) - expected).abs() < 1e-4, "{b}");
         }
         assert_eq!(score.with_usual(&signs(0.0), &["b"]).values(), [2.0, 7.0, 5.0]);
-        assert!(!score.is_fitted_on(&[Decision { score: "test", cells: Vec::new(), signs: signs(0.0) }]));
+        let mut decisions = Decisions::default();
+        decisions.weigh(&score, &[], signs(0.0));
+        assert!(!score.is_fitted_on(&decisions.0));
     }
 }

@@ -29,8 +29,12 @@ pub fn searched(picture: &RgbImage, matching: Matching) -> Vec<Study> {
 }
 
 impl From<Candidate> for Study {
-    fn from(Candidate { labelling, section, verdict }: Candidate) -> Self {
-        let mut decisions = labelling.survey.decisions.0;
+    fn from(mut candidate: Candidate) -> Self {
+        let mut decisions = std::mem::take(&mut candidate.labelling.survey.decisions);
+        if candidate.verdict.objection.is_none() {
+            candidate.confidence(&mut decisions);
+        }
+        let (Candidate { labelling, section, verdict }, mut decisions) = (candidate, decisions.0);
         decisions.push(verdict.decision);
         Self { labelled: labelling.survey.grid.lattice, decisions, board: section.board, lattice: section.lattice }
     }

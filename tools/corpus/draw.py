@@ -29,6 +29,16 @@ DRILLS = [
     ("line", "holes", "emoji", "icons"),
     ("line", "figure", "emoji", "photos"),
     ("hues", "gems", "pointer", "badges"),
+    ("stones", "blank", "full"),
+    ("stones", "blank", "slots"),
+    ("stones", "blank", "holes"),
+    ("stones", "boosters"),
+    ("colours", "holes", "lines"),
+    ("last", "remnant", "boosters"),
+    ("flowers", "odd", "badges"),
+    ("dimmed", "selected"),
+    ("color tiles",),
+    ("color tiles", "aliased"),
 ]
 # Pixels. A phone's cells are larger, even as a chat app passes them on.
 SMALLEST_CELL = 17
@@ -58,7 +68,7 @@ def drill(dice: Dice, own_art: art.Art, number: int) -> Scene:
     if number % 3 == 0:
         return screens.other_screen(dice, own_art)
     dice.favoured = DRILLS[number // 3 % len(DRILLS)]
-    return boards.link_board(dice, own_art)
+    return (boards.color_tiles if "color tiles" in dice.favoured else boards.link_board)(dice, own_art)
 
 
 def save(dice: Dice, scene: Scene, truth_file: Path) -> dict[str, object]:
@@ -81,6 +91,8 @@ def save(dice: Dice, scene: Scene, truth_file: Path) -> dict[str, object]:
         else:
             picture = picture.resize(size, method)
         traits.append("scaled")
+    if "dimmed" in dice.favoured:
+        picture = Image.blend(picture, Image.new("RGB", picture.size), dice.uniform(0.2, 0.55))
     if dice.chance(0.06):
         grain = np.random.default_rng(dice.getrandbits(32)).integers(
             0, dice.randint(4, 11), (picture.height, picture.width, 3), np.uint8

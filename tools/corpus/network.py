@@ -15,6 +15,15 @@ NOISE = 0.15
 
 
 @dataclass
+class Rows:
+    """Each row stands for as many decisions as `counts` says."""
+
+    signs: Floats
+    answers: Answers
+    counts: Floats
+
+
+@dataclass
 class Network:
     """Signs are kept within `low` and `high`, and counted in `spread`s from their `mean`."""
 
@@ -83,9 +92,9 @@ def averaged(members: list[Network]) -> Network:
     return replace(members[0], weights=weights, biases=[*map(np.concatenate, hidden), np.mean(offsets, axis=0)])
 
 
-def fit(signs: Floats, answers: Answers, widths: list[int], steps: int, seed: int) -> Network:
+def fit(rows: Rows, widths: list[int], steps: int, seed: int) -> Network:
     """`widths` are those of the hidden layers and the number of answers. The method is AdamW."""
-    dice = np.random.default_rng(seed)
+    dice, signs, answers = np.random.default_rng(seed), rows.signs, rows.answers
     sample = signs[:: 1 + len(signs) // 50_000]
     low, high = np.quantile(sample, [0.0005, 0.9995], axis=0).astype(np.float32)
     sample = np.clip(sample, low, high)
@@ -101,7 +110,7 @@ def fit(signs: Floats, answers: Answers, widths: list[int], steps: int, seed: in
     rounds = 8
     for step in range(steps // rounds * rounds):
         if step % (steps // rounds) == 0:
-            batches, importance = hard_cases(network, inputs, answers, steps // rounds, dice)
+            batches, importance = hard_cases(network, replace(rows, signs=inputs), steps // rounds, dice)
         batch, start = batches[step % len(batches)], dice.integers(len(noise) - BATCH)
         gradients = network.gradients(inputs[batch] + noise[start : start + BATCH], answers[batch], importance[batch])
         rate = LEARNING_RATE * min(1, (step + 1) / 200) * (1 - step / steps)
@@ -112,12 +121,10 @@ def fit(signs: Floats, answers: Answers, widths: list[int], steps: int, seed: in
     return network
 
 
-def hard_cases(
-    network: Network, inputs: Floats, answers: Answers, count: int, dice: np.random.Generator
-) -> tuple[Answers, Floats]:
+def hard_cases(network: Network, rows: Rows, count: int, dice: np.random.Generator) -> tuple[Answers, Floats]:
     """Batches that favour what the network gets wrong, and the weight for each row that undoes the favour."""
-    wrong = 1 - network.layers(inputs)[-1][np.arange(len(answers)), answers].astype(np.float64)
-    favour = 0.03 + np.sqrt(np.maximum(wrong, 0))
-    return dice.choice(len(answers), (count, BATCH), p=favour / favour.sum()), (favour.mean() / favour).astype(
-        np.float32
-    )
+    wrong = 1 - network.layers(rows.signs)[-1][np.arange(len(rows.answers)), rows.answers].astype(np.float64)
+    favour = 0.02 + np.sqrt(np.maximum(wrong, 0))
+    odds = favour * rows.counts
+    importance = np.average(favour, weights=rows.counts) / favour
+    return dice.choice(len(odds), (count, BATCH), p=odds / odds.sum()), importance.astype(np.float32)

@@ -228,15 +228,18 @@ def solitaire(dice: Dice, art: Art) -> Stage:
 
 
 def dialog(dice: Dice, art: Art) -> Stage:
-    """A dialog over most of a board."""
+    """A dialog over most of a board, or over a smaller part of one that it dims."""
     table = dice.weighted({boards.link_board: 3, boards.color_tiles: 1})(dice, art).stage
     left, top, right, bottom = table.box()
-    table.picture = Image.blend(table.picture, Image.new("RGB", table.picture.size), dice.choice([0, 0.4, 0.7]))
-    size, colour = whole((right - left) * dice.uniform(0.7, 1), (bottom - top) * dice.uniform(0.6, 0.95)), dice.colour()
+    dimming = dice.weighted({0.0: 1, dice.uniform(0.3, 0.75): 3})
+    table.picture = Image.blend(table.picture, Image.new("RGB", table.picture.size), dimming)
+    least_width, least_height = (0.45, 0.35) if dimming else (0.7, 0.6)
+    size = whole((right - left) * dice.uniform(least_width, 1), (bottom - top) * dice.uniform(least_height, 0.95))
+    colour = dice.colour()
     panel: Picture = plate(size, 0.08, colour, dice.colour(), 3)
     for line in range(1, 4):
         write(panel, dice.word(), (size[0] / 2, size[1] * line / 4), min(size) / 8, contrasting(dice, colour), art.font)
-    put(table.picture, panel, (left + right) / 2, (top + bottom) / 2)
+    put(table.picture, panel, (left + right) / 2, (top + bottom - dice.random() * (bottom - top - size[1]) / 2) / 2)
     return table
 
 
@@ -268,7 +271,7 @@ SCREENS = {
     solitaire: 2,
     powers_of_two: 1,
     title: 1.5,
-    dialog: 2.5,
+    dialog: 4,
     empty_board: 3,
 }
 

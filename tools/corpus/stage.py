@@ -5,7 +5,23 @@ from dataclasses import dataclass
 from PIL import Image, ImageDraw, ImageFilter, ImageStat
 
 from .art import Art, Picture
-from .paint import BLACK, WHITE, Colour, Dice, Point, Size, contrasting, faded, fitted, mix, plate, put, whole, write
+from .paint import (
+    BLACK,
+    WHITE,
+    Colour,
+    Dice,
+    Point,
+    Size,
+    contrasting,
+    faded,
+    fitted,
+    mix,
+    plate,
+    put,
+    washed,
+    whole,
+    write,
+)
 
 Cell = tuple[int, int]
 Box = tuple[float, float, float, float]
@@ -49,10 +65,29 @@ def build(dice: Dice, art: Art, rows: int, cols: int, is_calm: bool = False) -> 
         box, radius = stage.box(dice.uniform(0.05, 0.6) * width), dice.randint(0, 12)
         ImageDraw.Draw(stage.picture, "RGBA").rounded_rectangle(box, radius, fill, edge, dice.randint(0, 5))
     left, top, right, bottom = stage.box(dice.uniform(0.1, 0.5) * width)
-    for band in ((0, 0, size[0], top), (0, bottom, *size), (0, top, left, bottom), (right, top, size[0], bottom)):
+    bands = [(0, 0, size[0], top), (0, top, left, bottom), (right, top, size[0], bottom)]
+    if margins[3] > height and dice.chance(0.15 * dice.favour("boosters")):
+        add_boosters(dice, art, stage, dice.randrange(min(2, int(margins[3] / height))))
+    else:
+        bands.append((0, bottom, *size))
+    for band in bands:
         if min(band[2] - band[0], band[3] - band[1]) > 14 and dice.chance(0.7):
             furnish(dice, art, stage.picture, band, width)
     return stage
+
+
+def add_boosters(dice: Dice, art: Art, stage: Stage, rows_between: int) -> None:
+    """Puts a few like buttons below the grid, about where its next cells would lie."""
+    side, count = min(stage.pitch) * dice.uniform(0.55, 0.9), min(stage.cols, dice.randint(2, 4))
+    button = plate(whole(side, side), dice.choice([0.1, 0.25, 0.5]), dice.colour(), dice.colour(), 1.5)
+    first = dice.choice([(stage.cols - count) // 2, (stage.cols - count) / 2])
+    step, ink = dice.choice([1, dice.uniform(0.9, 1.3)]), dice.choice([None, WHITE])
+    left, y = stage.centre((stage.rows + rows_between, 0))
+    y += dice.uniform(0, 0.2) * stage.pitch[1]
+    for place, icon in enumerate(dice.sample(art.icons, count)):
+        x, sign = left + (first + place * step) * stage.pitch[0], fitted(icon, 0.6 * side, 0.6 * side)
+        put(stage.picture, button, x, y)
+        put(stage.picture, washed(sign, ink, 1) if ink else sign, x, y)
 
 
 def wallpaper(dice: Dice, art: Art, size: Size, is_calm: bool) -> Picture:

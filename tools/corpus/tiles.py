@@ -136,7 +136,7 @@ class Style:
             colour = mix(dice.vivid(), BLACK, 0.35)
         face, (width, height) = Image.new("RGBA", self.size, colour), self.size
         pen, dark, line = ImageDraw.Draw(face), mix(colour, BLACK, dice.uniform(0.2, 0.6)), max(1, width // 20)
-        texture = dice.choice(["plain", "plain", "bricks", "crate", "cracks", "emblem", "inset"])
+        texture = dice.weighted({"blank": 2, "bricks": 1, "crate": 1, "cracks": 1, "emblem": 1, "inset": 1})
         if texture == "bricks":
             for row in range(4):
                 pen.line((0, height * row / 4, width, height * row / 4), dark, line)

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use rayon::prelude::*;
+
 use super::pyramid::Level;
 use crate::vision::numbers::{byte_gap, peak_offset};
 use crate::vision::read::SMALLEST_CELL;
@@ -50,11 +52,11 @@ pub fn patch_matches(levels: &[Level], [left, top, right, bottom]: [f64; 4]) -> 
     /// Pixels within which two displacements are one.
     const SAME_SPAN: f32 = 6.0;
     let wanted = |[x, y]: Point| (left..right).contains(&x.into()) && (top..bottom).contains(&y.into());
-    let mut matches = Vec::new();
-    for level in levels {
+    let on_level = |level: &Level| {
         let keypoints = strongest(level, keypoints(level).into_iter().filter(|keypoint| wanted(keypoint.at)).collect());
-        matches.extend(match_up(level, &keypoints));
-    }
+        match_up(level, &keypoints)
+    };
+    let mut matches: Vec<Match> = levels.par_iter().flat_map_iter(on_level).collect();
     // Many matches with one displacement say little more than one does: they are one pair, or wallpaper.
     let key = |pair: &Match| [0, 1].map(|axis| (pair.span(axis) / SAME_SPAN).round() as i32);
     let mut counts: HashMap<[i32; 2], f32> = HashMap::new();

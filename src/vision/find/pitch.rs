@@ -44,6 +44,8 @@ pub fn pitches(matches: &[Match]) -> Vec<Pitch> {
     const SHAPE_COST: f32 = 0.3;
     /// About what one pair of twins scores.
     const LEAST_SCORE: f32 = 3.0;
+    /// Reading corrects a pitch by this share, so nearer ones give the same lattice.
+    const CORRECTED: f32 = 0.012;
     let peaks = [0, 1].map(|axis| spacings(matches, axis));
     let [across, down] = [0, 1].map(|axis| candidates(matches, axis, &peaks));
     let mut scored = Vec::new();
@@ -58,7 +60,14 @@ pub fn pitches(matches: &[Match]) -> Vec<Pitch> {
     }
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     log::trace!("{} matches favour {:.2?}", matches.len(), &scored[..scored.len().min(SHORTLIST)]);
-    scored.into_iter().take_while(|&(score, _)| score > LEAST_SCORE).map(|(_, pitch)| pitch).collect()
+    let mut pitches: Vec<Pitch> = Vec::new();
+    for (_, pitch) in scored.into_iter().take_while(|&(score, _)| score > LEAST_SCORE) {
+        let is_known = |known: &Pitch| (0..2).all(|axis| (known[axis] / pitch[axis] - 1.0).abs() < CORRECTED);
+        if !pitches.iter().any(is_known) {
+            pitches.push(pitch);
+        }
+    }
+    pitches
 }
 
 /// The `peaks` of `axis` and the best of the other one, each refined and measured once.

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use super::Source;
-use super::grid::some_twins;
+use super::grid::{CellGrid, some_twins};
 use super::labelling::{Labelling, Section};
 use crate::game::{Board, Cell, EMPTY, Matching};
+use crate::vision::block::Block;
 use crate::vision::compare::{Metric, Overlay};
-use crate::vision::contrast::GRAIN;
+use crate::vision::contrast::{GRAIN, SAME_COLOUR};
 use crate::vision::face::{RINGS, SIDES};
 use crate::vision::numbers::{Sets, ascending, colour_gap, mean, median, quantile, share, some_of};
 use crate::vision::score::{Signs, log_odds};
@@ -25,6 +26,7 @@ pub fn measure(labelling: &Labelling, section: &Section, source: Source) -> Sign
     add_certainty(labelling, section, &mut signs);
     add_fit(labelling, section, &mut signs);
     add_surroundings(labelling, section, &mut signs);
+    add_cover(labelling, section, &mut signs);
     add_likeness_of_twins(labelling, section, &mut signs);
     add_order(&section.board, &mut signs);
     signs.flag("other game", is_searched && other_games::recognise(&section.board, &section.contents).is_some());
@@ -77,19 +79,45 @@ fn add_certainty(Labelling { survey, chances, grouping, .. }: &Labelling, sectio
     let empty = section.cells_where(|content| content == Content::Empty);
     let doubts = [
         empty.iter().map(|&cell| 1.0 - chances[cell].empty).sum::<f32>(),
-        section.confidence.iter().filter(|&&sure| sure > 0.0).map(|sure| 1.0 - sure).sum(),
+        section.agreement.iter().filter(|&&sure| sure > 0.0).map(|sure| 1.0 - sure).sum(),
     ];
     signs.amounts("doubt", doubts.map(|doubt| 10.0 * doubt));
     signs.add("unclear", mean(section.cells.iter().map(|&cell| chances[cell].hidden)));
 
     // A banner is one patch of unread cells; letters without a twin make many.
     let unread = section.cells_where(|content| matches!(content, Content::Unknown | Content::Unpaired));
-    let mut patches = Sets::new(chances.len());
-    let neighbours = unread.iter().flat_map(|&cell| SIDES.map(|side| (cell, survey.grid.step(cell, side))));
-    let joins = neighbours.filter(|&(cell, next)| {
-        next.is_some_and(|next| unread.binary_search(&next).is_ok() && patches.join(cell, next))
-    });
-    signs.count("unclear", unread.len() - joins.count());
+    signs.count("unclear", patches(&survey.grid, &unread).len());
+}
+
+/// The sets of `cells`, which are in reading order, that hang together.
+fn patches(grid: &CellGrid, cells: &[usize]) -> Vec<Vec<usize>> {
+    let mut sets = Sets::new(cells.len());
+    for (at, &cell) in cells.iter().enumerate() {
+        for next in SIDES.into_iter().filter_map(|side| cells.binary_search(&grid.step(cell, side)?).ok()) {
+            sets.join(at, next);
+        }
+    }
+    sets.all().into_iter().map(|set| set.into_iter().map(|at| cells[at]).collect()).collect()
+}
+
+/// A dialog is one large patch that is neither tiles nor ground, and outshines the board that it dims.
+fn add_cover(Labelling { survey, ground, .. }: &Labelling, section: &Section, signs: &mut Signs) {
+    /// The share of a tile's samples that are darker than its lights.
+    const LIGHTS: f32 = 0.9;
+    let (grid, faces) = (&survey.grid, &survey.grid.faces);
+    let lights = |cell: usize| quantile(faces[cell].planes[0], LIGHTS) / f32::from(u8::MAX);
+    let of_tiles = quantile(some_of(&section.kinds, SAMPLE_SIZE).map(|kind| lights(kind[0])), LIGHTS);
+    let mut others = section.cells_where(|content| !matches!(content, Content::Tile { obscured: false, .. }));
+    others.retain(|&cell| ground.gap_to_the_margin(faces[cell].centre) > SAME_COLOUR);
+    let cover = patches(grid, &others).into_iter().max_by_key(Vec::len).unwrap_or_default();
+    let span = grid.span(&cover);
+    signs.add("lights of the tiles", of_tiles);
+    signs.count("cover", cover.len());
+    signs.add("cover", share(cover.len(), section.cells.len()));
+    signs.add("cover", share(cover.len(), span.as_ref().map_or(0, Block::cells)));
+    signs.count("cover", span.map_or(0, |span| span.rows.len().min(span.cols.len())));
+    signs.add("cover", median(some_of(&cover, SAMPLE_SIZE).map(|&cell| lights(cell) - of_tiles)));
+    signs.amount("cover", quantile(cover.iter().map(|&cell| faces[cell].detail), LIGHTS));
 }
 
 /// A tile lies in the middle of its cell and ends there. A piece of a word or of a larger tile does not.
@@ -130,7 +158,7 @@ pub fn tiles_outside(labelling: &Labelling, section: &Section) -> Vec<usize> {
 fn add_surroundings(labelling: &Labelling, section: &Section, signs: &mut Signs) {
     /// The share of the tiles' detail from which a cell is busy.
     const BUSY: f32 = 0.6;
-    let Labelling { survey, usual, chances, grouping } = labelling;
+    let Labelling { survey, usual, chances, grouping, .. } = labelling;
     let grid = &survey.grid;
     let is_beside = |&cell: &usize| grid.is_in_sight(cell) && section.block.depth_of(grid.place(cell)) == -1;
     let beside: Vec<usize> = grid.cells().filter(is_beside).collect();
@@ -140,6 +168,11 @@ fn add_surroundings(labelling: &Labelling, section: &Section, signs: &mut Signs)
         "tiles outside",
         outside.iter().filter(|&&cell| grouping.best_link[cell] > 0.0 || survey.copies.of(cell).len() > 1).count(),
     );
+    let lies_across = |cells: &&Vec<usize>| {
+        cells.iter().any(|cell| outside.contains(cell))
+            && cells.iter().any(|&cell| section.block.holds(grid.place(cell)))
+    };
+    signs.count("tiles outside", grouping.groups.iter().map(|group| &group.cells).filter(lies_across).count());
     signs.amount("tiles outside", 10.0 * beside.iter().map(|&cell| 1.0 - chances[cell].empty).sum::<f32>());
     signs.add("in sight round it", share(beside.len(), section.block.grown(1).cells() - section.cells.len()));
     signs.add("share of the picture", (section.cells.len() as f32 * grid.cell_share).ln());
@@ -229,5 +262,7 @@ fn add_order(board: &Board, signs: &mut Signs) {
             .into_iter()
             .any(|(down, right)| at(cell, (down, right)) == Some(kind) && at(cell, (2 * down, 2 * right)) == Some(kind))
     };
+    let by_chance: f32 = kinds().map(|kind| share(kind.len(), tiles.len()).powi(3)).sum();
     signs.count("three in a line", tiles.iter().filter(is_third).count());
+    signs.amount("three in a line by chance", by_chance * (steps.len() * tiles.len()) as f32);
 }

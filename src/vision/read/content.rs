@@ -2,6 +2,7 @@
 
 use super::glance::{Sample, Survey, Usual};
 use super::grid::CellGrid;
+use super::ground::Ground;
 use super::groups::{Group, Grouping};
 use crate::vision::block::{Block, clusters};
 use crate::vision::contrast::GRAIN;
@@ -31,8 +32,8 @@ impl Chances {
     }
 }
 
-pub fn weigh_cells(survey: &Survey, grouping: &Grouping, usual: &Usual, decisions: &mut Decisions) -> Vec<Chances> {
-    let layout = Layout::new(survey, grouping);
+pub fn weigh_cells(layout: &Layout, usual: &Usual, ground: &Ground, decisions: &mut Decisions) -> Vec<Chances> {
+    let Layout { survey, grouping, .. } = *layout;
     let grid = &survey.grid;
     let mut homes = vec![None; grid.faces.len()];
     grouping
@@ -48,6 +49,7 @@ pub fn weigh_cells(survey: &Survey, grouping: &Grouping, usual: &Usual, decision
         let mut signs = survey.looks[cell].clone();
         usual.compare(grid, cell, &mut signs);
         layout.add_place(cell, &mut signs);
+        ground.add_signs(grid, cell, &mut signs);
         signs.series("twin", [grouping.best_link[cell], log_odds(grouping.certainty[cell])]);
         match homes[cell] {
             Some(home) => kin[home].add(survey, cell, &mut signs),
@@ -62,8 +64,9 @@ pub fn weigh_cells(survey: &Survey, grouping: &Grouping, usual: &Usual, decision
 }
 
 /// Where the likely tiles and the likely empty cells are.
-struct Layout<'a> {
+pub struct Layout<'a> {
     survey: &'a Survey,
+    grouping: &'a Grouping,
     /// The rectangles that the likely kinds span, and the one round those that meet others.
     spans: Vec<Block>,
     board: Option<Block>,
@@ -75,7 +78,7 @@ struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    fn new(survey: &'a Survey, grouping: &Grouping) -> Self {
+    pub fn new(survey: &'a Survey, grouping: &'a Grouping) -> Self {
         /// The chance of being occupied below which a cell shows what empty looks like.
         const SURELY_EMPTY: f32 = 0.1;
         let Survey { grid, occupied, .. } = survey;
@@ -109,7 +112,12 @@ impl<'a> Layout<'a> {
         let in_a_corner = |face: &&Face| colour_gap(face.colour(corners(1)[0]), holes.colour);
         signs.amount("usual corner beside the holes", median(tiles.iter().map(in_a_corner)));
         signs.flag("wallpaper shows", grid.wallpaper_metric.is_some());
-        Self { survey, spans, board, lines, holes, tiles: Sample::of(&tiles), picture_signs: signs }
+        Self { survey, grouping, spans, board, lines, holes, tiles: Sample::of(&tiles), picture_signs: signs }
+    }
+
+    pub fn ground(&self) -> Ground {
+        let Survey { grid, occupied, .. } = self.survey;
+        Ground::new(grid, occupied, self.board.as_ref().unwrap_or(&Block::whole(&grid.lattice)))
     }
 
     fn add_place(&self, cell: usize, signs: &mut Signs) {

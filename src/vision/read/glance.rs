@@ -1,6 +1,7 @@
 //! Which cells may be occupied, before anything is known of kinds.
 
 use image::RgbImage;
+use rayon::prelude::*;
 
 use super::copies::Copies;
 use super::grid::CellGrid;
@@ -34,7 +35,8 @@ impl Survey {
         let copies = Copies::among(&grid.faces);
         let outermost: Vec<&Face> = grid.outermost().map(|cell| &grid.faces[cell]).collect();
         let surroundings = Sample::of(&outermost);
-        let looks: Vec<Signs> = grid.cells().map(|cell| look(&grid, &copies, &surroundings, cell, matching)).collect();
+        let looks: Vec<Signs> =
+            grid.cells().into_par_iter().map(|cell| look(&grid, &copies, &surroundings, cell, matching)).collect();
 
         let has_a_twin = |cell: &usize| {
             let strength = grid.faces[*cell].strength();

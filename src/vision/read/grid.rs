@@ -4,6 +4,7 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use image::RgbImage;
+use rayon::prelude::*;
 
 use super::wallpaper;
 use crate::game::Cell;
@@ -217,7 +218,7 @@ fn sample(picture: &RgbImage, lattice: &Lattice, index: usize) -> Face {
 }
 
 fn sample_all(picture: &RgbImage, lattice: &Lattice) -> Vec<Face> {
-    (0..lattice.rows * lattice.cols).map(|index| sample(picture, lattice, index)).collect()
+    (0..lattice.rows * lattice.cols).into_par_iter().map(|index| sample(picture, lattice, index)).collect()
 }
 
 /// With the right pitch, the art of twins lies at the same place in their cells.

@@ -1,7 +1,8 @@
 //! Runs the scores over the cells of a lattice, and makes a board of a part of it.
 
-use super::content::{self, Chances};
+use super::content::{self, Chances, Layout};
 use super::glance::{Survey, Usual};
+use super::ground::Ground;
 use super::groups::{self, Grouping};
 use super::{floor, link_line, missing};
 use crate::game::{Board, Matching};
@@ -18,6 +19,7 @@ pub struct Labelling {
     pub survey: Survey,
     pub usual: Usual,
     pub grouping: Grouping,
+    pub ground: Ground,
     pub chances: Vec<Chances>,
 }
 
@@ -26,10 +28,11 @@ pub struct Section {
     pub lattice: Lattice,
     pub block: Block,
     pub board: Board,
-    /// For each cell of the board in reading order: its number in the labelling, and as in a `Reading`.
+    /// For each cell of the board in reading order: its number in the labelling, what it holds, and the product of
+    /// the chances of the decisions that led to that.
     pub cells: Vec<usize>,
     pub contents: Vec<Content>,
-    pub confidence: Vec<f32>,
+    pub agreement: Vec<f32>,
     /// By their numbers in the labelling, the tiles of each kind, the plainest first, and the copies of each obstacle.
     pub kinds: Vec<Vec<usize>>,
     pub obstacles: Vec<Vec<usize>>,
@@ -40,10 +43,12 @@ impl Labelling {
         let mut decisions = std::mem::take(&mut survey.decisions);
         let usual = Usual::among(&survey.grid, &survey.likely_tiles());
         let grouping = groups::group(&survey, &usual, &mut decisions);
-        let mut chances = content::weigh_cells(&survey, &grouping, &usual, &mut decisions);
+        let layout = Layout::new(&survey, &grouping);
+        let ground = layout.ground();
+        let mut chances = content::weigh_cells(&layout, &usual, &ground, &mut decisions);
         link_line::clear(&survey.grid, &mut chances);
         floor::clear(&survey.grid, &grouping, &mut chances);
-        Self { survey: Survey { decisions, ..survey }, usual, grouping, chances }
+        Self { survey: Survey { decisions, ..survey }, usual, grouping, ground, chances }
     }
 
     pub fn is_occupied(&self, cell: usize) -> bool {
@@ -88,13 +93,13 @@ impl Labelling {
             }
         }
         let cells: Vec<usize> = survey.grid.cells().filter(|&cell| block.holds(survey.grid.place(cell))).collect();
-        let (contents, confidence): (Vec<Content>, _) = cells.iter().map(|&cell| labels[cell]).unzip();
+        let (contents, agreement): (Vec<Content>, _) = cells.iter().map(|&cell| labels[cell]).unzip();
         let board =
             Board::from_fn(lattice.rows, lattice.cols, |cell| contents[cell.row * lattice.cols + cell.col].value());
-        Section { lattice, block: block.clone(), board, cells, contents, confidence, kinds, obstacles }
+        Section { lattice, block: block.clone(), board, cells, contents, agreement, kinds, obstacles }
     }
 
-    /// What a cell of no group holds, and the confidence in that.
+    /// What a cell of no group holds, and the chance of that.
     fn without_a_twin(&self, cell: usize) -> (Content, f32) {
         let chances = self.chances[cell];
         if !self.is_occupied(cell) {

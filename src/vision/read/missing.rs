@@ -13,8 +13,10 @@ pub fn hiding_places(labelling: &Labelling, block: &Block, odd_kinds: usize) -> 
     let grid = &labelling.survey.grid;
     let empty = grid.cells().filter(|&cell| grid.is_in_sight(cell) && !labelling.is_occupied(cell));
     let (mut inside, outside): (Vec<usize>, Vec<usize>) = empty.partition(|&cell| block.holds(grid.place(cell)));
-    let is_strange =
-        |colour: Colour| outside.iter().all(|&cell| colour_gap(grid.faces[cell].centre, colour) > SAME_COLOUR);
+    let is_strange = |colour: Colour| {
+        outside.iter().all(|&cell| colour_gap(grid.faces[cell].centre, colour) > SAME_COLOUR)
+            && labelling.ground.gap_to_the_margin(colour) > SAME_COLOUR
+    };
     inside.retain(|&cell| is_strange(grid.faces[cell].centre));
     if inside.len() <= CELLS_TO_A_TILE * odd_kinds { inside } else { Vec::new() }
 }

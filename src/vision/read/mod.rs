@@ -7,20 +7,24 @@
 //! | `glance` | Which may be occupied? | `glance` |
 //! | `twins` | Are these two one kind, by their looks? | `twins` |
 //! | `groups` | And by the counts and their rivals? | `join` |
+//! | `ground` | What shows between the tiles, and round them? | |
 //! | `content` | Is this cell empty, a tile, an obstacle or hidden? | `content` |
 //! | `link_line` | Which cells only show the effect of a match? | |
 //! | `floor` | Which are the squares of a chequered floor? | |
 //! | `missing` | Which may hide the tiles that odd kinds lack? | |
 //! | `board_signs`, `verdict` | Is this a board, and is it read exactly? | `verdict` |
+//! | `confidence` | Is this cell read right? | `confidence` |
 //! | `examples` | What must be kept to know the kinds again? | |
 
 mod board_signs;
+mod confidence;
 mod content;
 mod copies;
 mod examples;
 mod floor;
 mod glance;
 mod grid;
+mod ground;
 mod groups;
 mod labelling;
 mod link_line;
@@ -40,6 +44,7 @@ use super::lattice::Lattice;
 use super::numbers::mean;
 use super::reading::Reading;
 use super::refusal::NoBoard;
+use super::score::Decisions;
 use crate::game::{Board, Matching};
 
 /// Pixels. No art can be told apart in less.
@@ -98,12 +103,18 @@ impl Candidate {
         mean(twins.map(|pair| faces[pair[0]].thumb_gap(&faces[pair[1]])))
     }
 
+    /// For each cell, the chance that it is read right if the lattice is.
+    pub fn confidence(&self, decisions: &mut Decisions) -> Vec<f32> {
+        confidence::of_cells(&self.labelling, &self.section, decisions)
+    }
+
     pub fn into_reading(self) -> Result<Reading, NoBoard> {
         if let Some(objection) = self.verdict.objection {
             return Err(objection);
         }
         let kinds = examples::kinds(&self.labelling, &self.section);
-        let Section { lattice, board, contents, confidence, .. } = self.section;
+        let confidence = self.confidence(&mut Decisions::default());
+        let Section { lattice, board, contents, .. } = self.section;
         Ok(Reading { lattice, board, contents, confidence, kinds, runner_up: None })
     }
 }
@@ -142,5 +153,6 @@ mod tests {
         assert!(groups::JOIN.is_fitted_on(&decisions));
         assert!(content::CONTENT.is_fitted_on(&decisions));
         assert!(verdict::VERDICT.is_fitted_on(&decisions));
+        assert!(confidence::CONFIDENCE.is_fitted_on(&decisions));
     }
 }

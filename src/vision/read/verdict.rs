@@ -28,11 +28,13 @@ impl Verdict {
         const VOUCHED_FOR: f32 = 0.05;
         let signs = board_signs::measure(labelling, section, source);
         let is_lettering = source == Source::Search && may_be_lettering(labelling, section);
-        let [_, flawed, exact] = if is_lettering {
-            [1.0, 0.0, 0.0]
-        } else {
-            VERDICT.chances(&VERDICT.with_usual(&signs, waived(labelling, section, source)))
+        let chances = match source {
+            _ if is_lettering => [1.0, 0.0, 0.0],
+            // The word that this is a deal stands, however oddly it was dealt.
+            Source::Vouched => VERDICT.chances(&VERDICT.with_usual(&signs, &["order", "odd kinds"])),
+            Source::Search | Source::Known => VERDICT.chances(&signs),
         };
+        let [_, flawed, exact] = chances;
         let board = flawed + exact;
         let is_believed =
             !section.kinds.is_empty() && board > if source == Source::Vouched { VOUCHED_FOR } else { LIKELY };
@@ -41,7 +43,8 @@ impl Verdict {
             false if is_lettering => Some(NoBoard::FewTwins { tiles: section.board.tile_count() }),
             false => Some(objection(labelling, section, &signs)),
         };
-        Self { decision: Decision { score: VERDICT.name, cells: Vec::new(), signs }, board, exact, objection }
+        let decision = Decision { score: VERDICT.name, cells: Vec::new(), signs, chances: chances.into() };
+        Self { decision, board, exact, objection }
     }
 
     /// Which of several readings of a picture is the best: the likeliest lattice, and on that the cleanest reading.
@@ -56,27 +59,6 @@ impl fmt::Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "a board at {:.3}, exact at {:.3}", self.board, self.exact)
     }
-}
-
-/// The signs that better evidence makes idle.
-fn waived(labelling: &Labelling, section: &Section, source: Source) -> &'static [&'static str] {
-    /// Were a board of so many kinds cut off, some would come out odd and have twins outside.
-    const MANY_KINDS: usize = 8;
-    match source {
-        // The word that this is a deal stands, however oddly it was dealt.
-        Source::Vouched => &["order", "odd kinds"],
-        _ if section.kinds.len() < MANY_KINDS => &[],
-        _ if odd_kinds(section) == 0 || !has_a_twin_outside(labelling, section) => &["tiles outside"],
-        _ => &[],
-    }
-}
-
-fn has_a_twin_outside(labelling: &Labelling, section: &Section) -> bool {
-    let outside = tiles_outside(labelling, section);
-    let lies_across = |cells: &[usize]| {
-        cells.iter().any(|cell| outside.contains(cell)) && cells.iter().any(|cell| section.cells.contains(cell))
-    };
-    labelling.grouping.groups.iter().any(|group| lies_across(&group.cells))
 }
 
 /// Letters and digits pair off by chance, in any font. So small cells make a board only in numbers and in several lines.
@@ -96,7 +78,7 @@ fn objection(labelling: &Labelling, section: &Section, signs: &Signs) -> NoBoard
     let causes: [(bool, &[&str], NoBoard); 9] = [
         (true, &["tiles", "kinds"], NoBoard::FewTwins { tiles: paired }),
         (true, &["runs on", "lopsided", "shape", "gaps"], NoBoard::NotOneTileToACell { grid }),
-        (unclear > 0, &["unclear", "doubt"], NoBoard::MuchUnclear { grid, paired, unclear }),
+        (unclear > 0, &["unclear", "doubt", "cover"], NoBoard::MuchUnclear { grid, paired, unclear }),
         (!is_link && 2 * paired > section.cells.len(), &["fullness"], NoBoard::FieldTooFull { grid }),
         (is_link && odd > 0, &["odd kinds"], NoBoard::OddKinds { grid, odd, kinds }),
         (true, &["clutter"], NoBoard::Clutter { grid, paired }),
