@@ -188,12 +188,11 @@ impl Joiner<'_> {
         !is_settled
     }
 
-    /// Two even groups can be played apart, so it is far worse to join them wrongly than to leave them. Where they
-    /// plainly differ, they are joined only if that is all but sure, or if a link line is seen to cross a pair.
+    /// Two even groups can be played apart, so it is worse to join them wrongly than to leave them. Where they
+    /// plainly differ, they are joined only if that is very likely, or if a link line is seen to cross a pair.
     fn chance_needed(&self, counts: &Counts, groups: [usize; 2], link: &Link) -> f32 {
         const USUALLY: f32 = 0.5;
         const TO_FORGIVE_A_MARK: f32 = 0.9;
-        const TO_FORGIVE_MANY_MARKS: f32 = 0.998;
         const UNDER_A_LINE: f32 = 0.2;
         let Standing { sizes, members, .. } = counts.standing;
         let are_even = groups.iter().all(|&group| sizes[group].is_multiple_of(2));
@@ -205,10 +204,8 @@ impl Joiner<'_> {
             USUALLY
         } else if is_crossed(groups[0]) != is_crossed(groups[1]) {
             UNDER_A_LINE
-        } else if groups.iter().any(|&group| sizes[group] == 2) {
-            TO_FORGIVE_A_MARK
         } else {
-            TO_FORGIVE_MANY_MARKS
+            TO_FORGIVE_A_MARK
         }
     }
 
