@@ -227,6 +227,12 @@ impl Belief {
         }
     }
 
+    /// Takes over the taps that came to nothing under an `earlier` reading of the same cells. They may have left a
+    /// selection that no reading shows.
+    pub fn inherit(&mut self, earlier: &Self) {
+        (self.in_vain, self.pointer) = (earlier.in_vain.clone(), earlier.pointer);
+    }
+
     pub fn tiles(&self) -> &Tiles {
         &self.tiles
     }

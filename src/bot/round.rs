@@ -18,7 +18,7 @@ use super::wait::Cause;
 use super::way::{self, Answer};
 use crate::device::{Frame, Point};
 use crate::game::{Board, Cell, EMPTY, Matching, WALL};
-use crate::vision::{Content, Lighting, Reading, Sketch, Tracker};
+use crate::vision::{Content, Lighting, Reading, Sighting, Sketch, Tracker};
 
 /// The chance that the one tile which looks lit when a board is read is selected, and not hinted at or badged.
 const SELECTED_AT_START: f32 = 0.4;
@@ -100,10 +100,11 @@ impl Round {
         };
         self.experience.traits.inherit(&earlier.experience.traits, renamed);
         self.experience.inherit(&earlier.experience);
-        // A reading with other rows or columns has other lanes.
+        // A reading with other rows or columns has other lanes and cells.
         let size = |round: &Self| (round.tracker.lattice().rows, round.tracker.lattice().cols, round.matching());
         if size(self) == size(earlier) {
             self.experience.sliding = earlier.experience.sliding.clone();
+            self.belief.inherit(&earlier.belief);
         }
         self.is_planned = false;
     }
@@ -338,15 +339,33 @@ impl Round {
 
     /// Why taps would go nowhere, though the board is in plain view.
     fn reason_to_hold_back(&self, game: &Knowledge) -> Option<Cause> {
-        let has_cleared = |look: i32| self.experience.traits.role(look) == Role::Proven;
-        let is_resting = self.last_tap().is_some_and(|at| self.view.taken.start < at + REST);
-        if is_resting && self.silence.has_lasted() && self.tracker.light().is_dark() {
+        if self.is_resting() && self.silence.has_lasted() && self.tracker.light().is_dark() {
             Some(Cause::Dark)
-        } else if is_resting && self.summary.matches > 0 && self.silence.is_frozen(has_cleared) {
+        } else if self.is_resting() && self.summary.matches > 0 && self.silence.is_frozen(|look| self.takes_taps(look))
+        {
             Some(Cause::Frozen)
         } else {
             (self.suspicion(game) == Some(Suspicion::NoBoard)).then_some(Cause::NoBoard)
         }
+    }
+
+    fn is_resting(&self) -> bool {
+        self.last_tap().is_some_and(|at| self.view.taken.start < at + REST)
+    }
+
+    /// Whether a tile of `look` has cleared, or is lit.
+    fn takes_taps(&self, look: i32) -> bool {
+        let is_lit = |seen: &Sighting| seen.kind() == Some(look) && seen.looks_changed;
+        self.experience.traits.role(look) == Role::Proven || self.view.sightings().iter().any(is_lit)
+    }
+
+    /// The cells of a board in plain view that show something unlike its tiles, and not because of a tap.
+    pub fn covered_cells(&self) -> Vec<Cell> {
+        let (looks, was_tapped) = (self.looks(), |cell: Cell| self.belief.in_vain().iter().any(|tap| tap.cell == cell));
+        let is_unread = |&cell: &Cell| looks[cell] == WALL || (self.unclear.contains(&cell) && !was_tapped(cell));
+        let is_foreign =
+            |&cell: &Cell| self.sight == Sight::Clear && self.tracker.is_foreign(self.silence.picture(), cell);
+        looks.cells().filter(is_unread).filter(is_foreign).collect()
     }
 
     fn choose_tap(&self, game: &Knowledge) -> Next {

@@ -4,7 +4,7 @@ use super::learn::Knowledge;
 use super::round::{Round, Sight};
 use super::tiles::{Census, loose_ends};
 use super::view::View;
-use crate::game::{Board, Cell, Matching, Rules};
+use crate::game::{Board, Cell, EMPTY, Matching, Rules};
 use crate::vision::{Content, Reading};
 
 /// The taps that a board gets to show that it is one, if much of it lacks a twin.
@@ -97,6 +97,8 @@ pub struct Contest<'a> {
     is_belief_proven: bool,
     /// Whether the believed tiles all lie on the grid that was read.
     spans_the_belief: bool,
+    /// A reader pairs what is left over, and has not seen this game's other tiles.
+    takes_a_cover_for_a_tile: bool,
     /// Whether moves keep failing, or none has been made for longer than any banner stays.
     has_play_stalled: bool,
 }
@@ -104,12 +106,12 @@ pub struct Contest<'a> {
 impl<'a> Contest<'a> {
     pub fn between(round: &'a Round, reading: &'a Reading) -> Self {
         let believed = round.looks();
-        let is_on_its_grid = |cell: Cell| {
+        let as_read = |cell: Cell| {
             let (x, y) = round.tracker.lattice().centre(cell);
-            reading.lattice.cell_at(x, y).is_some()
+            reading.lattice.cell_at(x, y).map(|cell| reading.board[cell])
         };
         let was_tapped = |cell: &Cell| round.belief.in_vain().iter().any(|tap| tap.cell == *cell);
-        let spans_the_belief = believed.tiles().all(is_on_its_grid);
+        let spans_the_belief = believed.tiles().all(|cell| as_read(cell).is_some());
         Self {
             read: &reading.board,
             believed,
@@ -121,6 +123,7 @@ impl<'a> Contest<'a> {
             is_belief_confirmed: round.sight == Sight::Clear && round.unclear.iter().all(was_tapped),
             is_belief_proven: round.summary.matches > 0,
             spans_the_belief,
+            takes_a_cover_for_a_tile: round.covered_cells().into_iter().any(|cell| as_read(cell) > Some(EMPTY)),
             has_play_stalled: round.keeps_failing() || round.is_held_up(),
         }
     }
@@ -138,6 +141,9 @@ impl<'a> Contest<'a> {
         if self.is_another_board() {
             // A few tiles say too little of whether they are still there.
             return !self.is_behind_dialog() || self.believed.tile_count() <= RETURNING_TILES;
+        }
+        if self.takes_a_cover_for_a_tile {
+            return false;
         }
         // Tiles may have passed for gone, even if they are hard to read now.
         if self.has_stalled_in_plain_view() && self.read.occupied() > self.believed.occupied() {
@@ -220,6 +226,7 @@ mod tests {
             is_belief_confirmed,
             is_belief_proven: true,
             spans_the_belief: true,
+            takes_a_cover_for_a_tile: false,
             has_play_stalled,
         }
         .does_reading_win()

@@ -56,9 +56,9 @@ impl Silence {
     }
 
     /// Whether the picture has stayed the very same through many taps, and not all on what may be obstacles.
-    pub fn is_frozen(&self, has_cleared: impl Fn(i32) -> bool) -> bool {
+    pub fn is_frozen(&self, takes_taps: impl Fn(i32) -> bool) -> bool {
         let looks: BTreeSet<i32> = self.tapped_on_picture.iter().copied().collect();
-        self.tapped_on_picture.len() >= TOO_MANY && (looks.len() > OBSTACLE_LOOKS || looks.into_iter().any(has_cleared))
+        self.tapped_on_picture.len() >= TOO_MANY && (looks.len() > OBSTACLE_LOOKS || looks.into_iter().any(takes_taps))
     }
 }
 

@@ -46,9 +46,8 @@ pub fn next_tap(situation: Situation, tracker: &Tracker, picture: &RgbImage) -> 
         return only_on(&|cell| tracker.is_harmless_if_turned(cell, picture));
     }
     // A move had best hit the board whichever way up the frames are.
-    let is_between_moves = situation.belief.taps().is_empty() && situation.belief.selection().likeliest().is_none();
     if !situation.game.has_matched
-        && is_between_moves
+        && situation.belief.taps().is_empty()
         && let next @ Next::Tap(Tap { purpose: Purpose::Select(_) | Purpose::Match(_), .. }) =
             only_on(&|cell| tracker.is_on_board_if_turned(cell))
     {

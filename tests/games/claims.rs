@@ -42,9 +42,17 @@ fn a_shop_that_reads_as_a_board_must_prove_itself_after_a_win_too() {
 }
 
 #[test]
-fn a_board_that_shows_round_a_dialog_from_the_start_is_soon_left_alone() {
-    let played = Mix::twisted(7182).table().play();
-    assert_eq!((played.tally.matches, played.outcome.taps), (0, 10), "{}", played.story());
+fn a_board_that_shows_round_a_dialog_from_the_start_is_left_alone() {
+    for seed in [7182, 30312, 30322, 41000] {
+        let played = Mix::twisted(seed).table().play();
+        assert_eq!(played.outcome.taps, 0, "seed {seed}: {}", played.story());
+    }
+}
+
+#[test]
+fn the_tiles_round_the_dialog_of_a_lost_level_are_no_new_reading_of_it() {
+    let played = Mix::twisted(30922).table().play();
+    assert!(played.tally.matches > 0 && played.tally.after_loss <= BLIND_TAPS, "{}", played.story());
 }
 
 #[test]

@@ -26,13 +26,15 @@ use super::learn::Role;
 use super::millis;
 use super::tiles::{Census, Intent, Slide, loose_ends};
 use super::view::{FEW_CELLS, View};
-use crate::game::{Board, Cell, EMPTY, WALL};
+use crate::game::{Board, Cell, EMPTY, Matching, WALL};
 use crate::vision::{Lighting, Mark};
 
 /// No match takes longer to show.
 const LONGEST_ANIMATION: Duration = millis(3000);
 /// How long a mismatch may be shown.
 const LONGEST_MISMATCH: Duration = millis(1200);
+/// How long a game praises a match.
+const USUAL_BANNER: Duration = millis(1000);
 /// How long a mark may take to show on a busy device.
 const SLOWEST_MARK: Duration = millis(500);
 /// How much of its chance a frame must leave to the story that all went well.
@@ -111,6 +113,9 @@ impl Account<'_> {
         if self.view.lighting == Lighting::JustChanged {
             return Verdict::Unsettled;
         }
+        if self.may_banner_pass_for_a_match(&scene) {
+            return Verdict::Unsettled;
+        }
         let is_contradicted = self.is_contradicted(&scene);
         if !is_contradicted && self.is_on_track() && !self.awaits_mark() {
             return Verdict::OnTrack;
@@ -130,6 +135,12 @@ impl Account<'_> {
             Some(board) if self.is_final(&board, age, is_contradicted) => Verdict::Settled(self.settlement(board)),
             _ => Verdict::Unsettled,
         }
+    }
+
+    /// In Color Tiles a tap beside tiles that only seem gone takes others than it should, which cannot be undone.
+    fn may_banner_pass_for_a_match(&self, scene: &Candidate) -> bool {
+        let is_soon = self.age_of_last_tap().is_none_or(|age| age < USUAL_BANNER);
+        self.odds.rules.matching == Matching::Cross && scene.scene == Scene::PartlyCovered && is_soon
     }
 
     /// The board after the matches that the frame shows.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::evidence::Evidence;
-use super::profile::Knowledge;
+use super::profile::{JAM, Knowledge};
 use super::sliding::{Sliding, misfits};
 use super::traits::Traits;
 use crate::bot::belief::{Attempt, Belief, Faults, Purpose, Settlement, Tap};
@@ -20,6 +20,9 @@ const MAY_BE_REFUSED: f32 = 0.1;
 /// That it may have come too soon.
 const MAY_BE_EARLY: f32 = 0.3;
 const LIKELY: f32 = 0.5;
+/// Where a jam may have swallowed a tap, a lock with less chance than this gets only a share of the blame.
+const UNLIKELY_LOCK: f32 = 0.05;
+const BLAME_ON_THE_LOCK: f32 = 0.33;
 /// The expected counts of lost taps in a move that mean "just one".
 const ONE_LOST_TAP: std::ops::RangeInclusive<f32> = 0.5..=1.3;
 /// Where a greater share of the moves fails by chance, two lost taps in a move are nothing special.
@@ -375,6 +378,10 @@ impl<'a> Failure<'a> {
         // The tap that selected its twin had counted, so no lock was left to swallow this one.
         if self.tap().completes().is_some_and(|attempt| attempt.intent.is_link()) {
             return game.move_failed(None, 0.0, too_soon);
+        }
+        let may_have_jammed = self.belief.last_fault().is_some_and(|at| self.tap().at < at + JAM);
+        if may_have_jammed && gap.is_some_and(|gap| game.pace.risk(gap) < UNLIKELY_LOCK) {
+            return game.move_failed(gap, too_soon * BLAME_ON_THE_LOCK, 0.0);
         }
         let only_second = self.second_lost() * (1.0 - too_soon);
         game.move_failed(gap, too_soon, only_second);

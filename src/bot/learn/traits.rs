@@ -22,7 +22,7 @@ const HARDLY_REFUSED: f32 = 0.1;
 const OBSTACLE_LOOKS: usize = 4;
 const UNTRIED_OBSTACLE_LOOKS: usize = 2;
 /// The chance that a look which has never cleared takes no taps: before any tap, and if it is left to the very end.
-const INERT: f32 = 0.01;
+const INERT: f32 = 0.005;
 const INERT_IF_LEFT_OVER: f32 = 0.5;
 /// The same for a look that the reader takes for an obstacle. One tap that it ignores then makes sure.
 const INERT_IF_READ_SO: f32 = 0.8;

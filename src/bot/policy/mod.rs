@@ -32,7 +32,9 @@ const BLIND_TAPS: usize = 6;
 const WINDOW: usize = 5;
 const WINDOW_AFTER_SURPRISE: usize = 2;
 const NARROW_WINDOW: usize = 3;
-/// The surprises to be expected among those moves, at the most. One spoils the moves behind it, which costs as much as
+/// The failures by chance to be expected among those moves, at the most. [`safety`] allows for one lost tap.
+const FAILURES_PER_WINDOW: f32 = 0.7;
+/// The same for the surprises that this board has had. One spoils the moves behind it, which costs as much as
 /// two or three waits for a frame.
 const SURPRISES_PER_WINDOW: f32 = 0.4;
 /// The chance of a refusal above which a move is watched.
@@ -97,13 +99,14 @@ impl Situation<'_> {
     fn window(&self, tiles: usize) -> usize {
         let Experience { streak, plays_itself, .. } = *self.experience;
         let by_surprises = (SURPRISES_PER_WINDOW / self.experience.surprise_rate()) as usize;
+        let by_lost_taps = (FAILURES_PER_WINDOW / self.game.pace.failure_rate()) as usize;
         // The last move may bring a dialog, behind which no earlier one could be confirmed.
         let by_game = match (tiles, plays_itself) {
             (..=4, true) => 1,
             (..=2, false) | (_, true) => NARROW_WINDOW,
             _ => WINDOW,
         };
-        (WINDOW_AFTER_SURPRISE + streak).min(by_surprises).min(by_game)
+        (WINDOW_AFTER_SURPRISE + streak).min(by_surprises).min(by_lost_taps).min(by_game)
     }
 
     /// Between two moves.
@@ -202,7 +205,8 @@ impl Situation<'_> {
             (Purpose::Match(attempt.clone()), may_fail || !attempt.is_foreseen)
         } else {
             let may_only_deselect = selected.is_some() && self.game.mismatch() != Some(Mismatch::Moves);
-            (Purpose::Select(attempt.clone()), may_only_deselect)
+            let may_match = self.experience.failures > 0 && self.view.at(cells[1]).is_lit();
+            (Purpose::Select(attempt.clone()), may_only_deselect || may_match)
         };
         Next::Tap(Tap {
             is_watched: is_in_doubt || self.needs_each_tap_watched(),

@@ -15,10 +15,10 @@ const MOVES: usize = 2;
 // Beside a planned match by the next tap: what one is worth a tap later, what one outside the plan is, which may lead
 // to a dead end, and what a mismatch costs.
 const LATER: f32 = 0.85;
-const UNPLANNED: f32 = 0.4;
-const MISTAKE: f32 = 0.05;
+const UNPLANNED: f32 = 0.2;
+const MISTAKE: f32 = 0.02;
 /// The worth below which a run is not tried: the board may not be as believed.
-const HOPELESS: f32 = 0.05;
+const HOPELESS: f32 = 0.02;
 /// The chance from which a tap is sent as the last of a move.
 const MAY_MATCH: f32 = 0.2;
 

@@ -11,9 +11,9 @@ use crate::game::{Cell, Move, Rules};
 
 /// One failure is a lost tap. From so many in a row on, something else is amiss.
 pub const KEEP_FAILING: u32 = 2;
-/// The odds that a tile was selected before the first of the taps, as by a person: for each that is lit, and for all
-/// the others together.
-const LIT_FROM_THE_START: f32 = 0.04;
+/// The odds that a tile was selected before the first of the taps, as by a person: if it alone is lit, and for all that
+/// are not. Several that are lit are far more likely hints or badges.
+const LIT_FROM_THE_START: f32 = 0.2;
 const UNLIT_FROM_THE_START: f32 = 0.03;
 /// The share of games in which a second tap lets a tile go.
 const DESELECTS: f32 = 0.9;
@@ -186,7 +186,9 @@ impl<'a> Selections<'a> {
 /// The odds of each case before the first of the taps.
 fn first_cases(tiles: &Tiles, view: &View, game: &Knowledge) -> BTreeMap<Case, f32> {
     let unlit = UNLIT_FROM_THE_START / tiles.count() as f32;
-    let odds_of = |cell: Cell| (Some(cell), if view.at(cell).is_lit() { LIT_FROM_THE_START } else { unlit });
+    let lit_tiles = tiles.appearance().tiles().filter(|&cell| view.at(cell).is_lit()).count();
+    let lit = LIT_FROM_THE_START / lit_tiles.pow(2) as f32;
+    let odds_of = |cell: Cell| (Some(cell), if view.at(cell).is_lit() { lit.max(unlit) } else { unlit });
     let mut cases = BTreeMap::new();
     for (selected, selected_odds) in tiles.appearance().tiles().map(odds_of).chain([(None, 1.0)]) {
         for (mismatch, mismatch_odds) in game.mismatch_odds().into_iter().enumerate() {

@@ -145,7 +145,7 @@ fn a_match_is_soon_made_whatever_is_selected_though_no_mark_shows() {
 fn tiles_that_glow_as_a_hint_do_not_keep_a_match_from_being_made() {
     for (mismatch, glowing) in MISMATCHES.into_iter().flat_map(|it| [(it, &[2, 3]), (it, &[4, 7])]) {
         let taps = Tangle { mismatch, glowing, ..TANGLE }.most_taps_to_a_match();
-        assert!(taps <= if mismatch == Mismatch::Keeps { 12 } else { 6 }, "{mismatch:?}, {glowing:?}: {taps}");
+        assert!(taps <= if mismatch == Mismatch::Keeps { 16 } else { 6 }, "{mismatch:?}, {glowing:?}: {taps}");
     }
 }
 

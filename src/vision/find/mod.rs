@@ -89,7 +89,7 @@ pub(super) fn candidates(picture: &RgbImage, matching: Matching, hint: &GridHint
     for (origin, guess) in proposals(&levels, bounds) {
         log::trace!("twins in {guess:?} of {origin:.1?}");
         let Some(first) = trials.centred_on_edges(&origin, &guess) else { continue };
-        if candidates.is_empty() && first.verdict.board <= HOPELESS {
+        if candidates.is_empty() && first.verdict.objection.is_some() {
             candidates.extend(trials.out_of_step(&first).into_iter().filter(|it| it.verdict.board > CONVINCING));
         }
         match (first.verdict.board > HOPELESS).then(|| trials.centred_on_twins(&first)).flatten() {

@@ -102,11 +102,11 @@ fn patches(grid: &CellGrid, cells: &[usize]) -> Vec<Vec<usize>> {
 
 /// A dialog is one large patch that is neither tiles nor ground, and outshines the board that it dims.
 fn add_cover(Labelling { survey, ground, .. }: &Labelling, section: &Section, signs: &mut Signs) {
-    /// The share of a tile's samples that are darker than its lights.
-    const LIGHTS: f32 = 0.9;
+    /// The share of the samples, kinds or cells that the brighter and the busier ones lie above.
+    const MOST: f32 = 0.9;
     let (grid, faces) = (&survey.grid, &survey.grid.faces);
-    let lights = |cell: usize| quantile(faces[cell].planes[0], LIGHTS) / f32::from(u8::MAX);
-    let of_tiles = quantile(some_of(&section.kinds, SAMPLE_SIZE).map(|kind| lights(kind[0])), LIGHTS);
+    let lights = |cell: usize| quantile(faces[cell].planes[0], MOST) / f32::from(u8::MAX);
+    let of_tiles = quantile(some_of(&section.kinds, SAMPLE_SIZE).map(|kind| lights(kind[0])), MOST);
     let mut others = section.cells_where(|content| !matches!(content, Content::Tile { obscured: false, .. }));
     others.retain(|&cell| ground.gap_to_the_margin(faces[cell].centre) > SAME_COLOUR);
     let cover = patches(grid, &others).into_iter().max_by_key(Vec::len).unwrap_or_default();
@@ -117,7 +117,7 @@ fn add_cover(Labelling { survey, ground, .. }: &Labelling, section: &Section, si
     signs.add("cover", share(cover.len(), span.as_ref().map_or(0, Block::cells)));
     signs.count("cover", span.map_or(0, |span| span.rows.len().min(span.cols.len())));
     signs.add("cover", median(some_of(&cover, SAMPLE_SIZE).map(|&cell| lights(cell) - of_tiles)));
-    signs.amount("cover", quantile(cover.iter().map(|&cell| faces[cell].detail), LIGHTS));
+    signs.amount("cover", quantile(cover.iter().map(|&cell| faces[cell].detail), MOST));
 }
 
 /// A tile lies in the middle of its cell and ends there. A piece of a word or of a larger tile does not.

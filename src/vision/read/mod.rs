@@ -147,12 +147,14 @@ mod tests {
         let picture = scene.draw(&board, &Overlay { badged: vec![Cell::new(1, 1)], ..Overlay::default() });
         let [left, top, right, bottom] = scene.bounds();
         let lattice = Lattice { left, top, right, bottom, rows: 4, cols: 6 };
+        let mut of_confidence = Decisions::default();
+        Candidate::on(Source::Known, &picture, Matching::Link, &lattice).unwrap().confidence(&mut of_confidence);
         let decisions = study::known(&picture, Matching::Link, &lattice).unwrap().decisions;
         assert!(glance::GLANCE.is_fitted_on(&decisions));
         assert!(twins::TWINS.is_fitted_on(&decisions));
         assert!(groups::JOIN.is_fitted_on(&decisions));
         assert!(content::CONTENT.is_fitted_on(&decisions));
         assert!(verdict::VERDICT.is_fitted_on(&decisions));
-        assert!(confidence::CONFIDENCE.is_fitted_on(&decisions));
+        assert!(confidence::CONFIDENCE.is_fitted_on(&of_confidence.0));
     }
 }

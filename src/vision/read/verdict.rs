@@ -7,6 +7,7 @@ use super::board_signs::{self, is_unclear, odd_kinds, tiles_outside};
 use super::labelling::{Labelling, Section};
 use crate::game::Matching;
 use crate::vision::NoBoard;
+use crate::vision::numbers::median;
 use crate::vision::score::{Decision, Score, Signs, fitted};
 
 /// No board on this lattice, a board that is read with a flaw, or one that is read exactly.
@@ -26,13 +27,18 @@ impl Verdict {
         /// The chance from which a board is believed. The user's word makes up for much.
         const LIKELY: f32 = 0.5;
         const VOUCHED_FOR: f32 = 0.05;
+        /// The edges of a dialog make so many kinds, which only their order tells from a last few tiles.
+        const PARTS_OF_A_PANEL: usize = 2;
         let signs = board_signs::measure(labelling, section, source);
-        let is_lettering = source == Source::Search && may_be_lettering(labelling, section);
+        let is_too_little = source == Source::Search
+            && (may_be_lettering(labelling, section) || is_beside_a_dialog(labelling, section));
         let chances = match source {
-            _ if is_lettering => [1.0, 0.0, 0.0],
+            _ if is_too_little => [1.0, 0.0, 0.0],
             // The word that this is a deal stands, however oddly it was dealt.
-            Source::Vouched => VERDICT.chances(&VERDICT.with_usual(&signs, &["order", "odd kinds"])),
-            Source::Search | Source::Known => VERDICT.chances(&signs),
+            Source::Vouched if section.kinds.len() > PARTS_OF_A_PANEL => {
+                VERDICT.chances(&VERDICT.with_usual(&signs, &["order", "odd kinds"]))
+            }
+            Source::Search | Source::Known | Source::Vouched => VERDICT.chances(&signs),
         };
         let [_, flawed, exact] = chances;
         let board = flawed + exact;
@@ -40,7 +46,7 @@ impl Verdict {
             !section.kinds.is_empty() && board > if source == Source::Vouched { VOUCHED_FOR } else { LIKELY };
         let objection = match is_believed {
             true => None,
-            false if is_lettering => Some(NoBoard::FewTwins { tiles: section.board.tile_count() }),
+            false if is_too_little => Some(NoBoard::FewTwins { tiles: section.board.tile_count() }),
             false => Some(objection(labelling, section, &signs)),
         };
         let decision = Decision { score: VERDICT.name, cells: Vec::new(), signs, chances: chances.into() };
@@ -68,6 +74,22 @@ fn may_be_lettering(labelling: &Labelling, section: &Section) -> bool {
     const FEWEST_TILES: usize = 8;
     let is_one_line = section.lattice.rows.min(section.lattice.cols) == 1;
     labelling.survey.grid.cell_share < SMALL && (is_one_line || section.board.tile_count() < FEWEST_TILES)
+}
+
+/// A dialog leaves a row or two of the board that it dims, and those look like the last tiles of any deal.
+fn is_beside_a_dialog(labelling: &Labelling, section: &Section) -> bool {
+    /// More tiles reach round the dialog, where the score sees it.
+    const MOST_TILES: usize = 16;
+    /// How many times brighter than the tiles a panel is, and its fewest cells.
+    const OUTSHINES: f32 = 1.5;
+    const PANEL: usize = 2;
+    let grid = &labelling.survey.grid;
+    let brightness = |cell: usize| grid.faces[cell].ground[0].max(grid.faces[cell].centre[0]);
+    let of_tiles = median(section.kinds.iter().map(|kind| brightness(kind[0])));
+    let is_beside = |&cell: &usize| grid.is_in_sight(cell) && section.block.depth_of(grid.place(cell)) == -1;
+    let (bright, dim): (Vec<usize>, Vec<usize>) =
+        grid.cells().filter(is_beside).partition(|&cell| brightness(cell) > OUTSHINES * of_tiles);
+    section.board.tile_count() <= MOST_TILES && (PANEL..dim.len()).contains(&bright.len())
 }
 
 /// The cause whose signs, were they as on a usual board, would help most.

@@ -205,6 +205,12 @@ impl Tracker {
         }
     }
 
+    /// Whether what `cell` shows in `picture` is nothing like the tiles of this game.
+    pub fn is_foreign(&self, picture: &RgbImage, cell: Cell) -> bool {
+        let is_named = matches!(self.history(cell).present().label, Label::Tile { .. });
+        !is_named && !self.looks_like_a_tile(&self.light.levelled(picture), cell)
+    }
+
     fn has_a_twin_among(&self, cells: &[Cell], cell: Cell) -> bool {
         let pixels = |cell: Cell| &self.history(cell).present().pixels;
         cells.iter().any(|&other| other != cell && pixels(other).likeness(pixels(cell)) > TWINS)
