@@ -192,7 +192,7 @@ impl Round {
             marks: game.marks(),
             stains: game.stains(),
             jams: game.jams(),
-            is_play_held_up: self.is_held_up(),
+            is_play_held_up: self.view.taken.start > self.idle_since + LONGEST_BANNER,
         }
     }
 
@@ -434,9 +434,9 @@ impl Round {
         self.experience.failures >= FAILURES_BEFORE_A_SEARCH && self.belief.taps().is_empty()
     }
 
-    /// Whether the board has been in sight with nothing to tap for longer than any banner stays.
-    pub fn is_held_up(&self) -> bool {
-        self.view.taken.start > self.idle_since + LONGEST_BANNER
+    /// Whether moves keep failing, or the last tap lies so far back that what it set off has passed.
+    pub fn has_play_stalled(&self) -> bool {
+        self.keeps_failing() || self.view.taken.start > self.last_tap().unwrap_or(self.idle_since) + LONGEST_BANNER
     }
 
     pub fn is_silent(&self) -> bool {

@@ -99,7 +99,6 @@ pub struct Contest<'a> {
     spans_the_belief: bool,
     /// A reader pairs what is left over, and has not seen this game's other tiles.
     takes_a_cover_for_a_tile: bool,
-    /// Whether moves keep failing, or none has been made for longer than any banner stays.
     has_play_stalled: bool,
 }
 
@@ -124,7 +123,7 @@ impl<'a> Contest<'a> {
             is_belief_proven: round.summary.matches > 0,
             spans_the_belief,
             takes_a_cover_for_a_tile: round.covered_cells().into_iter().any(|cell| as_read(cell) > Some(EMPTY)),
-            has_play_stalled: round.keeps_failing() || round.is_held_up(),
+            has_play_stalled: round.has_play_stalled(),
         }
     }
 

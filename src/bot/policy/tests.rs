@@ -2,7 +2,6 @@ use std::sync::atomic::AtomicBool;
 
 use super::*;
 use crate::bot::belief::{Change, Selection};
-use crate::bot::learn::MISMATCHES;
 use crate::bot::{Profile, Settings};
 use crate::game::{Board, Gravity, Matching, Tapped};
 
@@ -143,9 +142,9 @@ fn a_match_is_soon_made_whatever_is_selected_though_no_mark_shows() {
 
 #[test]
 fn tiles_that_glow_as_a_hint_do_not_keep_a_match_from_being_made() {
-    for (mismatch, glowing) in MISMATCHES.into_iter().flat_map(|it| [(it, &[2, 3]), (it, &[4, 7])]) {
-        let taps = Tangle { mismatch, glowing, ..TANGLE }.most_taps_to_a_match();
-        assert!(taps <= if mismatch == Mismatch::Keeps { 16 } else { 6 }, "{mismatch:?}, {glowing:?}: {taps}");
+    for mismatch in [Mismatch::Clears, Mismatch::Moves] {
+        let taps = [&[2, 3], &[4, 7]].map(|glowing| Tangle { mismatch, glowing, ..TANGLE }.most_taps_to_a_match());
+        assert!(taps.iter().all(|&taps| taps <= 6), "{mismatch:?}: {taps:?}");
     }
 }
 

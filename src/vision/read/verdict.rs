@@ -27,18 +27,16 @@ impl Verdict {
         /// The chance from which a board is believed. The user's word makes up for much.
         const LIKELY: f32 = 0.5;
         const VOUCHED_FOR: f32 = 0.05;
-        /// The edges of a dialog make so many kinds, which only their order tells from a last few tiles.
-        const PARTS_OF_A_PANEL: usize = 2;
         let signs = board_signs::measure(labelling, section, source);
-        let is_too_little = source == Source::Search
-            && (may_be_lettering(labelling, section) || is_beside_a_dialog(labelling, section));
+        let is_too_little = match source {
+            Source::Search => may_be_lettering(labelling, section) || is_beside_a_dialog(labelling, section),
+            Source::Known | Source::Vouched => may_be_halves(labelling, section),
+        };
         let chances = match source {
             _ if is_too_little => [1.0, 0.0, 0.0],
             // The word that this is a deal stands, however oddly it was dealt.
-            Source::Vouched if section.kinds.len() > PARTS_OF_A_PANEL => {
-                VERDICT.chances(&VERDICT.with_usual(&signs, &["order", "odd kinds"]))
-            }
-            Source::Search | Source::Known | Source::Vouched => VERDICT.chances(&signs),
+            Source::Vouched => VERDICT.chances(&VERDICT.with_usual(&signs, &["order", "odd kinds"])),
+            Source::Search | Source::Known => VERDICT.chances(&signs),
         };
         let [_, flawed, exact] = chances;
         let board = flawed + exact;
@@ -74,6 +72,15 @@ fn may_be_lettering(labelling: &Labelling, section: &Section) -> bool {
     const FEWEST_TILES: usize = 8;
     let is_one_line = section.lattice.rows.min(section.lattice.cols) == 1;
     labelling.survey.grid.cell_share < SMALL && (is_one_line || section.board.tile_count() < FEWEST_TILES)
+}
+
+/// The halves of a button or two pass for a last pair or two, but their art runs on from one into the other.
+fn may_be_halves(Labelling { survey, .. }: &Labelling, section: &Section) -> bool {
+    const FEW_KINDS: usize = 2;
+    /// The share of a cell's contrast. Wallpaper behind a sprite has less.
+    const RUNS_ON: f32 = 0.4;
+    let runs_on = |&cell: &usize| survey.grid.crossings(cell)[1] > RUNS_ON * survey.grid.faces[cell].contrast();
+    (1..=FEW_KINDS).contains(&section.kinds.len()) && section.kinds.iter().flatten().all(runs_on)
 }
 
 /// A dialog leaves a row or two of the board that it dims, and those look like the last tiles of any deal.
