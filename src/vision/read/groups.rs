@@ -192,15 +192,17 @@ impl Joiner<'_> {
     /// plainly differ, they are joined only if that is very likely, or if a link line is seen to cross a pair.
     fn chance_needed(&self, counts: &Counts, groups: [usize; 2], link: &Link) -> f32 {
         const USUALLY: f32 = 0.5;
-        const TO_FORGIVE_A_MARK: f32 = 0.9;
+        const TO_FORGIVE_A_MARK: f32 = 0.95;
         const UNDER_A_LINE: f32 = 0.2;
+        /// Twins differ by up to so many times as much as the usual ones do.
+        const WITHIN_NOISE: f32 = 2.5;
         let Standing { sizes, members, .. } = counts.standing;
         let are_even = groups.iter().all(|&group| sizes[group].is_multiple_of(2));
         let is_crossed = |group: usize| {
             let cells: Vec<usize> = self.cells_of(&members[group]).collect();
             cells.len() == 2 && cells.iter().all(|&cell| link_line::leaves(self.survey, cell))
         };
-        if self.survey.matching == Matching::Cross || !are_even || link.core < 2.0 * counts.noise + GRAIN {
+        if self.survey.matching == Matching::Cross || !are_even || link.core < WITHIN_NOISE * counts.noise + GRAIN {
             USUALLY
         } else if is_crossed(groups[0]) != is_crossed(groups[1]) {
             UNDER_A_LINE
