@@ -225,7 +225,10 @@ impl<'a> Campaign<'a> {
         let may_be_arriving =
             fresh.level.has_screen_changed(moment.screen) && moment.now < fresh.since + LONGEST_ARRIVAL;
         if check != Check::Refuted && may_be_arriving {
-            match self.finder.find_anew(moment, None) {
+            // A search alone would leave out the rows that are empty just now.
+            let in_play =
+                old.as_ref().filter(|_| !fresh.is_old_void).map(|old| old.in_play()).filter(|it| it.is_proven);
+            match self.finder.find_anew(moment, in_play) {
                 Some(found) if fresh.level.has_arrived_as(&found) => {}
                 Some(found) => {
                     let level = Level::new(&found, &self.game, moment);

@@ -193,7 +193,7 @@ impl Joiner<'_> {
     fn chance_needed(&self, counts: &Counts, groups: [usize; 2], link: &Link) -> f32 {
         const USUALLY: f32 = 0.5;
         const TO_FORGIVE_A_MARK: f32 = 0.95;
-        const UNDER_A_LINE: f32 = 0.2;
+        const UNDER_A_LINE: f32 = 0.02;
         /// Twins differ by up to so many times as much as the usual ones do.
         const WITHIN_NOISE: f32 = 2.5;
         let Standing { sizes, members, .. } = counts.standing;

@@ -24,14 +24,10 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn on(labelling: &Labelling, section: &Section, source: Source) -> Self {
-        /// The chance from which a board is believed. The user's word makes up for much.
-        const LIKELY: f32 = 0.5;
-        const VOUCHED_FOR: f32 = 0.05;
         let signs = board_signs::measure(labelling, section, source);
-        let is_too_little = match source {
-            Source::Search => may_be_lettering(labelling, section) || is_beside_a_dialog(labelling, section),
-            Source::Known | Source::Vouched => may_be_halves(labelling, section),
-        };
+        let may_be_chance = source == Source::Search
+            && (may_be_lettering(labelling, section) || is_beside_a_dialog(labelling, section));
+        let is_too_little = may_be_chance || may_be_halves(labelling, section);
         let chances = match source {
             _ if is_too_little => [1.0, 0.0, 0.0],
             // The word that this is a deal stands, however oddly it was dealt.
@@ -40,8 +36,7 @@ impl Verdict {
         };
         let [_, flawed, exact] = chances;
         let board = flawed + exact;
-        let is_believed =
-            !section.kinds.is_empty() && board > if source == Source::Vouched { VOUCHED_FOR } else { LIKELY };
+        let is_believed = !section.kinds.is_empty() && board > chance_needed(section, source);
         let objection = match is_believed {
             true => None,
             false if is_too_little => Some(NoBoard::FewTwins { tiles: section.board.tile_count() }),
@@ -62,6 +57,20 @@ impl Verdict {
 impl fmt::Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "a board at {:.3}, exact at {:.3}", self.board, self.exact)
+    }
+}
+
+/// The chance from which a board is believed. The user's word makes up for much. A search meets a few twins in many a
+/// dialog, where a tap may cost money, while to miss the last tiles of a board costs little.
+fn chance_needed(section: &Section, source: Source) -> f32 {
+    const FEW_TILES: usize = 8;
+    const VERY_LIKELY: f32 = 0.9;
+    const LIKELY: f32 = 0.5;
+    const VOUCHED_FOR: f32 = 0.05;
+    match source {
+        Source::Vouched => VOUCHED_FOR,
+        Source::Search if section.board.tile_count() <= FEW_TILES => VERY_LIKELY,
+        Source::Search | Source::Known => LIKELY,
     }
 }
 
