@@ -79,7 +79,9 @@ def fit_score(score: str, folder: Path) -> None:
     fitted = network.averaged([network.fit(seen, widths, steps, seed) for seed in range(members)])
     usual = np.median(seen.signs[seen.answers == widths[-1] - 1][:20_000], axis=0)
     (WEIGHTS / f"{score}.json").write_text(json.dumps(fitted.as_json(keys, usual), separators=(",", ":")) + "\n")
-    print(f"{score}: {len(keys)} signs, {len(seen.answers)} rows; of those kept out {marks(fitted, kept_out)}", flush=True)
+    print(
+        f"{score}: {len(keys)} signs, {len(seen.answers)} rows; of those kept out {marks(fitted, kept_out)}", flush=True
+    )
 
 
 def marks(fitted: network.Network, rows: Rows) -> str:
