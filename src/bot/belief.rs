@@ -188,15 +188,13 @@ pub enum Change<'a> {
         selection: Selection,
         /// The index of the last tap that made a match.
         last_match: Option<usize>,
-    },
-    /// What the settled taps have left: whether the cell of the last is lit, and the time of the mismatch since which
-    /// none has counted.
-    Left {
-        is_lit: bool,
+        /// The time of the mismatch since which none has counted.
         last_fault: Option<Duration>,
+        /// Whether the cell of the last tap is lit.
+        left_lit: bool,
     },
-    /// What the rules say of the selection, where marks have misled.
-    Reckoned(Selection),
+    /// The selection is known by other means than the taps under way.
+    Selected(Selection),
     /// The same tiles, played as other kinds.
     Recast(Tiles),
 }
@@ -227,10 +225,12 @@ impl Belief {
         }
     }
 
-    /// Takes over the taps that came to nothing under an `earlier` reading of the same cells. They may have left a
-    /// selection that no reading shows.
+    /// Takes over the taps that came to nothing under an `earlier` reading of the same cells, and those still under way
+    /// whose tiles are there yet. They may have left a selection that no reading shows.
     pub fn inherit(&mut self, earlier: &Self) {
-        (self.in_vain, self.pointer) = (earlier.in_vain.clone(), earlier.pointer);
+        let unanswered = earlier.taps.iter().filter(|tap| self.tiles.at(tap.cell).is_some());
+        self.in_vain = earlier.in_vain.iter().chain(unanswered).cloned().collect();
+        self.pointer = earlier.pointer;
     }
 
     pub fn tiles(&self) -> &Tiles {
@@ -291,6 +291,10 @@ impl Belief {
         &self.in_vain
     }
 
+    pub fn was_tapped_in_vain(&self, cell: Cell) -> bool {
+        self.in_vain.iter().any(|tap| tap.cell == cell)
+    }
+
     /// The index of the first tap of the move that the tap at `index` belongs to.
     pub fn start_of_move(&self, index: usize) -> usize {
         let follows_select = index > 0 && matches!(self.taps[index - 1].purpose, Purpose::Select(_));
@@ -336,7 +340,8 @@ impl Belief {
                 let confirmed: Vec<Tap> = self.taps.drain(..taps).collect();
                 confirmed.iter().for_each(|tap| self.confirm(tap, slide));
             }
-            Change::Settled { tiles, selection, last_match } => {
+            Change::Settled { tiles, selection, last_match, last_fault, left_lit } => {
+                self.taps.last_mut().into_iter().for_each(|tap| tap.left_lit = Some(left_lit));
                 if let Some(index) = last_match {
                     self.last_match = Some(self.taps[index].at);
                     self.taps.drain(..=index);
@@ -344,13 +349,9 @@ impl Belief {
                 }
                 self.in_vain.append(&mut self.taps);
                 self.beside_matches.clear();
-                (self.tiles, self.selection) = (tiles, selection);
+                (self.tiles, self.selection, self.last_fault) = (tiles, selection, last_fault);
             }
-            Change::Left { is_lit, last_fault } => {
-                self.taps.last_mut().into_iter().for_each(|tap| tap.left_lit = Some(is_lit));
-                self.last_fault = last_fault;
-            }
-            Change::Reckoned(selection) => self.selection = selection,
+            Change::Selected(selection) => self.selection = selection,
             Change::Recast(tiles) => self.tiles = tiles,
         }
     }
@@ -367,6 +368,15 @@ impl Belief {
             self.last_match = Some(tap.at);
             self.in_vain.clear();
         }
+    }
+}
+
+#[cfg(test)]
+impl Belief {
+    /// Settles the taps under way as having done nothing but leave the cell of the last lit or not.
+    pub fn settle_in_vain(&mut self, left_lit: bool) {
+        let (tiles, selection) = (self.tiles.clone(), Selection::Nothing);
+        self.apply(Change::Settled { tiles, selection, last_match: None, last_fault: None, left_lit });
     }
 }
 

@@ -188,7 +188,7 @@ impl<'a> Campaign<'a> {
         } else if let Some(Suspicion::OtherRules(other)) = round.suspicion(&self.game) {
             self.must_read |= self.finder.try_rules(other);
         }
-        self.must_read || round.keeps_failing() || (has_only_failed && level.has_screen_changed(moment.screen))
+        self.must_read || round.may_be_misread() || (has_only_failed && level.has_screen_changed(moment.screen))
     }
 
     fn read(&mut self, old: Option<Box<Level>>, moment: &Moment) -> State {
@@ -411,7 +411,7 @@ impl Fresh {
     /// Whether it is to replace `old` even if that can be played on.
     fn is_more_than(&self, old: &Round) -> bool {
         let wins = || Contest::between(old, &self.found.reading).does_reading_win();
-        self.is_old_void || ((old.summary.matches == 0 || old.keeps_failing()) && wins())
+        self.is_old_void || ((old.summary.matches == 0 || old.may_be_misread()) && wins())
     }
 }
 

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::belief::{Belief, Change, Purpose, Selection, Settlement, Tap};
 use super::event::{BelievedBoard, BoardSummary, Event, Lesson};
-use super::explain::{self, MARK_DELAY, Odds, Verdict};
+use super::explain::{self, Odds, Verdict};
 use super::learn::{Experience, Knowledge, Role, WayFinder, marks};
 use super::millis;
 use super::oddities::Oddities;
-use super::policy::{Facts, KEEP_FAILING, Next, Plan, Selections, Situation};
+use super::policy::{self, Facts, Next, Plan, Selections, Situation};
 use super::scrutiny::{Probation, Suspicion};
 use super::silence::Silence;
 use super::tiles::{Census, Slide, Tiles, loose_ends};
@@ -26,8 +26,6 @@ const SELECTED_AT_START: f32 = 0.4;
 const FAILURES_BEFORE_A_SEARCH: u32 = 3;
 /// No banner stays longer.
 const LONGEST_BANNER: Duration = millis(2000);
-/// A game that has stopped answering gets one more tap after each such pause, if the run lasts that long.
-const REST: Duration = millis(20_000);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sight {
@@ -67,7 +65,7 @@ impl Round {
         let lit: Vec<Cell> = board.tiles().filter(|&cell| view.at(cell).is_lit()).collect();
         if let (&[cell], Matching::Link) = (&lit[..], matching) {
             let selection = Selection::Unsure(vec![(None, 1.0 - SELECTED_AT_START), (Some(cell), SELECTED_AT_START)]);
-            belief.apply(Change::Settled { tiles: Tiles::new(&board), selection, last_match: None });
+            belief.apply(Change::Selected(selection));
         }
         let mut experience = Experience::new(&board, matching, game);
         for cell in reading.cells_with(Content::Obstacle) {
@@ -231,15 +229,14 @@ impl Round {
             self.is_planned = false;
         }
         let last_match = settlement.made.last().map(|&(tap, _)| tap);
-        let is_lit = self.belief.pointer().is_some_and(|cell| self.view.at(cell).is_lit());
-        self.belief.apply(Change::Left { is_lit, last_fault: settlement.last_fault });
-        self.belief.apply(Change::Settled { tiles: review.tiles, selection, last_match });
+        let left_lit = self.belief.pointer().is_some_and(|cell| self.view.at(cell).is_lit());
+        let last_fault = settlement.last_fault;
+        self.belief.apply(Change::Settled { tiles: review.tiles, selection, last_match, last_fault, left_lit });
         if let Answer::Opposite(_) = answer {
             self.experience.failures = 0;
         }
-        if self.experience.failures >= KEEP_FAILING && self.matching() == Matching::Link {
-            let selections = Selections::new(&self.belief, &self.view, &self.experience.traits, game, self.plan.rules);
-            self.belief.apply(Change::Reckoned(selections.selection()));
+        if policy::needs_recovery(&self.experience, &self.plan.rules) {
+            self.reckon(game);
         }
         self.tracker.marks_were_weighed();
         let looks = self.looks();
@@ -249,6 +246,16 @@ impl Round {
             game.change_way(WayFinder::try_next);
         }
         review.surprises.into_iter().map(|what| Event::Surprise { what }).collect()
+    }
+
+    /// Marks have misled, so the selection and any refusal are worked out from all the taps since the last match.
+    fn reckon(&mut self, game: &mut Knowledge) {
+        let selections = Selections::new(&self.belief, &self.view, &self.experience.traits, game, self.plan.rules);
+        let (selection, refusal) = (selections.selection(), selections.refusal());
+        self.belief.apply(Change::Selected(selection));
+        if let Some((intent, chance)) = refusal {
+            self.experience.reckon_refusal(&self.belief, &intent, chance, game);
+        }
     }
 
     /// Notes whether the game answered the taps, and tries another way of tapping if it never has.
@@ -273,7 +280,7 @@ impl Round {
             self.tracker.confirm(&looks);
         }
         self.oddities().learn_marks();
-        if self.keeps_failing() {
+        if self.may_be_misread() {
             self.oddities().take_back_tiles();
         }
     }
@@ -339,18 +346,14 @@ impl Round {
 
     /// Why taps would go nowhere, though the board is in plain view.
     fn reason_to_hold_back(&self, game: &Knowledge) -> Option<Cause> {
-        if self.is_resting() && self.silence.has_lasted() && self.tracker.light().is_dark() {
+        let is_resting = self.silence.is_resting(self.view.taken.start);
+        if is_resting && self.silence.has_lasted() && self.tracker.light().is_dark() {
             Some(Cause::Dark)
-        } else if self.is_resting() && self.summary.matches > 0 && self.silence.is_frozen(|look| self.takes_taps(look))
-        {
+        } else if is_resting && self.summary.matches > 0 && self.silence.is_frozen(|look| self.takes_taps(look)) {
             Some(Cause::Frozen)
         } else {
             (self.suspicion(game) == Some(Suspicion::NoBoard)).then_some(Cause::NoBoard)
         }
-    }
-
-    fn is_resting(&self) -> bool {
-        self.last_tap().is_some_and(|at| self.view.taken.start < at + REST)
     }
 
     /// Whether a tile of `look` has cleared, or is lit.
@@ -361,11 +364,13 @@ impl Round {
 
     /// The cells of a board in plain view that show something unlike its tiles, and not because of a tap.
     pub fn covered_cells(&self) -> Vec<Cell> {
-        let (looks, was_tapped) = (self.looks(), |cell: Cell| self.belief.in_vain().iter().any(|tap| tap.cell == cell));
-        let is_unread = |&cell: &Cell| looks[cell] == WALL || (self.unclear.contains(&cell) && !was_tapped(cell));
-        let is_foreign =
-            |&cell: &Cell| self.sight == Sight::Clear && self.tracker.is_foreign(self.silence.picture(), cell);
-        looks.cells().filter(is_unread).filter(is_foreign).collect()
+        if self.sight != Sight::Clear {
+            return Vec::new();
+        }
+        let looks = self.looks();
+        let is_hidden = |cell: Cell| self.unclear.contains(&cell) && !self.belief.was_tapped_in_vain(cell);
+        let unread = looks.cells().filter(|&cell| looks[cell] == WALL || is_hidden(cell));
+        self.tracker.foreign_among(self.silence.picture(), unread.collect())
     }
 
     fn choose_tap(&self, game: &Knowledge) -> Next {
@@ -374,17 +379,8 @@ impl Round {
         way::next_tap(situation, &self.tracker, self.silence.picture())
     }
 
-    /// When a capture is next worth starting, if any tap is under way: sooner, it would show a move half made.
     pub fn next_capture(&self, game: &Knowledge) -> Option<Duration> {
-        let last = self.belief.taps().last()?;
-        // The mark of an early first tap tells whether it counted, long before its match would.
-        let marked_at = self.belief.early_tap().filter(|tap| tap.completes().is_none()).map(|tap| tap.at + MARK_DELAY);
-        if marked_at.is_some_and(|at| at > self.view.taken.start) {
-            return marked_at;
-        }
-        let is_worth_waiting_for = self.sight == Sight::Clear || self.belief.moves().count() == 1;
-        let oldest = self.belief.moves().next().filter(|_| is_worth_waiting_for);
-        Some(oldest.map_or(last.at + MARK_DELAY, |(_, at)| at + game.pace.capture_after()))
+        policy::next_capture(&self.belief, &self.view, self.sight == Sight::Clear, &game.pace)
     }
 
     /// Where to tap: on a part of the cell that nothing covers, and on another part each time that a tap did nothing.
@@ -401,7 +397,7 @@ impl Round {
         self.idle_since = tap.at;
         self.summary.taps += 1;
         if tap.purpose != Purpose::Probe {
-            self.silence.tapped(self.hoped().tiles().appearance()[tap.cell]);
+            self.silence.tapped(self.hoped().tiles().appearance()[tap.cell], tap.at);
         }
         self.belief.apply(Change::Tapped(tap));
     }
@@ -430,25 +426,23 @@ impl Round {
     }
 
     /// Whether so many moves have failed in a row that the belief may be wrong, with no tap left to account for.
-    pub fn keeps_failing(&self) -> bool {
+    pub fn may_be_misread(&self) -> bool {
         self.experience.failures >= FAILURES_BEFORE_A_SEARCH && self.belief.taps().is_empty()
     }
 
     /// Whether moves keep failing, or the last tap lies so far back that what it set off has passed.
     pub fn has_play_stalled(&self) -> bool {
-        self.keeps_failing() || self.view.taken.start > self.last_tap().unwrap_or(self.idle_since) + LONGEST_BANNER
+        self.may_be_misread() || self.view.taken.start > self.last_tap().unwrap_or(self.idle_since) + LONGEST_BANNER
     }
 
     pub fn is_silent(&self) -> bool {
         self.silence.has_lasted()
     }
 
-    /// With `is_won`, the looks that are left and never cleared have turned out to be obstacles.
     pub fn lessons(&self, is_won: bool) -> Vec<Lesson> {
         let mut lessons = self.experience.lessons(&self.looks());
         if is_won {
-            let (left, traits) = (Census::of(&self.hoped().tiles().appearance()), &self.experience.traits);
-            lessons.extend(left.looks().filter(|&look| traits.role(look) != Role::Proven).map(Lesson::Obstacle));
+            lessons.extend(self.experience.lessons_of_a_win(&self.hoped().tiles().appearance()));
         }
         lessons
     }

@@ -109,7 +109,7 @@ impl<'a> Contest<'a> {
             let (x, y) = round.tracker.lattice().centre(cell);
             reading.lattice.cell_at(x, y).map(|cell| reading.board[cell])
         };
-        let was_tapped = |cell: &Cell| round.belief.in_vain().iter().any(|tap| tap.cell == *cell);
+        let was_tapped = |&cell: &Cell| round.belief.was_tapped_in_vain(cell);
         let spans_the_belief = believed.tiles().all(|cell| as_read(cell).is_some());
         Self {
             read: &reading.board,

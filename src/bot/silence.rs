@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use image::RgbImage;
+
+use super::millis;
 
 /// So many taps in a row are not all lost by chance, even where one in three is.
 const TOO_MANY: usize = 10;
@@ -11,10 +14,13 @@ const TOO_MANY: usize = 10;
 const HOPELESS: usize = TOO_MANY + 3;
 /// A board has no more looks of obstacles that the bot would tap in a row.
 const OBSTACLE_LOOKS: usize = 2;
+/// A game that has stopped answering gets one more tap after each such pause, if the run lasts that long.
+const REST: Duration = millis(20_000);
 
 #[derive(Clone)]
 pub struct Silence {
     unanswered: usize,
+    rests_until: Duration,
     picture: Arc<RgbImage>,
     /// The looks that were tapped since any pixel changed.
     tapped_on_picture: Vec<i32>,
@@ -22,7 +28,7 @@ pub struct Silence {
 
 impl Silence {
     pub fn new(picture: Arc<RgbImage>) -> Self {
-        Self { unanswered: 0, picture, tapped_on_picture: Vec::new() }
+        Self { unanswered: 0, rests_until: Duration::ZERO, picture, tapped_on_picture: Vec::new() }
     }
 
     /// That of the latest frame.
@@ -37,14 +43,20 @@ impl Silence {
         }
     }
 
-    pub fn tapped(&mut self, look: i32) {
+    pub fn tapped(&mut self, look: i32, at: Duration) {
         self.unanswered += 1;
+        self.rests_until = at + REST;
         self.tapped_on_picture.push(look);
     }
 
     /// The game has answered, but for so many taps that are still under way.
     pub fn answered(&mut self, under_way: usize) {
         self.unanswered = under_way;
+    }
+
+    /// Whether it is too soon to try a game again that does not answer.
+    pub fn is_resting(&self, now: Duration) -> bool {
+        now < self.rests_until
     }
 
     pub fn has_lasted(&self) -> bool {
@@ -72,7 +84,7 @@ mod tests {
         let mut silence = Silence::new(picture(0));
         for _ in 0..TOO_MANY {
             assert!(!silence.is_frozen(|_| true));
-            silence.tapped(7);
+            silence.tapped(7, Duration::ZERO);
             silence.saw(&picture(0));
         }
         assert!(silence.is_frozen(|_| true) && !silence.is_frozen(|_| false));

@@ -22,8 +22,10 @@ impl Answer {
     /// Frames `may_be_turned` until a match has shown that they are not.
     pub fn to(taps: &[Tap], settlement: &Settlement, view: &View, tracker: &Tracker, may_be_turned: bool) -> Self {
         if let Some(last) = taps.last().map(|tap| tap.cell).filter(|&last| may_be_turned && !view.at(last).is_lit()) {
-            let is_selected = |&cell: &Cell| view.at(cell).mark == Mark::Appeared && cell != last;
-            let selected = tracker.opposite(last).into_iter().find(is_selected);
+            // A game that keeps its selection marks the opposite of an earlier tap.
+            let opposite = taps.iter().rev().flat_map(|tap| tracker.opposite(tap.cell));
+            let mut untapped = opposite.filter(|&cell| taps.iter().all(|tap| tap.cell != cell));
+            let selected = untapped.find(|&cell| view.at(cell).mark == Mark::Appeared);
             let have_others_gone =
                 settlement.changed.as_ref().is_some_and(|shown| shown.tile_count() < settlement.tiles.count());
             if selected.is_some() || (have_others_gone && tracker.is_on_board_if_turned(last)) {

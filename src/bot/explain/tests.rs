@@ -113,7 +113,7 @@ fn a_tile_that_broke_beside_a_confirmed_match_is_seen_gone_later() {
     belief.apply(Change::Confirmed { taps: 4, slide: Slide::default() });
     let verdict = |belief: &Belief| explained_to(belief, None, &[0, 0, 0, 0, 0, 4, 3, 4, 5, 5], 900, true).verdict;
     assert!(matches!(verdict(&belief), Verdict::Settled(settlement) if settlement.changed.is_some()));
-    belief.apply(Change::Settled { tiles: belief.tiles().clone(), selection: Selection::Nothing, last_match: None });
+    belief.settle_in_vain(false);
     assert!(matches!(verdict(&belief), Verdict::OnTrack), "a tile that was seen whole since is covered");
 }
 

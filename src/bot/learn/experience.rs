@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::evidence::Evidence;
 use super::profile::{JAM, Knowledge};
 use super::sliding::{Sliding, misfits};
-use super::traits::Traits;
+use super::traits::{Role, Traits};
 use crate::bot::belief::{Attempt, Belief, Faults, Purpose, Settlement, Tap};
 use crate::bot::event::{Lesson, Surprise};
 use crate::bot::tiles::{Census, Intent, Slide, Tiles};
@@ -92,6 +92,11 @@ impl Experience {
         self.sliding.lesson().into_iter().chain(obstacles.map(Lesson::Obstacle)).chain(classes).collect()
     }
 
+    /// The looks that are `left` after a win and never cleared have turned out to be obstacles.
+    pub fn lessons_of_a_win(&self, left: &Board) -> Vec<Lesson> {
+        Census::of(left).looks().filter(|&look| self.traits.role(look) != Role::Proven).map(Lesson::Obstacle).collect()
+    }
+
     /// The first `taps` of `belief` did as they were meant to, and left the board that was foreseen.
     pub fn confirm(&mut self, belief: &Belief, taps: usize, game: &mut Knowledge) {
         self.worked(belief, taps, game);
@@ -129,6 +134,16 @@ impl Experience {
             self.surprises += 1;
         }
         review
+    }
+
+    /// All the taps since the last match, taken together, say that the game refused `intent` with this `chance`.
+    /// One at a time, each may have passed for lost.
+    pub fn reckon_refusal(&mut self, belief: &Belief, intent: &Intent, chance: f32, game: &mut Knowledge) {
+        let uncounted = chance - self.traits.refused(intent);
+        let attempt = belief.in_vain().iter().filter_map(Tap::attempt).rfind(|attempt| attempt.intent == *intent);
+        if let Some(attempt) = attempt.filter(|_| chance > LIKELY && uncounted > 0.0) {
+            self.refused(attempt, belief.tiles(), Faults { lost: 0.0, refused: uncounted, ignored: 0.0 }, game);
+        }
     }
 
     /// The share of moves that end in a surprise on this board.
@@ -399,7 +414,6 @@ impl<'a> Failure<'a> {
 mod tests {
     use super::*;
     use crate::bot::belief::{Selection, after_pairs};
-    use crate::bot::learn::Role;
     use crate::bot::{Profile, Settings};
     use crate::game::{Gravity, Rules};
 

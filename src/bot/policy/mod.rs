@@ -14,8 +14,9 @@ use std::time::Duration;
 use self::options::Options;
 pub use self::plan::{Facts, Plan};
 use self::recovery::Recovery;
-pub use self::selections::{KEEP_FAILING, Selections};
+pub use self::selections::{Selections, needs_recovery};
 use self::timing::Timing;
+pub use self::timing::next_capture;
 use super::belief::{Attempt, Belief, Purpose, Tap};
 use super::learn::{Experience, Knowledge, Role};
 use super::millis;
@@ -113,7 +114,7 @@ impl Situation<'_> {
     fn choose(&self, hoped: &Belief) -> Next {
         let selected = hoped.selection().likeliest();
         let options = Options::new(self, hoped.tiles(), selected);
-        if self.experience.failures >= KEEP_FAILING && self.plan.rules.matching == Matching::Link {
+        if needs_recovery(self.experience, &self.plan.rules) {
             return self.recover(&options, hoped);
         }
         let finishing = options.finishing();

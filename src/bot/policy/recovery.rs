@@ -78,11 +78,11 @@ impl<'a> Recovery<'a> {
     fn best_tap(&self, selections: &Selections, taps: u32) -> (Option<Cell>, f32) {
         let mut best = (None, 0.0);
         for &cell in &self.cells {
-            let tapped = selections.tap(cell);
+            let prospect = selections.tap(cell);
             let worth =
                 |(&first, chance): (&Cell, &f32)| chance * self.pair(first, cell).map_or(0.0, |pair| pair.worth);
-            let now = tapped.matches.iter().map(worth).sum::<f32>() - MISTAKE * tapped.chance_of_mistake;
-            let later = if taps > 1 { self.best_tap(&tapped.unmatched, taps - 1).1 } else { 0.0 };
+            let now = prospect.matches.iter().map(worth).sum::<f32>() - MISTAKE * prospect.chance_of_mistake;
+            let later = if taps > 1 { self.best_tap(&prospect.unmatched, taps - 1).1 } else { 0.0 };
             if now + LATER * later > best.1 {
                 best = (Some(cell), now + LATER * later);
             }

@@ -4,13 +4,13 @@
 use std::collections::BTreeMap;
 
 use crate::bot::belief::{Belief, Selection, Tap};
-use crate::bot::learn::{Knowledge, MISMATCHES, Traits};
-use crate::bot::tiles::Tiles;
+use crate::bot::learn::{Experience, Knowledge, MISMATCHES, Traits};
+use crate::bot::tiles::{Intent, Tiles};
 use crate::bot::view::View;
-use crate::game::{Cell, Move, Rules};
+use crate::game::{Cell, Matching, Move, Rules};
 
 /// One failure is a lost tap. From so many in a row on, something else is amiss.
-pub const KEEP_FAILING: u32 = 2;
+pub const FAILURES_BEFORE_RECOVERY: u32 = 2;
 /// The odds that a tile was selected before the first of the taps, as by a person: if it alone is lit, and for all that
 /// are not. Several that are lit are far more likely hints or badges.
 const LIT_FROM_THE_START: f32 = 0.2;
@@ -23,8 +23,9 @@ const MARKINGS: [(Marking, f32); 3] =
 /// The chance that a tap is lost, and the same for one that was sent ahead, which a lock may have swallowed.
 const LOST: f32 = 0.08;
 const LOST_IF_SENT_AHEAD: f32 = 0.25;
-/// The least chance that a pair is refused.
+/// The least chance that a pair is refused, and the chance if it has just been. Some games take it from its other end.
 const REFUSED: f32 = 0.05;
+const REFUSED_AGAIN: f32 = 0.85;
 /// The chance that a tile is seen otherwise than the game's way of marking has it.
 const MISSEEN: f32 = 0.06;
 /// The chance that a tile which was never tapped is lit by a hint, a badge or ice.
@@ -32,6 +33,11 @@ const LIT_ANYWAY: f32 = 0.3;
 /// The chances below which a selection is not listed, and a case is dropped.
 const NEGLIGIBLE: f32 = 0.01;
 const RULED_OUT: f32 = 1e-6;
+
+/// Whether moves have failed so often that the believed selection is not to be trusted. Color Tiles has none.
+pub fn needs_recovery(experience: &Experience, rules: &Rules) -> bool {
+    experience.failures >= FAILURES_BEFORE_RECOVERY && rules.matching == Matching::Link
+}
 
 /// Which tiles are seen to be lit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,6 +56,8 @@ struct Case {
     mismatch: usize,
     deselects: bool,
     marking: Marking,
+    /// The legal pair that it refused last, in reading order.
+    refused: Option<[Cell; 2]>,
 }
 
 impl Case {
@@ -74,7 +82,7 @@ pub struct Selections<'a> {
 }
 
 /// What a tap may do.
-pub struct Tapped<'a> {
+pub struct Prospect<'a> {
     /// The cases in which it makes no match.
     pub unmatched: Selections<'a>,
     /// Each tile that it may match, with the chance of that.
@@ -88,14 +96,13 @@ impl<'a> Selections<'a> {
         let tiles = belief.tiles();
         let mut selections = Self { cases: first_cases(tiles, view, game), tiles, traits, rules };
         belief.in_vain().iter().for_each(|tap| selections.replay(tap));
-        let was_tapped = |cell: Cell| belief.in_vain().iter().any(|tap| tap.cell == cell);
         let is_weighed =
             |cell: Cell| belief.in_vain().last().is_some_and(|tap| tap.cell == cell && tap.left_lit.is_some());
         // Marks that stay are no news, so they count only once.
         selections.weigh(|case| {
             match case.selected.filter(|&cell| case.marking != Marking::None && !is_weighed(cell)) {
                 Some(cell) if view.at(cell).is_lit() => {
-                    (1.0 - MISSEEN) / if was_tapped(cell) { MISSEEN } else { LIT_ANYWAY }
+                    (1.0 - MISSEEN) / if belief.was_tapped_in_vain(cell) { MISSEEN } else { LIT_ANYWAY }
                 }
                 Some(_) => MISSEEN,
                 None => 1.0,
@@ -113,6 +120,16 @@ impl<'a> Selections<'a> {
         Selection::Unsure(chances)
     }
 
+    /// The pair that the game most likely refused, with the chance of that.
+    pub fn refusal(&self) -> Option<(Intent, f32)> {
+        let mut chances: BTreeMap<[Cell; 2], f32> = BTreeMap::new();
+        for (case, chance) in &self.cases {
+            case.refused.into_iter().for_each(|pair| *chances.entry(pair).or_default() += chance);
+        }
+        let ([first, second], chance) = chances.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some((self.tiles.intent(Move::Link(first, second), &self.rules)?, chance))
+    }
+
     /// The cases that bear on the next few taps, whatever their marks will be.
     pub fn likely(&self) -> Self {
         let mut cases: BTreeMap<Case, f32> = BTreeMap::new();
@@ -123,7 +140,7 @@ impl<'a> Selections<'a> {
         Self { cases, ..*self }
     }
 
-    pub fn tap(&self, cell: Cell) -> Tapped<'a> {
+    pub fn tap(&self, cell: Cell) -> Prospect<'a> {
         self.after(cell, LOST, 0.0)
     }
 
@@ -139,7 +156,7 @@ impl<'a> Selections<'a> {
     }
 
     /// For a tap that is `lost` with that chance, and whose pair is refused with the chance `doubt`.
-    fn after(&self, cell: Cell, lost: f32, doubt: f32) -> Tapped<'a> {
+    fn after(&self, cell: Cell, lost: f32, doubt: f32) -> Prospect<'a> {
         let counts = match self.tiles.at(cell) {
             Some(tile) => (1.0 - lost) * (1.0 - self.traits.chance_of_inert(self.tiles.look(tile), false)),
             None => 0.0,
@@ -147,13 +164,15 @@ impl<'a> Selections<'a> {
         let (mut cases, mut matches, mut chance_of_mistake) = (BTreeMap::new(), BTreeMap::new(), 0.0);
         let mut is_pair: BTreeMap<Cell, bool> = BTreeMap::new();
         for (&case, &chance) in &self.cases {
-            let mut counted = chance * counts;
+            let (mut counted, mut refused) = (chance * counts, case.refused);
             let selected = match case.selected {
                 None => Some(cell),
                 Some(first) if first == cell => case.selected.filter(|_| !case.deselects),
                 Some(first) => {
                     if *is_pair.entry(first).or_insert_with(|| self.is_pair(first, cell)) {
-                        let matched = counted * (1.0 - doubt.max(REFUSED));
+                        refused = Some([first.min(cell), first.max(cell)]);
+                        let least_doubt = if refused == case.refused { REFUSED_AGAIN } else { REFUSED };
+                        let matched = counted * (1.0 - doubt.max(least_doubt));
                         *matches.entry(first).or_default() += matched;
                         counted -= matched;
                     }
@@ -162,9 +181,9 @@ impl<'a> Selections<'a> {
                 }
             };
             *cases.entry(case).or_default() += chance * (1.0 - counts);
-            *cases.entry(Case { selected, ..case }).or_default() += counted;
+            *cases.entry(Case { selected, refused, ..case }).or_default() += counted;
         }
-        Tapped { unmatched: Self { cases, ..*self }, matches, chance_of_mistake }
+        Prospect { unmatched: Self { cases, ..*self }, matches, chance_of_mistake }
     }
 
     fn is_pair(&self, first: Cell, second: Cell) -> bool {
@@ -194,8 +213,9 @@ fn first_cases(tiles: &Tiles, view: &View, game: &Knowledge) -> BTreeMap<Case, f
         for (mismatch, mismatch_odds) in game.mismatch_odds().into_iter().enumerate() {
             for (marking, marking_odds) in MARKINGS {
                 let odds = selected_odds * mismatch_odds * marking_odds;
-                cases.insert(Case { selected, mismatch, deselects: true, marking }, odds * DESELECTS);
-                cases.insert(Case { selected, mismatch, deselects: false, marking }, odds * (1.0 - DESELECTS));
+                let case = Case { selected, mismatch, deselects: true, marking, refused: None };
+                cases.insert(case, odds * DESELECTS);
+                cases.insert(Case { deselects: false, ..case }, odds * (1.0 - DESELECTS));
             }
         }
     }

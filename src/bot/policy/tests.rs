@@ -36,8 +36,8 @@ fn taps(row: &[i32], gravity: Option<Gravity>, selection: Selection, unclear: &[
     game.note_match();
     let experience = Experience::new(&board, Matching::Link, &game);
     let (plan, tiles) = plan_for(&board, Matching::Link, &game);
-    let mut belief = Belief::new(tiles.clone());
-    belief.apply(Change::Settled { tiles, selection, last_match: None });
+    let mut belief = Belief::new(tiles);
+    belief.apply(Change::Selected(selection));
     let (view, unclear) =
         (View::of(&[row], millis(500), true), unclear.iter().map(|&col| Cell::new(0, col)).collect::<Vec<_>>());
     loop {
@@ -105,9 +105,9 @@ impl Tangle {
         let settings = Settings { gravity: Some(Gravity::None), edge_paths: Some(false), ..Settings::default() };
         let (game, board) = (Knowledge::new(&settings, Profile::default()), Board::from_rows(&[row]));
         let mut experience = Experience::new(&board, Matching::Link, &game);
-        experience.failures = KEEP_FAILING;
+        experience.failures = selections::FAILURES_BEFORE_RECOVERY;
         let (plan, tiles) = plan_for(&board, Matching::Link, &game);
-        let mut belief = Belief::new(tiles.clone());
+        let mut belief = Belief::new(tiles);
         let matches = |_: &usize| {
             let shown: Vec<i32> =
                 board.cells().map(|cell| board[cell] * if self.is_lit(cell) { -1 } else { 1 }).collect();
@@ -116,9 +116,9 @@ impl Tangle {
             let Next::Tap(tap) = situation.next() else { panic!("nothing is tapped in {self:?}") };
             let counts = self.deselects || self.selected != Some(tap.cell);
             let tapped = counts.then(|| plan.rules.tap(&board, &mut self.selected, self.mismatch, tap.cell));
-            let left = Change::Left { is_lit: self.is_lit(tap.cell), last_fault: None };
-            let settled = Change::Settled { tiles: tiles.clone(), selection: Selection::Nothing, last_match: None };
-            [Change::Tapped(tap), left, settled].into_iter().for_each(|change| belief.apply(change));
+            let left_lit = self.is_lit(tap.cell);
+            belief.apply(Change::Tapped(tap));
+            belief.settle_in_vain(left_lit);
             matches!(tapped, Some(Tapped::Matched(_)))
         };
         (1..100).find(matches).expect("no match is made")

@@ -1,12 +1,14 @@
-//! When a tap should arrive.
+//! When a tap should arrive, and when a capture should start.
 
 use std::time::Duration;
 
 use super::Situation;
 use crate::bot::belief::{Attempt, Belief, Purpose};
-use crate::bot::learn::JAM;
+use crate::bot::explain::MARK_DELAY;
+use crate::bot::learn::{JAM, Pace};
 use crate::bot::millis;
 use crate::bot::tiles::{Intent, Slide, Tiles};
+use crate::bot::view::View;
 
 /// After the first, each failure in a row adds a pause, up to so many: a game may lock for long after a mismatch.
 const BACK_OFF: Duration = millis(400);
@@ -15,6 +17,20 @@ const MOST_BACK_OFFS: u32 = 3;
 const MOSTLY_JAMS: f32 = 0.4;
 /// A shorter gap is tried only on a move that is doubted no more than this, so that its failure has one cause.
 const BEYOND_DOUBT: f32 = 0.03;
+
+/// When a capture is next worth starting, if any tap is under way: sooner, it would show a move half made.
+/// `view` is the latest frame, and `is_on_track` says that it confirmed the belief.
+pub fn next_capture(belief: &Belief, view: &View, is_on_track: bool, pace: &Pace) -> Option<Duration> {
+    let last = belief.taps().last()?;
+    // The mark of an early first tap tells whether it counted, long before its match would.
+    let marked_at = belief.early_tap().filter(|tap| tap.completes().is_none()).map(|tap| tap.at + MARK_DELAY);
+    if marked_at.is_some_and(|at| at > view.taken.start) {
+        return marked_at;
+    }
+    let is_worth_waiting_for = is_on_track || belief.moves().count() == 1;
+    let oldest = belief.moves().next().filter(|_| is_worth_waiting_for);
+    Some(oldest.map_or(last.at + MARK_DELAY, |(_, at)| at + pace.capture_after()))
+}
 
 pub struct Timing<'a>(pub &'a Situation<'a>);
 

@@ -77,16 +77,12 @@ fn add_certainty(Labelling { survey, chances, grouping, .. }: &Labelling, sectio
     signs.series("doubt", of_tiles(&|cell| chances[cell].tile()).map(log_odds));
     signs.series("doubt", of_tiles(&|cell| grouping.certainty[cell]).map(log_odds));
     let empty = section.cells_where(|content| content == Content::Empty);
-    let doubts = [
-        empty.iter().map(|&cell| 1.0 - chances[cell].empty).sum::<f32>(),
-        section.agreement.iter().filter(|&&sure| sure > 0.0).map(|sure| 1.0 - sure).sum(),
-    ];
+    let doubts = [empty.iter().map(|&cell| 1.0 - chances[cell].empty).sum::<f32>(), section.doubts().sum()];
     signs.amounts("doubt", doubts.map(|doubt| 10.0 * doubt));
     signs.add("unclear", mean(section.cells.iter().map(|&cell| chances[cell].hidden)));
 
     // A banner is one patch of unread cells; letters without a twin make many.
-    let unread = section.cells_where(|content| matches!(content, Content::Unknown | Content::Unpaired));
-    signs.count("unclear", patches(&survey.grid, &unread).len());
+    signs.count("unclear", patches(&survey.grid, &section.unread()).len());
 }
 
 /// The sets of `cells`, which are in reading order, that hang together.
@@ -160,8 +156,7 @@ fn add_surroundings(labelling: &Labelling, section: &Section, signs: &mut Signs)
     const BUSY: f32 = 0.6;
     let Labelling { survey, usual, chances, grouping, .. } = labelling;
     let grid = &survey.grid;
-    let is_beside = |&cell: &usize| grid.is_in_sight(cell) && section.block.depth_of(grid.place(cell)) == -1;
-    let beside: Vec<usize> = grid.cells().filter(is_beside).collect();
+    let beside = labelling.cells_round(&section.block);
     let outside = tiles_outside(labelling, section);
     signs.count("tiles outside", outside.len());
     signs.count(

@@ -44,19 +44,17 @@ fn board_signs(Labelling { survey, .. }: &Labelling, section: &Section) -> Signs
     signs.count("kinds", section.kinds.len());
     signs.count("odd kinds", odd_kinds(section));
     signs.count("unclear", section.cells_where(is_unclear).len());
-    signs
-        .count("unclear", section.cells_where(|content| matches!(content, Content::Unknown | Content::Unpaired)).len());
+    signs.count("unclear", section.unread().len());
     signs.add("share of tiles", share(section.board.tile_count(), section.cells.len()));
     signs.amount("usual size", median(section.kinds.iter().map(|kind| kind.len() as f32)));
     signs.amount("noise", median(section.kinds.iter().map(|kind| survey.copies.nearest[kind[0]].core)));
-    let doubts = section.agreement.iter().filter(|&&sure| sure > 0.0).map(|sure| 1.0 - sure);
-    signs.amount("doubt", 100.0 * mean(doubts));
+    signs.amount("doubt", 100.0 * mean(section.doubts()));
     signs
 }
 
 /// A kind is read right or wrong as a whole.
 fn add_group(Labelling { survey, grouping, chances, .. }: &Labelling, cell: usize, signs: &mut Signs) {
-    let group = grouping.groups.iter().find(|group| group.cells.binary_search(&cell).is_ok());
+    let group = grouping.homes[cell].map(|home| &grouping.groups[home]);
     let (cells, rival) = group.map_or((&[][..], log_odds(0.0)), |group| (&group.cells[..], group.rival));
     let faces = &survey.grid.faces;
     let most = |measure: &dyn Fn(usize) -> f32| cells.iter().map(|&other| measure(other)).fold(0.0, f32::max);

@@ -35,12 +35,6 @@ impl Chances {
 pub fn weigh_cells(layout: &Layout, usual: &Usual, ground: &Ground, decisions: &mut Decisions) -> Vec<Chances> {
     let Layout { survey, grouping, .. } = *layout;
     let grid = &survey.grid;
-    let mut homes = vec![None; grid.faces.len()];
-    grouping
-        .groups
-        .iter()
-        .enumerate()
-        .for_each(|(home, group)| group.cells.iter().for_each(|&cell| homes[cell] = Some(home)));
     let kin: Vec<Kin> = grouping.groups.iter().map(|group| layout.kin(group)).collect();
     let weigh = |cell: usize| {
         if !grid.is_in_sight(cell) {
@@ -51,7 +45,7 @@ pub fn weigh_cells(layout: &Layout, usual: &Usual, ground: &Ground, decisions: &
         layout.add_place(cell, &mut signs);
         ground.add_signs(grid, cell, &mut signs);
         signs.series("twin", [grouping.best_link[cell], log_odds(grouping.certainty[cell])]);
-        match homes[cell] {
+        match grouping.homes[cell] {
             Some(home) => kin[home].add(survey, cell, &mut signs),
             None => layout.kin(&Group { cells: vec![cell], rival: log_odds(0.0) }).add(survey, cell, &mut signs),
         }

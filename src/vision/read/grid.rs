@@ -35,17 +35,10 @@ pub struct CellGrid {
 
 impl CellGrid {
     pub fn new(picture: &RgbImage, asked: &Lattice) -> Self {
-        /// Cells. Comparing faces makes up for a smaller error by itself.
-        const NEGLIGIBLE: f64 = 1.0 / 80.0;
-        let mut faces = sample_all(picture, asked);
+        let faces = sample_all(picture, asked);
         let twins = likely_twins(asked, &faces);
-        let mut lattice = fit_pitch(picture, asked, &faces, &twins);
+        let (lattice, faces) = with_better_pitch(picture, asked, &faces, &twins).unwrap_or((*asked, faces));
         let (width, height) = asked.pitch();
-        if ((lattice.left - asked.left) / width).abs().max(((lattice.top - asked.top) / height).abs()) > NEGLIGIBLE {
-            faces = sample_all(picture, &lattice);
-        } else {
-            lattice = *asked;
-        }
         let lines = |start: f64, pitch: f64, size: u32| {
             (-start / pitch - 0.5).ceil() as i32..((f64::from(size) - start) / pitch - 0.5).ceil() as i32
         };
@@ -219,6 +212,23 @@ fn sample(picture: &RgbImage, lattice: &Lattice, index: usize) -> Face {
 
 fn sample_all(picture: &RgbImage, lattice: &Lattice) -> Vec<Face> {
     (0..lattice.rows * lattice.cols).into_par_iter().map(|index| sample(picture, lattice, index)).collect()
+}
+
+/// A corrected lattice and its faces, if `twins` are more alike in those than in the `faces` that were `asked` for.
+/// Flat colours have no art, and what is measured of them is only the lines round them.
+fn with_better_pitch(
+    picture: &RgbImage,
+    asked: &Lattice,
+    faces: &[Face],
+    twins: &[(usize, usize)],
+) -> Option<(Lattice, Vec<Face>)> {
+    /// Cells. Comparing faces makes up for a smaller error by itself.
+    const NEGLIGIBLE: f64 = 1.0 / 80.0;
+    let (lattice, (width, height)) = (fit_pitch(picture, asked, faces, twins), asked.pitch());
+    let moved = ((lattice.left - asked.left) / width).abs().max(((lattice.top - asked.top) / height).abs());
+    let corrected = (moved > NEGLIGIBLE).then(|| sample_all(picture, &lattice))?;
+    let gap = |faces: &[Face]| mean(twins.iter().map(|&(a, b)| faces[a].thumb_gap(&faces[b])));
+    (gap(&corrected) < gap(faces)).then_some((lattice, corrected))
 }
 
 /// With the right pitch, the art of twins lies at the same place in their cells.

@@ -16,6 +16,8 @@ pub struct Ground {
     joints: Vec<Colour>,
     margin: Vec<Colour>,
     surfaces: Vec<Surface>,
+    /// The signs for a cell that is part of none.
+    no_surface: Signs,
 }
 
 /// Cells without art that share one colour.
@@ -44,7 +46,8 @@ impl Ground {
             tiles.iter().flat_map(|&cell| SIDES.map(|side| (cell, side))).filter_map(outside).collect();
         let margin = some_of(&margin, SAMPLE_SIZE).copied().collect();
 
-        let mut ground = Self { joints, margin, surfaces: surfaces(grid, board) };
+        let mut ground = Self { joints, margin, surfaces: surfaces(grid, board), no_surface: Signs::default() };
+        ground.no_surface = ground.describe(&Surface::default(), grid, occupied);
         let signs: Vec<Signs> = ground.surfaces.iter().map(|own| ground.describe(own, grid, occupied)).collect();
         ground.surfaces.iter_mut().zip(signs).for_each(|(surface, signs)| surface.signs = signs);
         ground
@@ -61,10 +64,7 @@ impl Ground {
         signs.amounts("gap to the margin", gaps(&self.margin, face.centre));
         let surface = self.surfaces.iter().find(|own| face.is_plain() && colour_gap(own.colour, face.centre) < FLAT);
         signs.flag("part of a surface", surface.is_some());
-        match surface {
-            Some(surface) => signs.extend(&surface.signs),
-            None => signs.extend(&self.describe(&Surface::default(), grid, &[])),
-        }
+        signs.extend(surface.map_or(&self.no_surface, |surface| &surface.signs));
     }
 
     fn describe(&self, surface: &Surface, grid: &CellGrid, occupied: &[f32]) -> Signs {

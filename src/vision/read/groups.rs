@@ -29,6 +29,8 @@ pub struct Group {
 pub struct Grouping {
     /// Every cell that may be occupied is in one, perhaps alone.
     pub groups: Vec<Group>,
+    /// For each cell, the index of its group.
+    pub homes: Vec<Option<usize>>,
     /// For each cell, the chance that it is with its twins and with no others.
     pub certainty: Vec<f32>,
     /// For each cell, the log-odds by looks of its likeliest twin that is no mere copy.
@@ -219,8 +221,11 @@ impl Joiner<'_> {
         let standing = self.standing();
         let cells = self.survey.occupied.len();
         let (mut certainty, mut best_link) = (vec![1.0; cells], vec![HOPELESS; cells]);
-        for (member, &sure) in self.lineup.members.iter().zip(&self.certainty) {
-            member.cells.iter().for_each(|&cell| certainty[cell] = sure);
+        let mut homes = vec![None; cells];
+        for (index, member) in self.lineup.members.iter().enumerate() {
+            for &cell in &member.cells {
+                (certainty[cell], homes[cell]) = (self.certainty[index], Some(standing.homes[index]));
+            }
         }
         for link in &self.links {
             for &cell in link.ends.iter().flat_map(|&end| &self.lineup.members[end].cells) {
@@ -232,7 +237,7 @@ impl Joiner<'_> {
             cells.sort_unstable();
             Group { cells, rival: rivals.first().map_or(HOPELESS, |&(log_odds, _)| log_odds) }
         });
-        Grouping { groups: groups.collect(), certainty, best_link }
+        Grouping { groups: groups.collect(), homes, certainty, best_link }
     }
 }
 

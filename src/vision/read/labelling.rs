@@ -55,6 +55,12 @@ impl Labelling {
         self.chances[cell].empty < LIKELY_EMPTY
     }
 
+    /// The cells in sight that touch `block`.
+    pub fn cells_round(&self, block: &Block) -> Vec<usize> {
+        let grid = &self.survey.grid;
+        grid.cells().filter(|&cell| grid.is_in_sight(cell) && block.depth_of(grid.place(cell)) == -1).collect()
+    }
+
     /// The occupied cells within `block` that have twins there, group by group in reading order.
     pub fn groups_in(&self, block: &Block) -> Vec<Vec<usize>> {
         let is_seen = |&cell: &usize| {
@@ -113,6 +119,16 @@ impl Labelling {
 }
 
 impl Section {
+    /// The cells, by their numbers in the labelling, that are occupied by something without a twin.
+    pub fn unread(&self) -> Vec<usize> {
+        self.cells_where(|content| matches!(content, Content::Unknown | Content::Unpaired))
+    }
+
+    /// For each cell that was read, the chance that a decision on the way was wrong.
+    pub fn doubts(&self) -> impl Iterator<Item = f32> {
+        self.agreement.iter().filter(|&&sure| sure > 0.0).map(|sure| 1.0 - sure)
+    }
+
     /// The cells, by their numbers in the labelling, whose content `is_wanted`.
     pub fn cells_where(&self, is_wanted: impl Fn(Content) -> bool) -> Vec<usize> {
         self.cells

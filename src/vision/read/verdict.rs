@@ -102,9 +102,8 @@ fn is_beside_a_dialog(labelling: &Labelling, section: &Section) -> bool {
     let grid = &labelling.survey.grid;
     let brightness = |cell: usize| grid.faces[cell].ground[0].max(grid.faces[cell].centre[0]);
     let of_tiles = median(section.kinds.iter().map(|kind| brightness(kind[0])));
-    let is_beside = |&cell: &usize| grid.is_in_sight(cell) && section.block.depth_of(grid.place(cell)) == -1;
     let (bright, dim): (Vec<usize>, Vec<usize>) =
-        grid.cells().filter(is_beside).partition(|&cell| brightness(cell) > OUTSHINES * of_tiles);
+        labelling.cells_round(&section.block).into_iter().partition(|&cell| brightness(cell) > OUTSHINES * of_tiles);
     section.board.tile_count() <= MOST_TILES && (PANEL..dim.len()).contains(&bright.len())
 }
 

@@ -205,10 +205,12 @@ impl Tracker {
         }
     }
 
-    /// Whether what `cell` shows in `picture` is nothing like the tiles of this game.
-    pub fn is_foreign(&self, picture: &RgbImage, cell: Cell) -> bool {
-        let is_named = matches!(self.history(cell).present().label, Label::Tile { .. });
-        !is_named && !self.looks_like_a_tile(&self.light.levelled(picture), cell)
+    /// Those of `cells` that show in `picture` something that is nothing like the tiles of this game.
+    pub fn foreign_among(&self, picture: &RgbImage, mut cells: Vec<Cell>) -> Vec<Cell> {
+        let levelled = self.light.levelled(picture);
+        let is_named = |cell: Cell| matches!(self.history(cell).present().label, Label::Tile { .. });
+        cells.retain(|&cell| !is_named(cell) && !self.looks_like_a_tile(&levelled, cell));
+        cells
     }
 
     fn has_a_twin_among(&self, cells: &[Cell], cell: Cell) -> bool {
