@@ -48,8 +48,9 @@ pub struct Route {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attempt {
     pub intent: Intent,
-    /// The chance that the game refuses it.
+    /// The chance that the game refuses it, and the share of a refusal that its route is to blame for.
     pub doubt: f32,
+    pub blame_on_route: f32,
     pub route: Route,
     /// Whether the board after it can be foreseen.
     pub is_foreseen: bool,
@@ -58,7 +59,7 @@ pub struct Attempt {
 #[cfg(test)]
 impl Attempt {
     pub fn of(intent: Intent) -> Self {
-        Self { intent, doubt: 0.0, route: Route::default(), is_foreseen: true }
+        Self { intent, doubt: 0.0, blame_on_route: 0.0, route: Route::default(), is_foreseen: true }
     }
 }
 

@@ -1,11 +1,11 @@
 //! Whether a reading deserves to be played: at all, under its rules, or in place of the belief.
 
-use super::learn::Knowledge;
+use super::learn::{Knowledge, Role};
 use super::round::{Round, Sight};
 use super::tiles::{Census, loose_ends};
 use super::view::View;
 use crate::game::{Board, Cell, EMPTY, Matching, Rules};
-use crate::vision::{Content, Reading};
+use crate::vision::{Content, Label, Reading};
 
 /// The taps that a board gets to show that it is one, if much of it lacks a twin.
 const TAPS_IF_UNPAIRED: u32 = 4;
@@ -87,7 +87,7 @@ pub struct Contest<'a> {
     /// In each: the tiles that lack a twin, and the cells that could not be read.
     loose_ends_read: usize,
     loose_ends_believed: usize,
-    /// How many cells are occupied if the taps under way have worked.
+    /// How many cells are occupied if the taps under way have worked, and have broken all that can break.
     hoped: usize,
     /// The same frame, as the believed board's cells show it.
     view: &'a View,
@@ -111,13 +111,15 @@ impl<'a> Contest<'a> {
         };
         let was_tapped = |&cell: &Cell| round.belief.was_tapped_in_vain(cell);
         let spans_the_belief = believed.tiles().all(|cell| as_read(cell).is_some());
+        let hoped = round.hoped().tiles().appearance();
+        let brittle = hoped.tiles().filter(|&cell| round.experience.traits.role(hoped[cell]) == Role::Brittle).count();
         Self {
             read: &reading.board,
             believed,
             matching: round.matching(),
             loose_ends_read: loose_ends(&reading.board) - reading.cells_with(Content::Obstacle).len(),
             loose_ends_believed: round.loose_ends(),
-            hoped: round.hoped().tiles().appearance().occupied(),
+            hoped: hoped.occupied() - brittle,
             view: &round.view,
             is_belief_confirmed: round.sight == Sight::Clear && round.unclear.iter().all(was_tapped),
             is_belief_proven: round.summary.matches > 0,
@@ -150,7 +152,13 @@ impl<'a> Contest<'a> {
         }
         let adds_up_as_well = self.matching == Matching::Cross || self.loose_ends_read <= self.loose_ends_believed;
         let is_belief_groundless = !self.is_belief_proven && self.view.plain_count() == 0;
-        self.is_whole() && (adds_up_as_well || is_belief_groundless) && self.is_news() && !self.is_behind_dialog()
+        self.is_whole() && (adds_up_as_well || is_belief_groundless) && self.is_news() && !self.may_show_a_dialog()
+    }
+
+    /// A night mode dims the board too, but leaves every cell to be made out.
+    fn may_show_a_dialog(&self) -> bool {
+        let is_hiding = self.view.is_overlaid || self.view.sightings().iter().any(|seen| seen.label == Label::Unknown);
+        self.is_behind_dialog() && is_hiding
     }
 
     fn is_behind_dialog(&self) -> bool {
@@ -248,6 +256,11 @@ mod tests {
     fn fewer_tiles_that_add_up_are_read_afresh_once_any_banner_has_passed() {
         let wins = |read: &[i32]| wins_when(read, &[1, 2, 0, 1, 2, 0], Lighting::Usual, true);
         assert_eq!([wins(&[1, 2, 1, 2]), wins(&[1, 2, 1])], [true, false]);
+    }
+
+    #[test]
+    fn a_board_that_changed_as_a_night_mode_began_is_read_afresh() {
+        assert!(wins(&[1, 2, 3, 2, 1, 3], &[1, 2, 3, 2, 1, 3], Lighting::Changed));
     }
 
     #[test]

@@ -69,6 +69,16 @@ fn a_better_reading_of_a_board_on_which_moves_have_only_failed_is_taken() {
 }
 
 #[test]
+fn a_pair_that_is_refused_time_after_time_does_not_pass_for_lost_taps() {
+    [50000, 50073].into_iter().for_each(wins_twisted);
+}
+
+#[test]
+fn turned_frames_are_known_by_the_mark_of_any_tap() {
+    wins_twisted(50056);
+}
+
+#[test]
 fn a_dialog_that_hides_one_tile_does_not_pass_for_a_night_mode() {
     let played = Mix::twisted(7151).table().play();
     assert!(played.tally.wins == 0 && played.tally.after_loss <= BLIND_TAPS, "{}", played.story());

@@ -217,7 +217,8 @@ impl<'a> Comparison<'a> {
             let misfits = Fit::new(self.view, &moved, None).wrong.len();
             let was_pushed =
                 self.view.is_disturbed() || (has_lost_tiles && moved.tile_count() < self.expected.tile_count());
-            was_pushed && MOVED_AS_ONE * misfits < self.out_of_place.len()
+            let has_wrapped_round = self.out_of_place.iter().any(|&cell| came_from(cell).is_none());
+            was_pushed && !has_wrapped_round && MOVED_AS_ONE * misfits < self.out_of_place.len()
         };
         let is_possible = self.out_of_place.len() >= MOVED_AS_ONE;
         let has_moved = is_possible && [(1, 0), (-1, 0), (0, 1), (0, -1)].iter().any(has_moved_by);

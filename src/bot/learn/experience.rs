@@ -27,8 +27,6 @@ const BLAME_ON_THE_LOCK: f32 = 0.33;
 const ONE_LOST_TAP: std::ops::RangeInclusive<f32> = 0.5..=1.3;
 /// Where a greater share of the moves fails by chance, two lost taps in a move are nothing special.
 const OFTEN_LOST: f32 = 0.15;
-/// The least share of a refusal that an outside path is blamed for.
-const BLAME_ON_THE_PATH: f32 = 0.3;
 /// A match leaves two gaps, so one move can show two looks of obstacles.
 const OBSTACLES_PER_MOVE: usize = 2;
 
@@ -270,8 +268,7 @@ impl Experience {
 
     fn refused(&mut self, attempt: &Attempt, tiles: &Tiles, faults: Faults, game: &mut Knowledge) {
         if attempt.route.is_outside {
-            let blame = 1.0 - self.traits.doubt(&attempt.intent, tiles) / attempt.doubt;
-            game.profile.edge_paths.contra += faults.refused * blame.max(BLAME_ON_THE_PATH);
+            game.profile.edge_paths.contra += faults.refused * attempt.blame_on_route;
         }
         self.traits.refuse(attempt, tiles, faults.refused, faults.ignored);
     }

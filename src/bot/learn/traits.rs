@@ -10,12 +10,11 @@ use crate::game::{Board, Cell, EMPTY, Rules, WALL};
 /// The chance that a game refuses a move of which nothing is in doubt.
 const PLAIN_REFUSAL: f32 = 0.004;
 /// What adds to that: a guess at which tiles match, each earlier failure of the move, each refusal of it, and each of
-/// the first two refusals between such looks. No move is refused for certain.
+/// the first two refusals between such looks.
 const GUESSED: f32 = 0.4;
 const FAILED_BEFORE: f32 = 0.04;
 const REFUSED_BEFORE: f32 = 0.4;
 const LOOKS_REFUSED_BEFORE: f32 = 0.1;
-const MOST_DOUBT: f32 = 0.8;
 /// A failure that was a refusal with less than this chance was lost taps.
 const HARDLY_REFUSED: f32 = 0.1;
 /// No level has more looks of obstacles, nor more such looks that no move has shown up.
@@ -178,16 +177,16 @@ impl Traits {
     }
 
     /// The chance that the game refuses `intent` for what its tiles are.
-    pub fn doubt(&self, intent: &Intent, tiles: &Tiles) -> f32 {
+    pub fn doubt_of_looks(&self, intent: &Intent, tiles: &Tiles) -> f32 {
         let [a, b] = looks_of(intent, tiles);
-        let is_guess = a != b || self.role(a) == Role::Doubted;
+        let for_guessing = if a != b || self.role(a) == Role::Doubted { GUESSED } else { 0.0 };
+        PLAIN_REFUSAL + for_guessing + LOOKS_REFUSED_BEFORE * self.refusals_of([a, b]).min(2.0)
+    }
+
+    /// What the failures of this very move add to that. They do not say whether its tiles or its route are at fault.
+    pub fn doubt_from_failures(&self, intent: &Intent) -> f32 {
         let failures = self.refusals.iter().filter(|refusal| refusal.intent == *intent).count();
-        let doubt = PLAIN_REFUSAL
-            + if is_guess { GUESSED } else { 0.0 }
-            + FAILED_BEFORE * failures as f32
-            + REFUSED_BEFORE * self.refused(intent)
-            + LOOKS_REFUSED_BEFORE * self.refusals_of([a, b]).min(2.0);
-        doubt.min(MOST_DOUBT)
+        FAILED_BEFORE * failures as f32 + REFUSED_BEFORE * self.refused(intent)
     }
 
     /// Two kinds may have been read as one. Returns the tiles to take for a second kind, so that no refused pair is
@@ -306,7 +305,7 @@ impl Traits {
     /// The game may have refused the path or the tiles of `attempt`, or ignored taps on such tiles.
     pub fn refuse(&mut self, attempt: &Attempt, tiles: &Tiles, refused: f32, ignored: f32) {
         let intent = attempt.intent.clone();
-        let against_looks = ignored + refused * (self.doubt(&intent, tiles) / attempt.doubt).min(1.0);
+        let against_looks = ignored + refused * (1.0 - attempt.blame_on_route);
         let (looks, weight) = (looks_of(&intent, tiles), refused + ignored);
         if refused > Evidence::DOUBTED {
             self.ever_refused.push(intent.clone());
@@ -315,7 +314,7 @@ impl Traits {
         if attempt.route.crosses_holes {
             self.holes_are_open.contra += refused;
         } else if attempt.route.is_winding && !attempt.route.is_outside {
-            self.takes_winding_paths.contra += refused + ignored - against_looks;
+            self.takes_winding_paths.contra += refused * attempt.blame_on_route;
         }
     }
 

@@ -132,12 +132,17 @@ impl<'a> Options<'a> {
             crosses_holes: has_holes && !tiles.blocking(&traits.holes).allows(intent, rules),
             is_winding: tiles.is_winding(intent, rules),
         };
-        let doubt = traits.doubt(intent, tiles)
-            + risk(route.is_outside, game.edge_paths(), OUTSIDE_REFUSED)
+        let for_route = risk(route.is_outside, game.edge_paths(), OUTSIDE_REFUSED)
             + risk(route.crosses_holes, traits.holes_are_open, HOLES_REFUSED)
             + risk(route.is_winding, traits.takes_winding_paths, WINDING_REFUSED);
-        let is_foreseen = sliding.foresees(tiles, intent) && !self.changes_a_neighbour(intent);
-        Attempt { intent: intent.clone(), doubt: doubt.min(MOST_DOUBT), route, is_foreseen }
+        let for_looks = traits.doubt_of_looks(intent, tiles);
+        Attempt {
+            intent: intent.clone(),
+            doubt: (for_route + for_looks + traits.doubt_from_failures(intent)).min(MOST_DOUBT),
+            blame_on_route: for_route / (for_route + for_looks),
+            route,
+            is_foreseen: sliding.foresees(tiles, intent) && !self.changes_a_neighbour(intent),
+        }
     }
 
     fn is_safe(&self, attempt: &Attempt) -> bool {

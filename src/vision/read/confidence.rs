@@ -10,6 +10,10 @@ use crate::vision::score::{Decisions, Score, Signs, fitted, log_odds};
 /// Read wrong, or right.
 pub static CONFIDENCE: Score<2> = fitted!("confidence");
 
+/// The odds of a misreading count so many times. The score is right on average, but its faults come a kind at a time,
+/// and with this no more than one in a thousand of the cells that it leaves beyond doubt is wrong.
+const CAUTION: f32 = 6.0;
+
 /// For each cell of `section`, given that its lattice is right. It is 0 for one that is unknown or unpaired.
 pub fn of_cells(labelling: &Labelling, section: &Section, decisions: &mut Decisions) -> Vec<f32> {
     let Labelling { survey, grouping, chances, ground, .. } = labelling;
@@ -30,7 +34,8 @@ pub fn of_cells(labelling: &Labelling, section: &Section, decisions: &mut Decisi
         signs.add("depth in the board", section.block.depth_of(survey.grid.place(cell)).min(1) as f32);
         ground.add_signs(&survey.grid, cell, &mut signs);
         add_group(labelling, cell, &mut signs);
-        decisions.weigh(&CONFIDENCE, &[cell], signs)[1]
+        let [wrong, right] = decisions.weigh(&CONFIDENCE, &[cell], signs);
+        right / (right + CAUTION * wrong)
     };
     section.cells.iter().zip(&section.contents).enumerate().map(weigh).collect()
 }

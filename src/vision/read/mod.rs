@@ -10,7 +10,7 @@
 //! | `ground` | What shows between the tiles, and round them? | |
 //! | `content` | Is this cell empty, a tile, an obstacle or hidden? | `content` |
 //! | `link_line` | Which cells only show the effect of a match? | |
-//! | `floor` | Which are the squares of a chequered floor? | |
+//! | `floor` | Which are the squares of a chequered or striped floor? | |
 //! | `missing` | Which may hide the tiles that odd kinds lack? | |
 //! | `board_signs`, `verdict` | Is this a board, and is it read exactly? | `verdict` |
 //! | `confidence` | Is this cell read right? | `confidence` |
