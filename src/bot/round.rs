@@ -189,6 +189,7 @@ impl Round {
             mismatches: game.mismatch_odds(),
             marks: game.marks(),
             stains: game.stains(),
+            hovers: game.hovers(),
             jams: game.jams(),
             is_play_held_up: self.view.taken.start > self.idle_since + LONGEST_BANNER,
         }

@@ -74,6 +74,11 @@ fn a_pair_that_is_refused_time_after_time_does_not_pass_for_lost_taps() {
 }
 
 #[test]
+fn a_board_that_changes_as_a_night_mode_begins_is_played_on() {
+    [60140, 60265, 60478].into_iter().for_each(wins_twisted);
+}
+
+#[test]
 fn turned_frames_are_known_by_the_mark_of_any_tap() {
     wins_twisted(50056);
 }

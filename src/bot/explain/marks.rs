@@ -12,7 +12,7 @@ use crate::vision::{Mark, Sighting};
 /// How long a mark takes to be drawn.
 pub const MARK_DELAY: Duration = millis(40);
 // The chance that a tile's mark changes though its selection does not.
-/// For the tile tapped last, which a game may draw as under a pointer.
+/// For one that shows no change, and at the least for the tile tapped last.
 const FALSE_MARK: f32 = 0.12;
 /// For any other that has been seen plain.
 const FALSE_NEW_MARK: f32 = 0.03;
@@ -44,6 +44,8 @@ pub struct Marks<'a> {
     pub shows: f32,
     /// The chance that it marks a tile whose tap was lost.
     pub stains: f32,
+    /// The chance that it lights the tile tapped last, selected or not.
+    pub hovers: f32,
 }
 
 impl Marks<'_> {
@@ -87,7 +89,7 @@ impl Marks<'_> {
         let (tap, seen) = (&taps[index], self.view.at(taps[index].cell));
         let has_lit_up = seen.mark == Mark::Appeared && seen.kind().is_some();
         if matches!(tap.purpose, Purpose::Select(_)) && story.fates[index] == Fate::Landed && has_lit_up {
-            cost_of(self.shows / self.stains.max(FALSE_NEW_MARK))
+            cost_of(self.shows / self.stains.max(self.hovers).max(FALSE_NEW_MARK))
         } else {
             0.0
         }
@@ -135,7 +137,7 @@ impl Marks<'_> {
         } else if !seen.looks_changed {
             if seen.is_lit() { OWN_MARK } else { FALSE_MARK }
         } else if self.belief.pointer() == Some(cell) {
-            FALSE_MARK
+            self.hovers.max(FALSE_MARK)
         } else {
             FALSE_NEW_MARK
         }

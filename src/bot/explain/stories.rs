@@ -39,6 +39,8 @@ pub struct Odds<'a> {
     pub marks: f32,
     /// That a tile is marked by a tap that was lost.
     pub stains: f32,
+    /// That the tile tapped last is lit though it is not selected.
+    pub hovers: f32,
     /// That a tap is ignored if it soon follows a mismatch.
     pub jams: f32,
     /// Whether no tap could be sent for so long that a banner would have passed.

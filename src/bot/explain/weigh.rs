@@ -63,7 +63,8 @@ impl Scales<'_> {
         let costs = (0..=begun.len()).map(|shown| (self.cost_between(around(shown)), shown));
         let (cost, shown) = costs.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
         let weighed = Weighed { story, chance: 0.0, shown, fit: self.fit(around(shown)).clone() };
-        let marks = Marks { belief: self.belief, view: self.view, shows: self.odds.marks, stains: self.odds.stains };
+        let Odds { marks: shows, stains, hovers, .. } = *self.odds;
+        let marks = Marks { belief: self.belief, view: self.view, shows, stains, hovers };
         let marks = marks.cost(story, &self.stories.stages[story.stage].looks, !weighed.is_over());
         (story.cost + cost + marks, weighed)
     }

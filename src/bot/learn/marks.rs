@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::evidence::Evidence;
 use super::experience::Experience;
 use super::profile::Profile;
 use crate::bot::belief::{Belief, Settlement};
@@ -13,15 +14,27 @@ const WEIGHT_OF_NO_MARK: f32 = 0.25;
 
 /// For a `view` that has settled the taps of `belief`.
 pub fn learn(belief: &Belief, view: &View, settlement: &Settlement, experience: &Experience, profile: &mut Profile) {
+    learn_whether_marks_show(belief, view, settlement, experience, &mut profile.marks);
+    learn_stains(belief, view, settlement, &mut profile.stains);
+    learn_hovering(belief, view, settlement, &mut profile.hovers);
+}
+
+fn learn_whether_marks_show(
+    belief: &Belief,
+    view: &View,
+    settlement: &Settlement,
+    experience: &Experience,
+    marks: &mut Evidence,
+) {
     let (failures, tiles) = (experience.failures, belief.tiles());
     // A look that has never cleared may be an obstacle, which shows no mark in any game.
     let may_be_inert = |cell| tiles.at(cell).is_some_and(|tile| experience.traits.has_yet_to_clear(tiles.look(tile)));
     if let Some(&(Some(selected), chance)) = settlement.selection.chances().first() {
         if view.at(selected).is_lit() {
-            profile.marks.count(true, chance);
+            marks.count(true, chance);
         } else if failures == 0 {
             // After a failure, a tile that shows no mark is as likely not selected.
-            profile.marks.count(false, chance * WEIGHT_OF_NO_MARK);
+            marks.count(false, chance * WEIGHT_OF_NO_MARK);
         }
     }
 
@@ -29,9 +42,11 @@ pub fn learn(belief: &Belief, view: &View, settlement: &Settlement, experience: 
     let left_no_mark = matches!(belief.taps(), [tap] if !view.at(tap.cell).is_lit() && !may_be_inert(tap.cell));
     let is_another_lit = belief.in_vain().iter().any(|tap| view.at(tap.cell).is_lit());
     if failures > 1 && left_no_mark && !is_another_lit && settlement.made.is_empty() {
-        profile.marks.count(false, 1.0);
+        marks.count(false, 1.0);
     }
+}
 
+fn learn_stains(belief: &Belief, view: &View, settlement: &Settlement, stains: &mut Evidence) {
     let (mut newly_lit, mut lost_without_mark) = (BTreeSet::new(), 0.0_f32);
     for (tap, faults) in belief.taps().iter().zip(&settlement.faults) {
         let seen = view.at(tap.cell);
@@ -43,8 +58,15 @@ pub fn learn(belief: &Belief, view: &View, settlement: &Settlement, experience: 
     }
     // Only one of them can be selected.
     if newly_lit.len() > 1 {
-        profile.stains.count(true, 1.0);
+        stains.count(true, 1.0);
     } else {
-        profile.stains.count(false, lost_without_mark);
+        stains.count(false, lost_without_mark);
     }
+}
+
+/// Only a tile that was tapped last and is not selected can tell.
+fn learn_hovering(belief: &Belief, view: &View, settlement: &Settlement, hovers: &mut Evidence) {
+    let Some(last) = belief.taps().last().filter(|tap| settlement.tiles.at(tap.cell).is_some()) else { return };
+    let others = settlement.selection.chances().into_iter().filter(|&(selected, _)| selected != Some(last.cell));
+    hovers.count(view.at(last.cell).is_lit(), others.map(|(_, chance)| chance).sum());
 }

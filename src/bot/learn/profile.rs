@@ -33,6 +33,8 @@ const KNOWN: f32 = 0.8;
 const USUALLY_MARKS: f32 = 0.85;
 /// The share of games that mark a tile even when its tap does not count.
 const USUALLY_STAINS: f32 = 0.05;
+/// The share of games that light the tile tapped last, as web pages and games under a mouse do.
+const USUALLY_HOVERS: f32 = 0.4;
 /// The share of games that ignore taps for a while after a mismatch, and how long that may last.
 const USUALLY_JAMS: f32 = 0.2;
 pub const JAM: Duration = millis(1200);
@@ -54,6 +56,8 @@ pub struct Profile {
     pub(in crate::bot) marks: Evidence,
     /// Whether a tile is marked by a tap that does not count.
     pub(in crate::bot) stains: Evidence,
+    /// Whether the tile tapped last is lit though it is not selected.
+    pub(in crate::bot) hovers: Evidence,
     /// Whether a tap is ignored that soon follows a mismatch.
     pub(in crate::bot) jams: Evidence,
     /// Counts for each of [`MISMATCHES`].
@@ -172,6 +176,11 @@ impl<'a> Knowledge<'a> {
     /// The chance that a tap which does not count marks its tile all the same.
     pub fn stains(&self) -> f32 {
         self.profile.stains.share(USUALLY_STAINS)
+    }
+
+    /// The chance that the tile tapped last is lit though it is not selected.
+    pub fn hovers(&self) -> f32 {
+        self.profile.hovers.share(USUALLY_HOVERS)
     }
 
     /// The chance that a tap is ignored if it follows a mismatch within [`JAM`].

@@ -99,6 +99,8 @@ impl Examples {
 /// What `pixels` shows, which differs from an `earlier` appearance only at the rim.
 fn with_another_rim(earlier: &Appearance, seen: Label, pixels: &Thumbnail) -> Label {
     match (seen, earlier.label) {
+        // Bold wallpaper can pass for a mark, and a true frame that then comes must not pass for its going.
+        (Label::Tile { marked: true, .. }, earlier @ Label::Tile { marked: true, .. }) => earlier,
         (_, Label::Tile { kind, marked }) => {
             let frame_came_or_went = earlier.pixels.differs_on_every_side(pixels);
             Label::Tile { kind, marked: marked != frame_came_or_went }
