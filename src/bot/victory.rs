@@ -212,12 +212,18 @@ impl Finish {
         (Census::of(left).count(left[cell]) == 2).then_some(left[cell])
     }
 
-    fn still_shows(&self, position: &Position, is_new_scene: bool) -> bool {
-        let (tiles, view) = (position.belief.tiles(), position.view);
-        let shows =
-            |&&tile: &&Tile| tiles.cell_of(tile).is_some_and(|cell| view.at(cell).kind() == Some(tiles.look(tile)));
+    /// Whether one of the last tiles shows where it lay, or where the moves before its own would have slid it.
+    fn still_shows(&self, &Position { belief, view, rules, .. }: &Position, is_new_scene: bool) -> bool {
+        let mut stages = vec![belief.tiles().clone()];
+        for (attempt, _) in belief.moves() {
+            stages.push(stages[stages.len() - 1].after_match(&attempt.intent, Slide::of(&rules)));
+        }
+        let shows = |&&tile: &&Tile| {
+            let mut cells = stages.iter().filter_map(|tiles| tiles.cell_of(tile));
+            cells.any(|cell| view.at(cell).kind() == Some(belief.tiles().look(tile)))
+        };
         // A part of a new scene can pass for a tile that is nothing but a colour.
-        let by_chance = if is_new_scene && position.rules.matching == Matching::Cross { 1 } else { 0 };
+        let by_chance = if is_new_scene && rules.matching == Matching::Cross { 1 } else { 0 };
         self.last_tiles.iter().filter(shows).count() > by_chance
     }
 

@@ -91,7 +91,7 @@ fn a_dialog_that_hides_one_tile_does_not_pass_for_a_night_mode() {
 
 #[test]
 fn twisted_games_end_and_claim_no_false_win() {
-    for seed in (0..30).chain([5088, 5164, 7009, 7309, 20061]) {
+    for seed in (0..30).chain([5088, 5164, 7009, 7309, 20061, 60332]) {
         let mix = Mix::twisted(seed);
         let played = mix.table().play();
         assert!(played.outcome.cleared <= played.tally.wins, "seed {seed}, {:?}: {}", mix.twists, played.story());

@@ -1,6 +1,6 @@
 use super::*;
 use crate::bot::Settings;
-use crate::bot::belief::{Change, Selection, Tap, after_pairs};
+use crate::bot::belief::{Change, Tap, after_pairs};
 use crate::bot::learn::{Knowledge, Profile, Traits};
 use crate::game::Rules;
 

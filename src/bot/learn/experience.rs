@@ -156,7 +156,12 @@ impl Experience {
         let edge_refusals = &mut game.profile.edge_paths.contra;
         let doubted_edges = *edge_refusals >= Evidence::DOUBTED;
         *edge_refusals = edge_refusals.min(Evidence::REFUTED);
-        self.traits.forget() || doubted_edges
+        let had_any = self.traits.forget() || doubted_edges;
+        // Or else recovery would draw the same refusals from the same taps again.
+        if had_any {
+            self.failures = 0;
+        }
+        had_any
     }
 
     /// The taps so far went elsewhere, so their failures say nothing.
