@@ -11,6 +11,9 @@ use crate::game::Cell;
 
 /// What noise and dithering leave in a bin's mean.
 const TOLERANCE: u8 = 7;
+/// The variance that they give a flat patch, and that which rounding alone does.
+const NOISE: f32 = 7.0;
+const ROUNDING: f32 = 0.5;
 /// A change that no shift of a stroke by part of a pixel makes.
 const OPAQUE: u8 = 60;
 const SCREEN_BINS: usize = 32;
@@ -103,8 +106,9 @@ impl Thumbnail {
         changed.sort_by_key(|&bin| gap(bin));
         let uncrossed = &changed[..2 * changed.len() / 3];
         let is_whole = 4 * changed.len() > 3 * self.middle().count();
-        self.correlation(earlier, &changed) > ALIKE
-            || (is_whole && self.correlation(earlier, uncrossed) > ALIKE_BY_CHOICE)
+        // A strong tint leaves little of the pattern, and as little of the noise.
+        let likeness = |bins: &[usize]| self.correlation_above(ROUNDING, earlier, bins);
+        likeness(&changed) > ALIKE || (is_whole && likeness(uncrossed) > ALIKE_BY_CHOICE)
     }
 
     /// Up to 1 where the middles share their pattern or their colours, as one tile does on two wallpapers.
@@ -164,6 +168,11 @@ impl Thumbnail {
     }
 
     fn correlation(&self, other: &Self, bins: &[usize]) -> f32 {
+        self.correlation_above(NOISE, other, bins)
+    }
+
+    /// `floor` is the variance that this thumbnail has without any pattern.
+    fn correlation_above(&self, floor: f32, other: &Self, bins: &[usize]) -> f32 {
         let deviations = |of: &Self| -> Vec<f32> {
             let channel = |channel: usize| {
                 let values = bins.iter().map(move |&bin| f32::from(of.bins[bin][channel]));
@@ -174,8 +183,7 @@ impl Thumbnail {
         };
         let (ours, theirs) = (deviations(self), deviations(other));
         let product = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>() / a.len() as f32;
-        let noise = f32::from(TOLERANCE);
-        product(&ours, &theirs) / ((product(&ours, &ours) + noise) * (product(&theirs, &theirs) + noise)).sqrt()
+        product(&ours, &theirs) / ((product(&ours, &ours) + floor) * (product(&theirs, &theirs) + NOISE)).sqrt()
     }
 
     /// As when a frame is drawn around a tile.

@@ -138,7 +138,7 @@ fn a_tile_under_the_pointer_is_not_taken_for_selected() {
 
 #[test]
 fn a_tile_that_keeps_a_changed_look_is_still_played() {
-    for seed in 0..4 {
+    for seed in (0..4).chain([24, 27, 28]) {
         let habits = Habits { stains: true, lock: millis(400), animation: millis(100), ..Habits::default() };
         Table::new([level(Gravity::None, seed)], habits).play().won();
     }
