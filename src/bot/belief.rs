@@ -33,6 +33,12 @@ impl Selection {
     pub fn likeliest(&self) -> Option<Cell> {
         self.chances()[0].0
     }
+
+    /// The tile that may well be selected, even if it is likelier that none is.
+    pub fn suspect(&self) -> Option<Cell> {
+        let mut likely = self.chances().into_iter().filter(|&(_, chance)| chance > 1.0 - SURE_ENOUGH);
+        self.likeliest().or(likely.find_map(|(selected, _)| selected))
+    }
 }
 
 /// What the path of a move needs that a game may not allow.

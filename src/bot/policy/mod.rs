@@ -113,7 +113,7 @@ impl Situation<'_> {
     /// Between two moves.
     fn choose(&self, hoped: &Belief) -> Next {
         let selected = hoped.selection().likeliest();
-        let options = Options::new(self, hoped.tiles(), selected);
+        let options = Options::new(self, hoped.tiles(), hoped.selection().suspect());
         if needs_recovery(self.experience, &self.plan.rules) {
             return self.recover(&options, hoped);
         }
@@ -198,6 +198,8 @@ impl Situation<'_> {
         if self.experience.traits.is_turned_round(&attempt.intent) {
             cells.reverse();
         }
+        // The twin of a tile that may be selected either matches it or is selected itself, and neither does harm.
+        cells.sort_by_key(|&cell| Some(cell) == hoped.selection().suspect());
         let Some(&cell) = cells.first().filter(|cell| !self.unclear.contains(cell)) else { return Next::AwaitFrame };
 
         let at = Timing(self).of_move(attempt, hoped);

@@ -82,6 +82,13 @@ fn a_selected_tile_that_cannot_go_is_deselected_and_watched_unless_a_move_will_s
     assert_eq!(columns(&[1, 1, 2, 2], Selection::Tile(first)), [0, 2, 3]);
 }
 
+#[test]
+fn the_twin_of_a_tile_that_may_be_selected_is_tapped_first() {
+    let selection = Selection::Unsure(vec![(None, 0.6), (Some(Cell::new(0, 2)), 0.4)]);
+    let (taps, _) = taps(&[1, 1, 2, 2], Some(Gravity::None), selection, &[]);
+    assert_eq!(taps.into_iter().map(|(col, _)| col).collect::<Vec<_>>(), [3]);
+}
+
 /// A game whose selection the bot has lost track of.
 #[derive(Clone, Copy, Debug)]
 struct Tangle {
