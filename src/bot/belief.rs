@@ -302,6 +302,17 @@ impl Belief {
         self.in_vain.iter().any(|tap| tap.cell == cell)
     }
 
+    /// Whether a move under way has failed by `settlement`. One whose first tap made its match has not.
+    pub fn has_failed(&self, settlement: &Settlement) -> bool {
+        let made_its_move =
+            |tap: &Tap| settlement.made.iter().any(|(_, made)| tap.attempt().is_some_and(|it| it.intent == *made));
+        match &self.taps[settlement.as_meant..] {
+            [] => false,
+            [last] => !made_its_move(last),
+            _ => true,
+        }
+    }
+
     /// The index of the first tap of the move that the tap at `index` belongs to.
     pub fn start_of_move(&self, index: usize) -> usize {
         let follows_select = index > 0 && matches!(self.taps[index - 1].purpose, Purpose::Select(_));

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::contest::Contest;
 use super::event::{BoardResult, Event, Surprise};
 use super::finder::{Finder, Found};
 use super::learn::{Knowledge, Profile};
@@ -10,8 +11,8 @@ pub use super::level::Moment;
 use super::level::{Check, Level, Told};
 use super::millis;
 use super::policy::Next;
+use super::probation::Suspicion;
 use super::round::{Round, Sight};
-use super::scrutiny::{Contest, Suspicion};
 use super::victory::{Player, Victory};
 use super::wait::{Cause, Ending, Stuck, Wait};
 use super::watchdog::{Alarm, Rung, Watchdog};

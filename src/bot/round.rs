@@ -10,7 +10,7 @@ use super::learn::{Experience, Knowledge, Role, WayFinder, marks};
 use super::millis;
 use super::oddities::Oddities;
 use super::policy::{self, Facts, Next, Plan, Selections, Situation};
-use super::scrutiny::{Probation, Suspicion};
+use super::probation::{Probation, Suspicion};
 use super::silence::Silence;
 use super::tiles::{Census, Slide, Tiles, loose_ends};
 use super::view::{FEW_CELLS, View};
@@ -91,11 +91,7 @@ impl Round {
     pub fn take_over(&mut self, earlier: &Self) {
         self.summary = BoardSummary { remaining: self.summary.remaining, ..earlier.summary };
         (self.silence, self.plan.work) = (earlier.silence.clone(), self.plan.work + earlier.plan.work);
-        let renamed = |look: i32| {
-            let sketch = earlier.tracker.sketch(look)?;
-            let samenesses = self.tracker.sketches().zip(1..).map(|(own, kind)| (own.sameness(&sketch), kind));
-            samenesses.filter(|&(sameness, _)| sameness > 0.0).max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
-        };
+        let renamed = |look: i32| self.tracker.kind_like(&earlier.tracker.sketch(look)?);
         self.experience.traits.inherit(&earlier.experience.traits, renamed);
         self.experience.inherit(&earlier.experience);
         // A reading with other rows or columns has other lanes and cells.
@@ -213,7 +209,7 @@ impl Round {
     fn settle(&mut self, settlement: Settlement, game: &mut Knowledge) -> Vec<Event> {
         marks::learn(&self.belief, &self.view, &settlement, &self.experience, &mut game.profile);
         let review = self.experience.review(&self.belief, &settlement, game);
-        let has_failed = settlement.as_meant < self.belief.taps().len();
+        let has_failed = self.belief.has_failed(&settlement);
         self.summary.matches += settlement.made.len() as u32;
         self.summary.failed_moves += u32::from(has_failed);
         self.summary.mistakes += u32::from(review.is_mistake);
@@ -461,15 +457,28 @@ mod tests {
     use crate::bot::testing::Stand;
     use crate::bot::{Profile, Settings, Surprise};
 
+    fn confirmed_round(stand: &mut Stand, game: &mut Knowledge) -> Round {
+        let frame = stand.frame();
+        let mut round = Round::new(&frame, &stand.reading(&frame), Matching::Link, game);
+        assert_eq!(round.next(game, &AtomicBool::new(false)), Next::AwaitFrame, "one frame is not enough to tap on");
+        round.see(&stand.frame());
+        round.follow(game);
+        round
+    }
+
+    fn follow_frames(round: &mut Round, stand: &mut Stand, game: &mut Knowledge) -> Vec<Event> {
+        let follow = |_| {
+            round.see(&stand.frame());
+            round.follow(game)
+        };
+        (0..9).flat_map(follow).collect()
+    }
+
     /// Makes the first move of a round, of which the game gets the first so many `taps`. Returns what frames then show.
     fn first_move(taps: usize) -> (Round, Vec<Event>) {
         let (settings, stop, mut stand) = (Settings::default(), AtomicBool::new(false), Stand::new());
         let mut game = Knowledge::new(&settings, Profile::default());
-        let frame = stand.frame();
-        let mut round = Round::new(&frame, &stand.reading(&frame), Matching::Link, &game);
-        assert_eq!(round.next(&game, &stop), Next::AwaitFrame, "one frame is not enough to tap on");
-        round.see(&stand.frame());
-        round.follow(&mut game);
+        let mut round = confirmed_round(&mut stand, &mut game);
         for index in 0..2 {
             let Next::Tap(tap) = round.next(&game, &stop) else { panic!("no move is made") };
             if index < taps {
@@ -477,11 +486,7 @@ mod tests {
             }
             round.tapped(Tap { at: stand.now, ..tap });
         }
-        let events = (0..9).flat_map(|_| {
-            round.see(&stand.frame());
-            round.follow(&mut game)
-        });
-        let events = events.collect();
+        let events = follow_frames(&mut round, &mut stand, &mut game);
         (round, events)
     }
 
@@ -490,6 +495,20 @@ mod tests {
         let (round, events) = first_move(2);
         assert!(matches!(events[..], [Event::Progress { tiles: 22, .. }]), "{events:?}");
         assert_eq!((round.summary.matches, round.summary.taps, round.sight), (1, 2, Sight::Clear));
+    }
+
+    #[test]
+    fn a_first_tap_that_finds_its_twin_selected_is_no_failure() {
+        let (settings, stop, mut stand) = (Settings::default(), AtomicBool::new(false), Stand::new());
+        let mut game = Knowledge::new(&settings, Profile::default());
+        let mut round = confirmed_round(&mut stand, &mut game);
+        let Next::Tap(tap) = round.next(&game, &stop) else { panic!("no move is made") };
+        let cells = round.belief.tiles().step(&tap.attempt().unwrap().intent).unwrap().taps();
+        round.belief.apply(Change::Selected(Selection::Unsure(vec![(None, 0.6), (Some(cells[1]), 0.4)])));
+        cells.into_iter().rev().for_each(|cell| stand.game.touch(round.aim(&Tap { cell, ..tap.clone() }), stand.now));
+        round.tapped(Tap { at: stand.now, is_watched: true, ..tap });
+        let events = follow_frames(&mut round, &mut stand, &mut game);
+        assert!(matches!(events[..], [Event::Progress { tiles: 22, .. }]), "{events:?}");
     }
 
     #[test]

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::evidence::Evidence;
-use super::profile::{JAM, Knowledge};
+use super::failure::Failure;
+use super::profile::Knowledge;
 use super::sliding::{Sliding, misfits};
 use super::traits::{Role, Traits};
 use crate::bot::belief::{Attempt, Belief, Faults, Purpose, Settlement, Tap};
@@ -17,16 +18,7 @@ use crate::game::{Board, Cell, Matching, WALL};
 const MAY_HAVE_MISSED: f32 = 0.05;
 /// That it may have been refused, though an earlier move had already failed.
 const MAY_BE_REFUSED: f32 = 0.1;
-/// That it may have come too soon.
-const MAY_BE_EARLY: f32 = 0.3;
 const LIKELY: f32 = 0.5;
-/// Where a jam may have swallowed a tap, a lock with less chance than this gets only a share of the blame.
-const UNLIKELY_LOCK: f32 = 0.05;
-const BLAME_ON_THE_LOCK: f32 = 0.33;
-/// The expected counts of lost taps in a move that mean "just one".
-const ONE_LOST_TAP: std::ops::RangeInclusive<f32> = 0.5..=1.3;
-/// Where a greater share of the moves fails by chance, two lost taps in a move are nothing special.
-const OFTEN_LOST: f32 = 0.15;
 /// A match leaves two gaps, so one move can show two looks of obstacles.
 const OBSTACLES_PER_MOVE: usize = 2;
 
@@ -116,7 +108,7 @@ impl Experience {
         {
             game.shown_late(age);
         }
-        if settlement.as_meant < belief.taps().len() {
+        if belief.has_failed(settlement) {
             self.streak = 0;
             let failure = Failure::of(belief, settlement);
             if game.is_trying_a_short_press() && !failure.tap().is_long {
@@ -137,7 +129,7 @@ impl Experience {
     /// All the taps since the last match, taken together, say that the game refused `intent` with this `chance`.
     /// One at a time, each may have passed for lost.
     pub fn reckon_refusal(&mut self, belief: &Belief, intent: &Intent, chance: f32, game: &mut Knowledge) {
-        let uncounted = chance - self.traits.refused(intent);
+        let uncounted = chance - self.traits.refusals.of_move(intent);
         let attempt = belief.in_vain().iter().filter_map(Tap::attempt).rfind(|attempt| attempt.intent == *intent);
         if let Some(attempt) = attempt.filter(|_| chance > LIKELY && uncounted > 0.0) {
             self.refused(attempt, belief.tiles(), Faults { lost: 0.0, refused: uncounted, ignored: 0.0 }, game);
@@ -275,7 +267,7 @@ impl Experience {
         if attempt.route.is_outside {
             game.profile.edge_paths.contra += faults.refused * attempt.blame_on_route;
         }
-        self.traits.refuse(attempt, tiles, faults.refused, faults.ignored);
+        self.traits.refuse(attempt, tiles, faults);
     }
 
     /// Learns how the tiles came to lie as `shown`. Returns them, if a gravity mode explains it.
@@ -340,78 +332,6 @@ impl Experience {
     }
 }
 
-/// The first move that did not do as it was meant to.
-struct Failure<'a> {
-    belief: &'a Belief,
-    settlement: &'a Settlement,
-    /// The index of its first tap.
-    first: usize,
-}
-
-impl<'a> Failure<'a> {
-    fn of(belief: &'a Belief, settlement: &'a Settlement) -> Self {
-        Self { belief, settlement, first: belief.start_of_move(settlement.as_meant) }
-    }
-
-    fn tap(&self) -> &Tap {
-        &self.belief.taps()[self.first]
-    }
-
-    /// All the taps that were under way.
-    fn taps(&self) -> impl Iterator<Item = (usize, &Tap, Faults)> {
-        self.belief.taps().iter().enumerate().map(|(index, tap)| (index, tap, self.settlement.faults[index]))
-    }
-
-    fn includes(&self, tap: usize) -> bool {
-        self.belief.start_of_move(tap) == self.first
-    }
-
-    fn first_lost(&self) -> f32 {
-        self.settlement.faults[self.first].lost
-    }
-
-    fn second_lost(&self) -> f32 {
-        self.settlement.faults.get(self.first + 1).map_or(0.0, |faults| faults.lost)
-    }
-
-    fn is_mistake(&self, game: &Knowledge) -> bool {
-        if game.has_matched && game.pace.failure_rate() > OFTEN_LOST {
-            let own = self.taps().filter(|&(index, ..)| self.includes(index));
-            return own.map(|(_, _, faults)| faults.refused + faults.ignored).sum::<f32>() > LIKELY;
-        }
-        !ONE_LOST_TAP.contains(&(self.first_lost() + self.second_lost()))
-    }
-
-    fn teach_pace(&self, game: &mut Knowledge) {
-        let (gap, too_soon) = (self.belief.gap_before(self.first), self.first_lost());
-        // A move of the game's own may have locked it, or moved the tiles. Only a gap that never worked is to blame then.
-        if self.settlement.changed.is_some() {
-            gap.filter(|_| too_soon > MAY_BE_EARLY).inspect(|&gap| game.was_locked_until(gap));
-            return;
-        }
-        if self.tap().attempt().is_none() {
-            return;
-        }
-        // The tap that selected its twin had counted, so no lock was left to swallow this one.
-        if self.tap().completes().is_some_and(|attempt| attempt.intent.is_link()) {
-            return game.move_failed(None, 0.0, too_soon);
-        }
-        let may_have_jammed = self.belief.last_fault().is_some_and(|at| self.tap().at < at + JAM);
-        if may_have_jammed && gap.is_some_and(|gap| game.pace.risk(gap) < UNLIKELY_LOCK) {
-            return game.move_failed(gap, too_soon * BLAME_ON_THE_LOCK, 0.0);
-        }
-        let only_second = self.second_lost() * (1.0 - too_soon);
-        game.move_failed(gap, too_soon, only_second);
-        if let Some(apart) = self.belief.time_from_first_tap(self.first + 1) {
-            game.profile.touch.second_tap_failed(only_second, apart);
-        }
-        let lost_in_a_row = self.taps().skip(self.first).take_while(|(_, _, faults)| faults.lost > LIKELY);
-        if let (Some(gap), Some((_, last, _))) = (gap, lost_in_a_row.skip(1).last()) {
-            game.was_locked_until(gap + (last.at - self.tap().at));
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -466,9 +386,9 @@ mod tests {
     #[test]
     fn a_lost_tap_is_no_mistake_and_a_refusal_is() {
         let (lost, review) = reviewed([SOUND, Faults { lost: 0.95, ..SOUND }], None);
-        assert!(!review.is_mistake && !lost.traits.has_refusals() && lost.misses.contains_key(&Cell::new(0, 1)));
+        assert!(!review.is_mistake && !lost.traits.refusals.any() && lost.misses.contains_key(&Cell::new(0, 1)));
         let (refused, review) = reviewed([SOUND, Faults { refused: 0.95, ..SOUND }], None);
-        assert!(review.is_mistake && refused.traits.has_refusals());
+        assert!(review.is_mistake && refused.traits.refusals.any());
         assert_eq!(review.surprises, [Surprise::PairRefused]);
     }
 }

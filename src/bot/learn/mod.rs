@@ -3,9 +3,11 @@
 mod delay;
 mod evidence;
 mod experience;
+mod failure;
 pub mod marks;
 mod pace;
 mod profile;
+mod refusals;
 mod sliding;
 mod touch;
 mod traits;

@@ -3,20 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::evidence::Evidence;
-use crate::bot::belief::{Attempt, Route};
+use super::refusals::{Refusals, looks_of};
+use crate::bot::belief::{Attempt, Faults, Route};
 use crate::bot::tiles::{Census, Intent, Tile, Tiles, loose_ends};
 use crate::game::{Board, Cell, EMPTY, Rules, WALL};
 
 /// The chance that a game refuses a move of which nothing is in doubt.
 const PLAIN_REFUSAL: f32 = 0.004;
-/// What adds to that: a guess at which tiles match, each earlier failure of the move, each refusal of it, and each of
-/// the first two refusals between such looks.
+/// What a guess at which tiles match adds to that.
 const GUESSED: f32 = 0.4;
-const FAILED_BEFORE: f32 = 0.04;
-const REFUSED_BEFORE: f32 = 0.4;
-const LOOKS_REFUSED_BEFORE: f32 = 0.1;
-/// A failure that was a refusal with less than this chance was lost taps.
-const HARDLY_REFUSED: f32 = 0.1;
 /// No level has more looks of obstacles, nor more such looks that no move has shown up.
 const OBSTACLE_LOOKS: usize = 4;
 const UNTRIED_OBSTACLE_LOOKS: usize = 2;
@@ -56,27 +51,12 @@ impl Role {
 }
 
 #[derive(Clone, Debug)]
-struct Refusal {
-    intent: Intent,
-    /// The least and the greatest look of its tiles.
-    looks: [i32; 2],
-    /// The chance that it was a refusal, and not lost taps.
-    weight: f32,
-    /// The part of that which the route does not explain.
-    against_looks: f32,
-    /// The tiles on the board at the time.
-    count: usize,
-}
-
-#[derive(Clone, Debug)]
 pub struct Traits {
     /// The roles that tiles have shown by what they did.
     shown: BTreeMap<i32, Role>,
     fixed: BTreeSet<i32>,
     read_as_obstacles: BTreeSet<i32>,
-    refusals: Vec<Refusal>,
-    /// A move for each time that it was most likely refused. These are never forgotten.
-    ever_refused: Vec<Intent>,
+    pub refusals: Refusals,
     /// For each look that has been tapped, the chance that it takes no taps; and how many of those were probes.
     inert: BTreeMap<i32, f32>,
     probes: BTreeMap<i32, u32>,
@@ -103,8 +83,7 @@ impl Traits {
             shown: BTreeMap::new(),
             fixed: BTreeSet::new(),
             read_as_obstacles: BTreeSet::new(),
-            refusals: Vec::new(),
-            ever_refused: Vec::new(),
+            refusals: Refusals::default(),
             inert: BTreeMap::new(),
             probes: BTreeMap::new(),
             holes: board.cells().filter(|&cell| board[cell] == EMPTY).collect(),
@@ -118,7 +97,7 @@ impl Traits {
     }
 
     pub fn role(&self, look: i32) -> Role {
-        match (self.shown.get(&look), self.refusals_of([look; 2])) {
+        match (self.shown.get(&look), self.refusals.of_looks([look; 2])) {
             (Some(&role), _) => role,
             _ if self.fixed.contains(&look) => Role::Fixed,
             _ if look == WALL || self.ignores_taps(look) => Role::Obstacle,
@@ -148,31 +127,9 @@ impl Traits {
         self.fixed.contains(&look)
     }
 
-    pub fn has_refusals(&self) -> bool {
-        self.refusals.iter().any(|refusal| refusal.weight > HARDLY_REFUSED)
-    }
-
-    /// The weight of the refusals between tiles of two looks.
-    pub fn refusals_of(&self, [a, b]: [i32; 2]) -> f32 {
-        let refusals = self.refusals.iter().filter(|refusal| refusal.looks == [a.min(b), a.max(b)]);
-        refusals.map(|refusal| refusal.against_looks).sum()
-    }
-
-    /// The weight of the refusals of this very move.
-    pub fn refused(&self, intent: &Intent) -> f32 {
-        self.refusals.iter().filter(|refusal| refusal.intent == *intent).map(|refusal| refusal.weight).sum()
-    }
-
-    /// Some games find a path only from one of its ends, so each refusal turns a move round.
-    pub fn is_turned_round(&self, intent: &Intent) -> bool {
-        self.ever_refused.iter().filter(|&refused| refused == intent).count() % 2 == 1
-    }
-
-    /// Whether `intent` was refused on the board as it is now, or it or its like too often to be worth another try.
+    /// Whether `intent` or its like was refused too often to be worth another try.
     pub fn rules_out(&self, intent: &Intent, tiles: &Tiles, rules: &Rules) -> bool {
-        let here = self.refusals.iter().filter(|refusal| refusal.intent == *intent && refusal.count == tiles.count());
-        here.map(|refusal| refusal.weight).sum::<f32>() >= Evidence::DOUBTED
-            || self.refused(intent) >= 2.0 * Evidence::REFUTED
+        self.refusals.rule_out(intent, tiles)
             || (self.takes_winding_paths.verdict() == Some(false) && tiles.is_winding(intent, rules))
     }
 
@@ -180,38 +137,7 @@ impl Traits {
     pub fn doubt_of_looks(&self, intent: &Intent, tiles: &Tiles) -> f32 {
         let [a, b] = looks_of(intent, tiles);
         let for_guessing = if a != b || self.role(a) == Role::Doubted { GUESSED } else { 0.0 };
-        PLAIN_REFUSAL + for_guessing + LOOKS_REFUSED_BEFORE * self.refusals_of([a, b]).min(2.0)
-    }
-
-    /// What the failures of this very move add to that. They do not say whether its tiles or its route are at fault.
-    pub fn doubt_from_failures(&self, intent: &Intent) -> f32 {
-        let failures = self.refusals.iter().filter(|refusal| refusal.intent == *intent).count();
-        FAILED_BEFORE * failures as f32 + REFUSED_BEFORE * self.refused(intent)
-    }
-
-    /// Two kinds may have been read as one. Returns the tiles to take for a second kind, so that no refused pair is
-    /// planned again and, if can be, both kinds are even.
-    pub fn told_apart(&self, tiles: &Tiles) -> Vec<Tile> {
-        let is_refused = |it: &&Refusal| it.against_looks >= Evidence::DOUBTED / 2.0 && it.looks[0] == it.looks[1];
-        let refused = self
-            .refusals
-            .iter()
-            .filter(is_refused)
-            .filter(|it| it.intent.is_link() && tiles.step(&it.intent).is_some());
-        let mut is_second: BTreeMap<Tile, bool> = BTreeMap::new();
-        for pair in refused.map(|it| &it.intent.tiles) {
-            let other = is_second.get(&pair[1]).is_some_and(|is_second| !is_second);
-            let first = *is_second.entry(pair[0]).or_insert(other);
-            is_second.entry(pair[1]).or_insert(!first);
-        }
-        let mut second: Vec<Tile> =
-            is_second.iter().filter_map(|(&tile, &is_second)| is_second.then_some(tile)).collect();
-        for tile in tiles.iter().filter(|tile| !is_second.contains_key(tile)) {
-            if second.iter().filter(|&&other| tiles.look(other) == tiles.look(tile)).count() % 2 == 1 {
-                second.push(tile);
-            }
-        }
-        second
+        PLAIN_REFUSAL + for_guessing + self.refusals.doubt_of_looks([a, b])
     }
 
     /// Whether a match beside `look` changes it, as it may what cannot be read.
@@ -302,19 +228,12 @@ impl Traits {
         }
     }
 
-    /// The game may have refused the path or the tiles of `attempt`, or ignored taps on such tiles.
-    pub fn refuse(&mut self, attempt: &Attempt, tiles: &Tiles, refused: f32, ignored: f32) {
-        let intent = attempt.intent.clone();
-        let against_looks = ignored + refused * (1.0 - attempt.blame_on_route);
-        let (looks, weight) = (looks_of(&intent, tiles), refused + ignored);
-        if refused > Evidence::DOUBTED {
-            self.ever_refused.push(intent.clone());
-        }
-        self.refusals.push(Refusal { intent, looks, weight, against_looks, count: tiles.count() });
+    pub fn refuse(&mut self, attempt: &Attempt, tiles: &Tiles, faults: Faults) {
+        self.refusals.add(attempt, tiles, faults);
         if attempt.route.crosses_holes {
-            self.holes_are_open.contra += refused;
+            self.holes_are_open.contra += faults.refused;
         } else if attempt.route.is_winding && !attempt.route.is_outside {
-            self.takes_winding_paths.contra += refused * attempt.blame_on_route;
+            self.takes_winding_paths.contra += faults.refused * attempt.blame_on_route;
         }
     }
 
@@ -377,11 +296,11 @@ impl Traits {
         let roles = self.shown.len();
         self.shown.retain(|_, role| *role == Role::Proven);
         let had_any = self.shown.len() < roles
-            || self.has_refusals()
+            || self.refusals.any()
             || !self.fixed.is_empty()
             || self.holes_are_open.contra > 0.0
             || self.takes_winding_paths.verdict() == Some(false);
-        self.refusals.clear();
+        self.refusals.forget();
         self.inert.retain(|_, chance| *chance < INERT);
         self.probes.clear();
         self.fixed.clear();
@@ -392,17 +311,12 @@ impl Traits {
     }
 }
 
-fn looks_of(intent: &Intent, tiles: &Tiles) -> [i32; 2] {
-    let looks = || intent.tiles.iter().map(|&tile| tiles.look(tile));
-    // The two pairs that one tap in Color Tiles may remove are no guess that their colours match.
-    let last = if intent.tiles.len() == 2 { looks().max() } else { looks().min() };
-    [looks().min(), last].map(Option::unwrap_or_default)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::game::Move;
+
+    const REFUSED: Faults = Faults { lost: 0.0, refused: 0.9, ignored: 0.0 };
 
     fn pair(tiles: &Tiles, first: usize) -> Attempt {
         let step = Move::Link(Cell::new(0, first), Cell::new(0, first + 1));
@@ -413,11 +327,11 @@ mod tests {
     fn refusals_make_an_obstacle_until_one_of_its_kind_clears() {
         let board = Board::from_rows(&[[1, 1, 1, 1, 2, 2]]);
         let (tiles, mut traits) = (Tiles::new(&board), Traits::new(&board));
-        traits.refuse(&pair(&tiles, 0), &tiles, 0.9, 0.0);
+        traits.refuse(&pair(&tiles, 0), &tiles, REFUSED);
         assert!(
             traits.role(1) == Role::Doubted && traits.rules_out(&pair(&tiles, 0).intent, &tiles, &Rules::default())
         );
-        traits.refuse(&pair(&tiles, 1), &tiles, 0.0, 0.9);
+        traits.refuse(&pair(&tiles, 1), &tiles, Faults { refused: 0.0, ignored: 0.9, ..REFUSED });
         assert_eq!(traits.role(1), Role::Obstacle);
         traits.cleared(&pair(&tiles, 2).intent, &tiles);
         assert_eq!(traits.role(1), Role::Proven);
@@ -443,7 +357,7 @@ mod tests {
         traits.cleared(&pair(&tiles, 0).intent, &tiles);
         traits.tapped(8, 0.0, true);
         assert!(!traits.is_cleared(&left));
-        [2, 3].into_iter().for_each(|first| traits.refuse(&pair(&tiles, first), &tiles, 0.9, 0.0));
+        [2, 3].into_iter().for_each(|first| traits.refuse(&pair(&tiles, first), &tiles, REFUSED));
         assert!(traits.is_cleared(&left));
     }
 
@@ -453,7 +367,7 @@ mod tests {
         let (tiles, mut traits) = (Tiles::new(&board), Traits::new(&board));
         traits.cleared(&pair(&tiles, 0).intent, &tiles);
         assert!(traits.may_be_cleared(&left) && !traits.is_cleared(&left));
-        [2, 3].into_iter().for_each(|first| traits.refuse(&pair(&tiles, first), &tiles, 0.9, 0.0));
+        [2, 3].into_iter().for_each(|first| traits.refuse(&pair(&tiles, first), &tiles, REFUSED));
         assert!(traits.role(8) == Role::Obstacle && !traits.is_cleared(&left) && traits.is_worth_probing(8));
         traits.tapped(8, 0.95, true);
         assert!(traits.is_cleared(&left) && !traits.is_worth_probing(8));

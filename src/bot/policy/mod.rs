@@ -119,7 +119,7 @@ impl Situation<'_> {
         }
         let finishing = options.finishing();
         if let Some(attempt) = finishing
-            && (self.experience.traits.refused(&attempt.intent) < REFUSED
+            && (self.experience.traits.refusals.of_move(&attempt.intent) < REFUSED
                 || options.best().is_none_or(|it| it == attempt))
         {
             return self.tap_for(attempt, hoped);
@@ -195,7 +195,7 @@ impl Situation<'_> {
         let (tiles, selected) = (hoped.tiles(), hoped.selection().likeliest());
         let mut cells = tiles.step(&attempt.intent).map(Move::taps).unwrap_or_default();
         cells.retain(|&cell| Some(cell) != selected);
-        if self.experience.traits.is_turned_round(&attempt.intent) {
+        if self.experience.traits.refusals.turn_round(&attempt.intent) {
             cells.reverse();
         }
         // The twin of a tile that may be selected either matches it or is selected itself, and neither does harm.

@@ -106,7 +106,7 @@ impl<'a> Options<'a> {
     fn rank(&self, attempt: &Attempt) -> impl Ord + use<> {
         let Situation { plan, game, experience: Experience { traits, sliding, .. }, .. } = *self.situation;
         let (tiles, intent, is_doubtful) = (self.tiles, &attempt.intent, attempt.doubt > DOUBTFUL);
-        let is_put_off = traits.refused(intent) > DOUBTFUL || (is_doubtful && !game.has_matched);
+        let is_put_off = traits.refusals.of_move(intent) > DOUBTFUL || (is_doubtful && !game.has_matched);
         // The plan begins with the move that tells most of gravity.
         let is_exploring = !sliding.is_known() && sliding.is_reliable();
         let is_off_plan = is_exploring && Some(intent) != plan.first_on(tiles);
@@ -138,7 +138,7 @@ impl<'a> Options<'a> {
         let for_looks = traits.doubt_of_looks(intent, tiles);
         Attempt {
             intent: intent.clone(),
-            doubt: (for_route + for_looks + traits.doubt_from_failures(intent)).min(MOST_DOUBT),
+            doubt: (for_route + for_looks + traits.refusals.doubt_of_move(intent)).min(MOST_DOUBT),
             blame_on_route: for_route / (for_route + for_looks),
             route,
             is_foreseen: sliding.foresees(tiles, intent) && !self.changes_a_neighbour(intent),

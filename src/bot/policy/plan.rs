@@ -164,7 +164,7 @@ fn choices(facts: &Facts, matching: Matching) -> Vec<(Assumptions, f32)> {
     let likely = Assumptions { edge_paths: safe.edge_paths || edges.contra < HOPELESS, ..safe };
     let bold = |guess| Assumptions { open_holes: open_holes || holes.contra < HOPELESS, guess: Some(guess), ..likely };
     let has_doubted_looks = looks.looks().any(|look| traits.role(look) == Role::Doubted);
-    let has_doubts = traits.has_refusals() || has_doubted_looks || looks.odd_looks().next().is_some();
+    let has_doubts = traits.refusals.any() || has_doubted_looks || looks.odd_looks().next().is_some();
     let mut choices = vec![(likely, if has_doubts { SOME_SEARCH } else { ALL_SEARCH })];
     if safe != likely {
         choices.insert(0, (safe, if edges.contra < Evidence::DOUBTED { NO_SEARCH } else { MUCH_SEARCH }));
@@ -184,7 +184,7 @@ fn cast(facts: &Facts, assumed: Assumptions, rules: &Rules) -> Tiles {
     let aliases = guess.map(|guess| pair_odd_looks(facts, &tiles, guess, rules)).unwrap_or_default();
     // If only obstacles are left and the game announces no win, they are none.
     let may_be_cleared = traits.may_be_cleared(&tiles.appearance());
-    let second = if assumed.guess.is_none() { traits.told_apart(&tiles) } else { Vec::new() };
+    let second = if assumed.guess.is_none() { traits.refusals.second_kinds(&tiles) } else { Vec::new() };
     tiles.played_as(|tile, look| match traits.role(look) {
         _ if guess == Some(Guess::Wallpaper) && traits.was_unread(tile, &tiles) => EMPTY,
         _ if traits.stays_put(look) => WALL,
@@ -212,7 +212,8 @@ fn pair_odd_looks(facts: &Facts, tiles: &Tiles, guess: Guess, rules: &Rules) -> 
         let comes_first = guess == Guess::WithinReach && within_reach(pair);
         ((comes_first, has_single, (facts.likeness)(pair[0], pair[1])), pair)
     };
-    let mut ranked: Vec<_> = pairs.filter(|&pair| traits.refusals_of(pair) < Evidence::DOUBTED).map(rank).collect();
+    let mut ranked: Vec<_> =
+        pairs.filter(|&pair| traits.refusals.of_looks(pair) < Evidence::DOUBTED).map(rank).collect();
     ranked.sort_by(|a, b| b.0.partial_cmp(&a.0).unwrap_or(std::cmp::Ordering::Equal));
     let mut aliases = BTreeMap::new();
     for (_, [a, b]) in ranked {
@@ -226,7 +227,7 @@ fn pair_odd_looks(facts: &Facts, tiles: &Tiles, guess: Guess, rules: &Rules) -> 
 /// A plan for `tiles`, and how many playable tiles it leaves; more than any if it has no move.
 fn search(facts: &Facts, tiles: &Tiles, rules: Rules, previous: &[Move], work: u64) -> (Plan, usize) {
     let (board, traits) = (tiles.board(), &facts.experience.traits);
-    let mut refused = if traits.has_refusals() { rules.moves(&board) } else { Vec::new() };
+    let mut refused = if traits.refusals.any() { rules.moves(&board) } else { Vec::new() };
     refused.retain(|&step| tiles.intent(step, &rules).is_some_and(|intent| traits.rules_out(&intent, tiles, &rules)));
     let hints = Hints { doubtful: facts.doubtful, previous, refused: &refused, ..Hints::default() };
     let solve = |hints: &Hints, work: u64| {

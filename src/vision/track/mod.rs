@@ -255,6 +255,12 @@ impl Tracker {
         self.examples.first_of(kind).map(Thumbnail::sketch)
     }
 
+    /// The kind that is most like a `sketch` from another reading, if any is.
+    pub fn kind_like(&self, sketch: &Sketch) -> Option<i32> {
+        let samenesses = self.sketches().zip(1..).map(|(own, kind)| (own.sameness(sketch), kind));
+        samenesses.filter(|&(sameness, _)| sameness > 0.0).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, kind)| kind)
+    }
+
     /// One for each kind, from the first on.
     pub fn sketches(&self) -> impl Iterator<Item = Sketch> {
         (1..).map_while(|kind| self.sketch(kind))
