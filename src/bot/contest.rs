@@ -33,6 +33,8 @@ pub struct Contest<'a> {
     /// A reader pairs what is left over, and has not seen this game's other tiles.
     takes_a_cover_for_a_tile: bool,
     has_play_stalled: bool,
+    /// Where flowers match, tiles without a twin are no sign of a misreading.
+    have_unlike_tiles_matched: bool,
 }
 
 impl<'a> Contest<'a> {
@@ -59,6 +61,7 @@ impl<'a> Contest<'a> {
             spans_the_belief,
             takes_a_cover_for_a_tile: round.covered_cells().into_iter().any(|cell| as_read(cell) > Some(EMPTY)),
             has_play_stalled: round.has_play_stalled(),
+            have_unlike_tiles_matched: !round.experience.classes.is_empty(),
         }
     }
 
@@ -116,7 +119,7 @@ impl<'a> Contest<'a> {
         let is_better = counts(self.read) != counts(&self.believed) && self.loose_ends_read < self.loose_ends_believed;
         // A pair may have been taken for gone, and its look for that of empty cells.
         let shows_more_pairs = self.loose_ends_read == 0 && self.read.occupied() > self.believed.occupied();
-        !self.is_belief_confirmed || is_better || shows_more_pairs
+        !self.is_belief_confirmed || (is_better && !self.have_unlike_tiles_matched) || shows_more_pairs
     }
 }
 
@@ -148,6 +151,7 @@ mod tests {
             spans_the_belief: true,
             takes_a_cover_for_a_tile: false,
             has_play_stalled,
+            have_unlike_tiles_matched: false,
         }
         .does_reading_win()
     }

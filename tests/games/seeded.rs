@@ -79,6 +79,16 @@ fn a_board_that_changes_as_a_night_mode_begins_is_played_on() {
 }
 
 #[test]
+fn wrong_guesses_among_flowers_do_not_let_a_reading_pair_them_off() {
+    [70266, 70531, 70731, 70738].into_iter().for_each(wins_twisted);
+}
+
+#[test]
+fn two_flowers_that_look_alike_may_be_of_two_classes() {
+    [70233, 70703].into_iter().for_each(wins_twisted);
+}
+
+#[test]
 fn turned_frames_are_known_by_the_mark_of_any_tap() {
     wins_twisted(50056);
 }

@@ -57,6 +57,8 @@ enum Guess {
     MostAlike,
     /// Those that can be linked now are paired first.
     WithinReach,
+    /// Any two may match, and so may a refused pair with them: two flowers can look alike and be of two classes.
+    OneClass,
     /// What could not be read when the board was dealt is no tile.
     Wallpaper,
 }
@@ -172,6 +174,7 @@ fn choices(facts: &Facts, matching: Matching) -> Vec<(Assumptions, f32)> {
     if has_doubts || !open_holes {
         choices.extend([(bold(Guess::MostAlike), MUCH_SEARCH), (bold(Guess::WithinReach), LITTLE_SEARCH)]);
     }
+    choices.extend((!facts.experience.classes.is_empty()).then_some((bold(Guess::OneClass), LITTLE_SEARCH)));
     choices.extend(traits.is_last_resort.then_some((bold(Guess::Wallpaper), LITTLE_SEARCH)));
     choices
 }
@@ -181,19 +184,32 @@ fn cast(facts: &Facts, assumed: Assumptions, rules: &Rules) -> Tiles {
     let traits = &facts.experience.traits;
     let tiles = facts.tiles.blocking(if assumed.open_holes { &[] } else { &traits.holes });
     let guess = assumed.guess.filter(|_| rules.matching == Matching::Link);
-    let aliases = guess.map(|guess| pair_odd_looks(facts, &tiles, guess, rules)).unwrap_or_default();
+    let aliases = match guess {
+        Some(Guess::OneClass) => as_one_class(facts, &tiles),
+        Some(guess) => pair_odd_looks(facts, &tiles, guess, rules),
+        None => BTreeMap::new(),
+    };
     // If only obstacles are left and the game announces no win, they are none.
     let may_be_cleared = traits.may_be_cleared(&tiles.appearance());
     let second = if assumed.guess.is_none() { traits.refusals.second_kinds(&tiles) } else { Vec::new() };
     tiles.played_as(|tile, look| match traits.role(look) {
         _ if guess == Some(Guess::Wallpaper) && traits.was_unread(tile, &tiles) => EMPTY,
         _ if traits.stays_put(look) => WALL,
+        _ if aliases.contains_key(&look) => aliases[&look],
         Role::Doubted if assumed.guess.is_none() => UNPLAYABLE + tile.0 as i32,
         Role::Proven | Role::Untried if second.contains(&tile) => SECOND_KIND + look,
         Role::Obstacle if assumed.guess.is_some() && may_be_cleared && look != WALL => look,
-        Role::Proven | Role::Untried | Role::Doubted => aliases.get(&look).copied().unwrap_or(look),
+        Role::Proven | Role::Untried | Role::Doubted => look,
         _ => UNPLAYABLE + tile.0 as i32,
     })
+}
+
+/// Gives the looks of single tiles and of refused pairs one kind.
+fn as_one_class(facts: &Facts, tiles: &Tiles) -> BTreeMap<i32, i32> {
+    let is_refused = |look: i32| facts.experience.traits.refusals.of_looks([look; 2]) >= Evidence::DOUBTED / 2.0;
+    let is_loose = |&(look, count): &(i32, usize)| count == 1 || (count == 2 && is_refused(look));
+    let looks: Vec<i32> = Census::of(&tiles.appearance()).iter().filter(is_loose).map(|(look, _)| look).collect();
+    looks.iter().map(|&look| (look, looks[0])).collect()
 }
 
 /// Tiles without a twin match something: a flower another flower, an iced or covered tile its plain kind.
