@@ -122,7 +122,7 @@ impl Situation<'_> {
             && (self.experience.traits.refusals.of_move(&attempt.intent) < REFUSED
                 || options.best().is_none_or(|it| it == attempt))
         {
-            return self.tap_for(attempt, hoped);
+            return self.make(attempt, hoped);
         }
         let other = options.best_unlike_the_selected();
         if let Some(cell) = selected.filter(|&cell| !self.may_leave_selected(cell, other.is_some())) {
@@ -130,12 +130,15 @@ impl Situation<'_> {
             return Next::Tap(Tap { is_watched, ..Tap::new(cell, Timing(self).earliest(), Purpose::Deselect) });
         }
         match other.or(finishing).or_else(|| options.first_planned()) {
-            Some(attempt) if selected.is_none() => {
-                self.probe_before(attempt, hoped).unwrap_or_else(|| self.tap_for(attempt, hoped))
-            }
-            Some(attempt) => self.tap_for(attempt, hoped),
+            Some(attempt) => self.make(attempt, hoped),
             None => self.without_a_move(),
         }
+    }
+
+    /// The next tap of `attempt`, or a probe that must come before it.
+    fn make(&self, attempt: &Attempt, hoped: &Belief) -> Next {
+        let probe = self.probe_before(attempt, hoped).filter(|_| hoped.selection().likeliest().is_none());
+        probe.unwrap_or_else(|| self.tap_for(attempt, hoped))
     }
 
     /// One tap at a time, with no trust in the believed selection.
