@@ -26,6 +26,13 @@ const BANNER_PASSES: Duration = WIN_WAIT;
 const STAYS_EMPTY: Duration = millis(2400);
 /// Another window or a black screen may have come by chance, and mostly gives the board back within this time.
 const STAYS_AWAY: Duration = millis(4000);
+/// Android takes a notification away after five seconds.
+const NOTIFICATION_PASSES: Duration = millis(5500);
+/// It lies within this share of the screen's height, even on its side, and changes at least so much of that.
+const NOTIFICATION_ZONE: f32 = 1.0 / 3.0;
+const NOTIFICATION_SHARE: f32 = 0.25;
+/// The last tiles and their sparks change less of the rest than this.
+const SAME_SCENE: f32 = 0.1;
 /// A new level shows twice the tiles that were left, and so many more.
 const REFILL: usize = 4;
 
@@ -124,6 +131,10 @@ impl WinWatch {
             Player::Bot | Player::Nobody => position.last_tap.unwrap_or_default(),
         };
         let (age, is_empty) = (now.saturating_sub(last_move), finish.left.occupied() == 0);
+        if !is_refilled && age < NOTIFICATION_PASSES && self.may_show_a_notification(screen) {
+            self.announced_since = Some(announced_since);
+            return Victory::Showing;
+        }
         let is_under_a_banner = finish.left.tile_count() <= 1 && view.is_overlaid && !self.has_shown_a_pair;
         let is_announced = is_new_scene || is_under_a_banner;
         if !is_announced {
@@ -149,6 +160,12 @@ impl WinWatch {
         let since = *self.black_since.get_or_insert(now);
         let came_with_the_last_match = last_match(position).is_some_and(|at| since < at + ANNOUNCED_WITHIN);
         Finish::of(position).is_some() && came_with_the_last_match && now > since + STAYS_AWAY
+    }
+
+    /// A notification takes the taps on the last tiles and hides them, just as a win would.
+    fn may_show_a_notification(&self, screen: &Thumbnail) -> bool {
+        let (at_the_top, below) = self.in_play.changed_shares_round(NOTIFICATION_ZONE, screen);
+        at_the_top > NOTIFICATION_SHARE && below < SAME_SCENE
     }
 
     /// Or else the tiles that go, match by match, would add up to a new scene.
@@ -280,6 +297,14 @@ mod tests {
     #[test]
     fn a_new_scene_that_lasts_after_the_last_pair_is_a_win() {
         assert_eq!([300, 700].map(|age| in_a_new_scene(&[1, 1], &[9, 0], age)), [Victory::Showing, Victory::Yes]);
+    }
+
+    #[test]
+    fn a_change_at_the_top_alone_must_outlast_a_notification() {
+        let picture = RgbImage::from_fn(32, 32, |_, y| Rgb([if y < 10 { 200 } else { 0 }; 3]));
+        let judge = |watch: &mut WinWatch, position: &Position| watch.judge(position, &Thumbnail::of_screen(&picture));
+        let victory = |age| asked(&[1, 1], &[0, 0], age, Player::Bot, judge);
+        assert_eq!([5000, 6000].map(victory), [Victory::Showing, Victory::Yes]);
     }
 
     #[test]

@@ -19,7 +19,7 @@ pub struct View {
     pub taken: Span,
     /// When the capture of the frame before began.
     pub previous: Duration,
-    /// Something that is no part of the board lies on its empty cells, and has for two frames.
+    /// A dialog is seen, or something that is no part of the board has lain on its empty cells for two frames.
     pub is_overlaid: bool,
     pub lighting: Lighting,
 }
@@ -35,7 +35,8 @@ impl View {
     ) -> Self {
         let is_under_something =
             |(seen, cell): &(&Sighting, Cell)| believed[*cell] == EMPTY && seen.is_strange() && seen.is_still;
-        let is_overlaid = sightings.iter().zip(believed.cells()).filter(is_under_something).count() > FEW_CELLS;
+        let overlaid_cells = sightings.iter().zip(believed.cells()).filter(is_under_something).count();
+        let is_overlaid = overlaid_cells > FEW_CELLS || lighting == Lighting::RoundADialog;
         Self { cols: believed.cols(), sightings, taken, previous, is_overlaid, lighting }
     }
 

@@ -89,6 +89,20 @@ impl Thumbnail {
         self.changes(other).count() as f32 / self.bins.len() as f32
     }
 
+    /// The same above and below a line, which lies at this share of the `height`.
+    pub fn changed_shares_round(&self, height: f32, other: &Self) -> (f32, f32) {
+        let first_below = (height * self.side as f32).ceil() as usize * self.side;
+        let above = self.changes(other).filter(|&bin| bin < first_below).count();
+        let below = self.changes(other).count() - above;
+        (above as f32 / first_below as f32, below as f32 / (self.bins.len() - first_below) as f32)
+    }
+
+    /// The share of the bins that exceed `colour` in any channel.
+    pub(super) fn share_brighter_than(&self, colour: [u8; 3]) -> f32 {
+        let brighter = self.bins.iter().filter(|bin| (0..3).any(|channel| bin[channel] > colour[channel]));
+        brighter.count() as f32 / self.bins.len() as f32
+    }
+
     pub fn same_middle(&self, other: &Self) -> bool {
         !self.changes(other).any(|bin| self.is_middle(bin))
     }

@@ -94,9 +94,16 @@ fn turned_frames_are_known_by_the_mark_of_any_tap() {
 }
 
 #[test]
-fn a_dialog_that_hides_one_tile_does_not_pass_for_a_night_mode() {
-    let played = Mix::twisted(7151).table().play();
-    assert!(played.tally.wins == 0 && played.tally.after_loss <= BLIND_TAPS, "{}", played.story());
+fn a_dialog_that_hides_hardly_any_tile_or_nearly_all_passes_for_no_night_mode_or_shuffle() {
+    for seed in [7151, 80955, 80191] {
+        let played = Mix::twisted(seed).table().play();
+        assert!(played.tally.wins == 0 && played.tally.after_loss <= BLIND_TAPS, "seed {seed}: {}", played.story());
+    }
+}
+
+#[test]
+fn a_notification_on_the_last_tiles_does_not_pass_for_the_win() {
+    wins_twisted(80709);
 }
 
 #[test]

@@ -5,12 +5,16 @@ use std::ops::RangeInclusive;
 
 use image::RgbImage;
 
+use crate::vision::Thumbnail;
+
 /// What dimming or a night mode can do to a channel.
 const POSSIBLE: RangeInclusive<f32> = 0.25..=1.6;
 /// Measuring leaves an error of this much.
 const SAME: f32 = 0.04;
 /// No night mode takes a quarter from every channel.
 const DARK: f32 = 0.75;
+/// The share of the screen that the smallest dialog has.
+const SMALLEST_DIALOG: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lighting {
@@ -19,6 +23,8 @@ pub enum Lighting {
     /// Otherwise, and for the first frame: a dialog may have opened, or a night mode have begun.
     JustChanged,
     Changed,
+    /// The screen is dimmed but for a part of it, which no night mode would spare.
+    RoundADialog,
 }
 
 /// By how much each channel is brighter than it was.
@@ -57,4 +63,11 @@ impl Light {
         }
         Cow::Owned(levelled)
     }
+}
+
+/// Whether `screen` is a dimmed `earlier`, with something on it that is brighter than white would be in that light.
+pub(super) fn is_dimmed_round_a_dialog(screen: &Thumbnail, earlier: &Thumbnail) -> bool {
+    let light = Light(screen.gain_over(earlier));
+    let white = light.0.map(|gain| ((gain + SAME) * f32::from(u8::MAX)) as u8);
+    light.is_dark() && screen.share_brighter_than(white) > SMALLEST_DIALOG
 }

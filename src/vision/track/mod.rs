@@ -30,7 +30,7 @@ pub struct Tracker {
     lattice: Lattice,
     kinds: Kinds,
     examples: Examples,
-    screen: (u32, u32),
+    screen_size: (u32, u32),
     /// In reading order.
     histories: Vec<History>,
     /// When the latest frame was taken.
@@ -44,6 +44,11 @@ pub struct Tracker {
     /// The whole board in the latest frame, and in the one last confirmed, against which the light is measured.
     pixels: Thumbnail,
     confirmed_pixels: Thumbnail,
+    /// The same of the whole screen, where dimming shows even if a dialog hides the board.
+    screen: Thumbnail,
+    confirmed_screen: Thumbnail,
+    /// Whether the latest frame showed the tiles otherwise than in the confirmed light, or hardly any.
+    have_tiles_faded: bool,
     /// How many tiles were plain when most last were.
     plain_tiles: usize,
 }
@@ -72,7 +77,7 @@ impl Tracker {
             lattice,
             kinds,
             examples,
-            screen: picture.dimensions(),
+            screen_size: picture.dimensions(),
             histories,
             latest: Duration::ZERO,
             confirmed,
@@ -81,6 +86,9 @@ impl Tracker {
             confirmed_light: Light::AS_READ,
             pixels: Thumbnail::of_board(picture, &lattice),
             confirmed_pixels: Thumbnail::of_board(picture, &lattice),
+            screen: Thumbnail::of_screen(picture),
+            confirmed_screen: Thumbnail::of_screen(picture),
+            have_tiles_faded: false,
             plain_tiles: 0,
         }
     }
@@ -100,7 +108,9 @@ impl Tracker {
     }
 
     pub fn lighting(&self) -> Lighting {
-        if [Light::AS_READ, self.confirmed_light].contains(&self.light) {
+        if self.have_tiles_faded && light::is_dimmed_round_a_dialog(&self.screen, &self.confirmed_screen) {
+            Lighting::RoundADialog
+        } else if [Light::AS_READ, self.confirmed_light].contains(&self.light) {
             Lighting::Usual
         } else if self.light == self.previous_light {
             Lighting::Changed
@@ -112,14 +122,15 @@ impl Tracker {
     /// What each cell shows, in reading order, in a `picture` taken `at` this time.
     pub fn follow(&mut self, picture: &RgbImage, at: Duration) -> Vec<Sighting> {
         (self.latest, self.previous_light) = (at, self.light);
-        if picture.dimensions() != self.screen {
+        if picture.dimensions() != self.screen_size {
             return vec![Sighting::of(Label::Unknown); self.histories.len()];
         }
-        self.pixels = Thumbnail::of_board(picture, &self.lattice);
+        (self.pixels, self.screen) = (Thumbnail::of_board(picture, &self.lattice), Thumbnail::of_screen(picture));
         let mut plain_tiles = self.label_cells(picture, self.light);
         if !self.are_most_tiles(plain_tiles) || self.light != Light::AS_READ {
             plain_tiles = self.allow_for_light(picture, plain_tiles);
         }
+        self.have_tiles_faded = self.light != self.confirmed_light || !self.are_most_tiles(plain_tiles);
         if self.are_most_tiles(plain_tiles) {
             self.plain_tiles = plain_tiles;
         }
@@ -148,8 +159,8 @@ impl Tracker {
                 history.may_not_be_empty();
             }
         }
-        (self.confirmed, self.confirmed_light, self.confirmed_pixels) =
-            (board.clone(), self.light, self.pixels.clone());
+        (self.confirmed, self.confirmed_light) = (board.clone(), self.light);
+        (self.confirmed_pixels, self.confirmed_screen) = (self.pixels.clone(), self.screen.clone());
     }
 
     /// The marks in the latest frame are accounted for, and are no news in the next.
@@ -295,7 +306,7 @@ impl Tracker {
     /// The pixel that the centre of `cell` becomes when the screen is turned by half.
     fn turned(&self, cell: Cell) -> (f64, f64) {
         let (x, y) = self.lattice.centre(cell);
-        (f64::from(self.screen.0) - x, f64::from(self.screen.1) - y)
+        (f64::from(self.screen_size.0) - x, f64::from(self.screen_size.1) - y)
     }
 
     /// The cells that `cell` overlaps when the screen is turned by half, the nearest first.

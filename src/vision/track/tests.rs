@@ -52,6 +52,16 @@ fn tiles_are_known_again_when_they_are_selected_or_have_moved() {
 }
 
 #[test]
+fn what_the_dimming_spares_is_a_dialog_even_beside_the_tiles() {
+    let mut followed = Followed::new();
+    let mut picture = followed.picture();
+    picture.iter_mut().for_each(|channel| *channel /= 2);
+    imageops::replace(&mut picture, &RgbImage::from_pixel(200, 60, Rgb([230; 3])), 0, 0);
+    followed.follow(&picture);
+    assert_eq!(followed.tracker.lighting(), Lighting::RoundADialog);
+}
+
+#[test]
 fn dimming_is_measured_and_taken_out() {
     let mut followed = Followed::new();
     let (bright, mut dim) = (followed.picture(), followed.picture());
