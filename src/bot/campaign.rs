@@ -194,7 +194,7 @@ impl<'a> Campaign<'a> {
 
     fn read(&mut self, old: Option<Box<Level>>, moment: &Moment) -> State {
         let is_old_void = std::mem::take(&mut self.must_read);
-        let found = self.finder.find(moment, old.as_ref().filter(|_| !is_old_void).map(|old| old.in_play()));
+        let found = self.finder.find(moment, old.as_ref().filter(|_| !is_old_void).map(|old| old.in_play(moment)));
         let is_better = |found: &Found| is_old_void || old.as_ref().is_none_or(|old| self.is_better(found, &old.round));
         match found.filter(is_better) {
             Some(found) => {
@@ -228,7 +228,7 @@ impl<'a> Campaign<'a> {
         if check != Check::Refuted && may_be_arriving {
             // A search alone would leave out the rows that are empty just now.
             let in_play =
-                old.as_ref().filter(|_| !fresh.is_old_void).map(|old| old.in_play()).filter(|it| it.is_proven);
+                old.as_ref().filter(|_| !fresh.is_old_void).map(|old| old.in_play(moment)).filter(|it| it.is_proven);
             match self.finder.find_anew(moment, in_play) {
                 Some(found) if fresh.level.has_arrived_as(&found) => {}
                 Some(found) => {
@@ -282,7 +282,7 @@ impl<'a> Campaign<'a> {
         match level.see(moment, player) {
             Victory::Yes => self.win(level, moment.now),
             Victory::Unannounced => {
-                let has_tiles_elsewhere = self.finder.find_anew(moment, Some(level.in_play())).is_some();
+                let has_tiles_elsewhere = self.finder.find_anew(moment, Some(level.in_play(moment))).is_some();
                 self.finder.forget();
                 if has_tiles_elsewhere { State::Waiting(level, Cause::Covered) } else { self.win(level, moment.now) }
             }

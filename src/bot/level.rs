@@ -72,10 +72,12 @@ impl Level {
         self.started = earlier.started;
     }
 
-    pub fn in_play(&self) -> InPlay {
+    pub fn in_play(&self, moment: &Moment) -> InPlay {
         let Round { tracker, view, sight, summary, .. } = &self.round;
         let is_in_view = (*sight == Sight::Clear || view.tile_count() > 1) && !view.is_disturbed();
-        InPlay { lattice: *tracker.lattice(), is_proven: summary.matches > 0, is_in_view }
+        // A row that came in after the reading may hold too few tiles for a search to find.
+        let grown = (view.tile_count() == 0).then(|| tracker.lattice_with_tiles_beside(&moment.frame.picture));
+        InPlay { lattice: grown.flatten().unwrap_or(*tracker.lattice()), is_proven: summary.matches > 0, is_in_view }
     }
 
     pub fn has_screen_changed(&self, screen: &Thumbnail) -> bool {

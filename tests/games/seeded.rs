@@ -107,6 +107,11 @@ fn a_notification_on_the_last_tiles_does_not_pass_for_the_win() {
 }
 
 #[test]
+fn a_short_row_that_arrives_after_the_reading_is_played_too() {
+    wins_twisted(90738);
+}
+
+#[test]
 fn twisted_games_end_and_claim_no_false_win() {
     for seed in (0..30).chain([5088, 5164, 7009, 7309, 20061, 60332]) {
         let mix = Mix::twisted(seed);

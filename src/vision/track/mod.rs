@@ -257,6 +257,21 @@ impl Tracker {
         (2..=MOST_MARKED).contains(&outlined.iter().filter(has_a_twin).count())
     }
 
+    /// For an empty board: its lattice with one more row or column, if `picture` shows tiles of this game there.
+    pub fn lattice_with_tiles_beside(&self, picture: &RgbImage) -> Option<Lattice> {
+        let (rows, cols) = (self.lattice.rows as i32, self.lattice.cols as i32);
+        let grown = [(-1..rows, 0..cols), (0..rows + 1, 0..cols), (0..rows, -1..cols), (0..rows, 0..cols + 1)];
+        let levelled = self.light.levelled(picture);
+        let holds_a_pair = |lattice: &Lattice| {
+            let is_a_tile = |&cell: &Cell| {
+                matches!(self.kinds.recognise(&levelled, lattice, cell), Label::Tile { marked: false, .. })
+            };
+            Board::empty(lattice.rows, lattice.cols).cells().filter(is_a_tile).count() >= 2
+        };
+        let lattices = grown.into_iter().map(|(rows, cols)| self.lattice.section(rows, cols));
+        lattices.filter(|lattice| lattice.lies_in(picture)).find(holds_a_pair)
+    }
+
     /// Up to 1 for two kinds that share their pattern or most of their colours.
     pub fn likeness(&self, a: i32, b: i32) -> f32 {
         self.examples.first_of(a).zip(self.examples.first_of(b)).map_or(0.0, |(a, b)| a.likeness(b))
