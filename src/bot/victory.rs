@@ -135,7 +135,8 @@ impl WinWatch {
             self.announced_since = Some(announced_since);
             return Victory::Showing;
         }
-        let is_under_a_banner = finish.left.tile_count() <= 1 && view.is_overlaid && !self.has_shown_a_pair;
+        let shows_more_tiles = self.has_shown_a_pair || view.plain_count() > finish.left.tile_count();
+        let is_under_a_banner = finish.left.tile_count() <= 1 && view.is_overlaid && !shows_more_tiles;
         let is_announced = is_new_scene || is_under_a_banner;
         if !is_announced {
             let stays_empty = is_empty && age > STAYS_EMPTY && view.tile_count() == 0;
@@ -305,6 +306,18 @@ mod tests {
         let judge = |watch: &mut WinWatch, position: &Position| watch.judge(position, &Thumbnail::of_screen(&picture));
         let victory = |age| asked(&[1, 1], &[0, 0], age, Player::Bot, judge);
         assert_eq!([5000, 6000].map(victory), [Victory::Showing, Victory::Yes]);
+    }
+
+    #[test]
+    fn a_banner_is_no_win_while_any_tile_shows_plainly() {
+        let victory = |row: &[i32]| {
+            asked(&[1, 1, 0], row, 2000, Player::Bot, |watch, position| {
+                let mut view = position.view.clone();
+                view.is_overlaid = true;
+                watch.judge(&Position { view: &view, ..*position }, &screen(0))
+            })
+        };
+        assert_eq!([victory(&[0, 0, 0]), victory(&[0, 0, 2])], [Victory::Yes, Victory::No]);
     }
 
     #[test]

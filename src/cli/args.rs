@@ -128,7 +128,7 @@ pub struct DeviceArgs {
     #[arg(long, value_name = "METHOD", value_parser = words::<Input>(), conflicts_with = "window")]
     input: Option<Input>,
 
-    /// Hold each tap this long, for games that miss short ones [default: 0]
+    /// Hold each tap this long, for games that miss short ones [default: 0, or 35 in a window]
     #[arg(long, value_name = "MS", value_parser = value::short_ms)]
     hold_ms: Option<Duration>,
 }

@@ -35,8 +35,9 @@ pub struct History {
     weighed: Option<(Sighting, Middle)>,
     /// The last sighting that could be made out.
     readable: Option<Sighting>,
-    /// The middle that it has kept longest while empty, and for how long.
-    when_empty: Option<(Middle, Duration)>,
+    /// The middle that it has kept longest while empty, and for how long: since a neighbour last changed, and ever.
+    /// The first may be that of a banner, whose going would else look like a cover.
+    when_empty: [Option<(Middle, Duration)>; 2],
     /// The kind that lies in it, and the first middle that the tile kept for two frames.
     at_rest: Option<(i32, Middle)>,
 }
@@ -50,7 +51,7 @@ impl History {
             latest: None,
             weighed: None,
             readable: None,
-            when_empty: None,
+            when_empty: [None; 2],
             at_rest: None,
         }
     }
@@ -105,7 +106,7 @@ impl History {
     /// Books the present appearance as that of a frame taken `at` this time.
     pub fn sight(&mut self, at: Duration) -> Sighting {
         let Appearance { label: seen, middle, .. } = *self.present();
-        let as_when_empty = self.when_empty.map(|(empty, _)| empty == middle);
+        let as_when_empty = self.when_empty.iter().flatten().map(|&(empty, _)| empty == middle).max();
         let is_plain_tile = matches!(seen, Label::Tile { marked: false, .. });
         let label = if as_when_empty == Some(true) && !is_plain_tile { Label::Bare } else { seen };
         let is_still = self.latest.is_some_and(|(_, was)| was == middle);
@@ -156,13 +157,14 @@ impl History {
 
     /// Sides and shadows reach into the cells beside a tile, so this one may now look otherwise when empty.
     pub fn neighbour_changed(&mut self) {
-        self.when_empty = self.when_empty.map(|(middle, _)| (middle, Duration::ZERO));
+        let [lately, _] = &mut self.when_empty;
+        *lately = lately.map(|(middle, _)| (middle, Duration::ZERO));
     }
 
     /// What it shows now is no longer taken for its look when empty.
     pub fn may_not_be_empty(&mut self) {
         let present = self.present().middle;
-        self.when_empty.take_if(|(middle, _)| *middle == present);
+        self.when_empty = self.when_empty.map(|empty| empty.filter(|&(middle, _)| middle != present));
     }
 
     /// The latest frame, taken `at` this time, showed `content` here with nothing in the way.
@@ -173,8 +175,10 @@ impl History {
         if held.is_zero() {
             return;
         }
-        if content == EMPTY && self.when_empty.is_none_or(|(_, longest)| held >= longest) {
-            self.when_empty = Some((middle, held));
+        for empty in &mut self.when_empty {
+            if content == EMPTY && empty.is_none_or(|(_, longest)| held >= longest) {
+                *empty = Some((middle, held));
+            }
         }
         if self.at_rest.is_none() && sighting.plain_kind() == Some(content) {
             self.at_rest = Some((content, middle));
@@ -233,6 +237,17 @@ mod tests {
         film.0.confirm(EMPTY, film.1);
         assert_eq!(film.show(50, Label::Unknown).label, Label::Bare);
         assert!(film.show(99, Label::Bare).is_strange());
+    }
+
+    #[test]
+    fn the_ground_that_a_banner_leaves_is_not_strange() {
+        let mut film = Film::of(PLAIN);
+        for (shade, frames) in [(50, 5), (99, 2)] {
+            film.0.neighbour_changed();
+            (0..frames).for_each(|_| _ = film.show(shade, Label::Bare));
+            film.0.confirm(EMPTY, film.1);
+        }
+        assert_eq!([50, 150].map(|shade| film.show(shade, Label::Bare).is_strange()), [false, true]);
     }
 
     #[test]
