@@ -134,7 +134,23 @@ impl Tracker {
         if self.are_most_tiles(plain_tiles) {
             self.plain_tiles = plain_tiles;
         }
-        self.histories.iter_mut().map(|history| history.sight(at)).collect()
+        let sightings: Vec<Sighting> = self.histories.iter_mut().map(|history| history.sight(at)).collect();
+        self.confirmed.cells().map(|cell| self.with_ground_beside(cell, &sightings)).collect()
+    }
+
+    /// Banners may have lain on a cell ever since it was emptied. Then a neighbour knows better what the ground is like.
+    fn with_ground_beside(&self, cell: Cell, sightings: &[Sighting]) -> Sighting {
+        let seen = sightings[self.index(cell)];
+        let is_the_same_ground = |other: Cell| {
+            other.touches(cell)
+                && sightings[self.index(other)].as_when_empty == Some(true)
+                && self.history(other).present().pixels.same_middle(&self.history(cell).present().pixels)
+        };
+        if seen.is_strange() && seen.label == Label::Bare && self.confirmed.cells().any(is_the_same_ground) {
+            Sighting { as_when_empty: Some(true), ..seen }
+        } else {
+            seen
+        }
     }
 
     /// When `cell` came to look as it does.

@@ -52,6 +52,25 @@ fn tiles_are_known_again_when_they_are_selected_or_have_moved() {
 }
 
 #[test]
+fn a_cell_that_was_only_seen_empty_under_a_banner_is_not_strange_without_it() {
+    let mut followed = Followed::new();
+    let cell = Cell::new(1, 1);
+    (followed.board[cell], followed.board[Cell::new(1, 2)]) = (EMPTY, EMPTY);
+    let (ground, (x, y)) = (followed.picture(), followed.tracker.lattice().centre(cell));
+    let under_a_banner = |colour| {
+        let mut picture = ground.clone();
+        imageops::replace(&mut picture, &RgbImage::from_pixel(40, 40, Rgb(colour)), x as i64 - 20, y as i64 - 20);
+        picture
+    };
+    for _ in 0..2 {
+        followed.follow(&under_a_banner([255, 0, 255]));
+        followed.tracker.confirm(&followed.board);
+    }
+    let mut is_strange = |picture| followed.follow(picture)[6 + 1].is_strange();
+    assert_eq!([is_strange(&ground), is_strange(&under_a_banner([0, 255, 255]))], [false, true]);
+}
+
+#[test]
 fn what_the_dimming_spares_is_a_dialog_even_beside_the_tiles() {
     let mut followed = Followed::new();
     let mut picture = followed.picture();
