@@ -114,12 +114,12 @@ fn keeps_settings_and_decisions() {
     let mut recorder = recorder(folder.path(), u64::MAX).unwrap();
     let notes = recorder.notes();
     run(&mut recorder, "c");
-    notes.add(json!({"pair": 1}));
+    notes.add(json!({"pair": 1, "left": 20.267797231674194}));
     let time = recorder.now();
     drop(recorder);
     let replay = Replay::open(folder.path()).unwrap();
     assert_eq!(replay.settings(), &json!({"rules": "link"}));
-    assert_eq!(replay.decisions(), [(time, json!({"pair": 1}))]);
+    assert_eq!(replay.decisions(), [(time, json!({"pair": 1, "left": 20.267797231674194}))]);
 }
 
 #[test]
