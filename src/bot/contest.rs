@@ -65,9 +65,9 @@ impl<'a> Contest<'a> {
         }
     }
 
-    /// Whether the reading has too many tiles to be the board in play.
+    /// Whether the reading has too many tiles to be the board in play. Those without a twin may be bold wallpaper.
     pub fn is_another_board(&self) -> bool {
-        self.read.occupied() > self.believed.tile_count() + RETURNING_TILES
+        self.read.occupied().saturating_sub(self.loose_ends_read) > self.believed.tile_count() + RETURNING_TILES
     }
 
     pub fn does_reading_win(&self) -> bool {
@@ -167,6 +167,12 @@ mod tests {
         let believed = [1, 2, 3, 1, 2, 3];
         assert!(wins(&[1, 2, 3, 1, 2, 3, 4, 4], &believed, Lighting::Usual));
         assert!(!wins(&[1, 2, 3, 1, 2, 3, 4], &believed, Lighting::Usual));
+    }
+
+    #[test]
+    fn many_more_tiles_are_another_board_only_if_they_have_twins() {
+        let wins = |more: [i32; 8]| wins(&[&[1, 2, 3, 1, 2, 3], &more[..]].concat(), &[9; 6], Lighting::Usual);
+        assert_eq!([[4, 4, 5, 5, 6, 6, 7, 7], [4, 5, 6, 7, 8, 9, 10, 11]].map(wins), [true, false]);
     }
 
     #[test]

@@ -330,7 +330,9 @@ impl Round {
             (Sight::Clear, Some(_)) if !self.belief.taps().is_empty() => Next::AwaitFrame,
             // A game that keeps its selection shows no answer either, until that tile is let go.
             (Sight::Clear, Some(Cause::Frozen)) => match self.choose_tap(game) {
-                next @ Next::Tap(Tap { purpose: Purpose::Deselect, .. }) if !self.silence.is_hopeless() => next,
+                Next::Tap(tap) if tap.purpose == Purpose::Deselect && self.silence.is_worth_deselecting(tap.cell) => {
+                    Next::Tap(tap)
+                }
                 _ => Next::Blocked(Cause::Frozen),
             },
             (Sight::Clear, Some(cause)) => Next::Blocked(cause),
@@ -394,7 +396,7 @@ impl Round {
         self.idle_since = tap.at;
         self.summary.taps += 1;
         if tap.purpose != Purpose::Probe {
-            self.silence.tapped(self.hoped().tiles().appearance()[tap.cell], tap.at);
+            self.silence.tapped(tap.cell, self.hoped().tiles().appearance()[tap.cell], tap.at);
         }
         self.belief.apply(Change::Tapped(tap));
     }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use image::RgbImage;
 
 use super::millis;
+use crate::game::Cell;
 
 /// So many taps in a row are not all lost by chance, even where one in three is.
 const TOO_MANY: usize = 10;
@@ -22,8 +23,8 @@ pub struct Silence {
     unanswered: usize,
     rests_until: Duration,
     picture: Arc<RgbImage>,
-    /// The looks that were tapped since any pixel changed.
-    tapped_on_picture: Vec<i32>,
+    /// The cells that were tapped since any pixel changed, with their looks.
+    tapped_on_picture: Vec<(Cell, i32)>,
 }
 
 impl Silence {
@@ -43,10 +44,10 @@ impl Silence {
         }
     }
 
-    pub fn tapped(&mut self, look: i32, at: Duration) {
+    pub fn tapped(&mut self, cell: Cell, look: i32, at: Duration) {
         self.unanswered += 1;
         self.rests_until = at + REST;
-        self.tapped_on_picture.push(look);
+        self.tapped_on_picture.push((cell, look));
     }
 
     /// The game has answered, but for so many taps that are still under way.
@@ -63,13 +64,14 @@ impl Silence {
         self.unanswered >= TOO_MANY
     }
 
-    pub fn is_hopeless(&self) -> bool {
-        self.unanswered >= HOPELESS
+    /// Whether a tap that lets go of `cell` may still end the silence.
+    pub fn is_worth_deselecting(&self, cell: Cell) -> bool {
+        self.unanswered < HOPELESS && self.tapped_on_picture.iter().all(|&(tapped, _)| tapped != cell)
     }
 
     /// Whether the picture has stayed the very same through many taps, and not all on what may be obstacles.
     pub fn is_frozen(&self, takes_taps: impl Fn(i32) -> bool) -> bool {
-        let looks: BTreeSet<i32> = self.tapped_on_picture.iter().copied().collect();
+        let looks: BTreeSet<i32> = self.tapped_on_picture.iter().map(|&(_, look)| look).collect();
         self.tapped_on_picture.len() >= TOO_MANY && (looks.len() > OBSTACLE_LOOKS || looks.into_iter().any(takes_taps))
     }
 }
@@ -84,10 +86,11 @@ mod tests {
         let mut silence = Silence::new(picture(0));
         for _ in 0..TOO_MANY {
             assert!(!silence.is_frozen(|_| true));
-            silence.tapped(7, Duration::ZERO);
+            silence.tapped(Cell::new(0, 0), 7, Duration::ZERO);
             silence.saw(&picture(0));
         }
         assert!(silence.is_frozen(|_| true) && !silence.is_frozen(|_| false));
+        assert_eq!([0, 1].map(|col| silence.is_worth_deselecting(Cell::new(0, col))), [false, true]);
         silence.saw(&picture(1));
         assert!(!silence.is_frozen(|_| true) && silence.has_lasted());
     }

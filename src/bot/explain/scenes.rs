@@ -207,7 +207,7 @@ impl<'a> Comparison<'a> {
         (self.view.tile_count() == 0).then_some(Candidate { scene: Scene::Gone, cost: GONE, board: None })
     }
 
-    /// Offered only if tiles have left the lattice, or something has come onto it. Else they may just have slid.
+    /// Offered only if tiles have gone out of sight: off the lattice, or under something. Else they may just have slid.
     fn moved(&self) -> Option<Candidate> {
         let has_lost_tiles = self.view.tile_count() < self.expected.tile_count();
         let has_moved_by = |&(down, right): &(i32, i32)| {
@@ -216,7 +216,7 @@ impl<'a> Comparison<'a> {
             // A tap that was under way has hit the cell beside its own.
             let misfits = Fit::new(self.view, &moved, None).wrong.len();
             let was_pushed =
-                self.view.is_disturbed() || (has_lost_tiles && moved.tile_count() < self.expected.tile_count());
+                has_lost_tiles && (self.view.is_disturbed() || moved.tile_count() < self.expected.tile_count());
             let has_wrapped_round = self.out_of_place.iter().any(|&cell| came_from(cell).is_none());
             was_pushed && !has_wrapped_round && MOVED_AS_ONE * misfits < self.out_of_place.len()
         };
