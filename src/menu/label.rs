@@ -95,7 +95,10 @@ impl<'a> Piece<'a> {
         if sense.length() == 0 || area.is_empty() {
             return None;
         }
-        let plate = if layer == Layer::Dimmed { None } else { plate::around(picture, area) };
+        // The box of a line may reach past a small plate, towards words that stand beside it.
+        let characters = (0..line.columns.len()).map(|index| line.area_of(index).within(area)).reduce(Area::joined);
+        let find_plate = || plate::around(picture, area).or_else(|| plate::around(picture, characters?));
+        let plate = if layer == Layer::Dimmed { None } else { find_plate() };
         Some(Self { line, area, sense, plate, layer })
     }
 

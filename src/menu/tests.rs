@@ -121,6 +121,16 @@ fn video(x: f32, y: f32) -> bool {
 }
 
 #[test]
+fn a_small_button_is_no_part_of_the_score_beside_it() {
+    let mut screen = Screen::titled("恭喜过关");
+    screen.write("共得分：1148", (150, 300), 22, [70, 40, 20]);
+    screen.fill([194, 286, 240, 314].into(), PLATE);
+    screen.write("第2关", (216, 300), 22, WHITE);
+    screen.lines.last_mut().unwrap().area.left = 178;
+    screen.taps(Stage::Start, Some("第2关"));
+}
+
+#[test]
 fn after_a_win_onward_outranks_again_in_every_language() {
     let dialogs = [
         ["Level complete", "Replay", "Next"],
