@@ -11,7 +11,7 @@ use super::round::{Round, Sight};
 use super::tiles::{Census, Slide, Tile};
 use super::view::View;
 use crate::game::{Board, EMPTY, Matching, Rules};
-use crate::vision::Thumbnail;
+use crate::vision::{Sighting, Thumbnail};
 
 /// The share of the screen that changes with the scene.
 const NEW_SCENE: f32 = 0.25;
@@ -122,7 +122,7 @@ impl WinWatch {
         }
         let is_new_scene = has_screen_changed || finish.have_obstacles_gone(view);
         self.has_shown_a_pair |= !is_new_scene && finish.has_missed_a_pair(position);
-        if !is_refilled && finish.still_shows(position, is_new_scene) {
+        if !is_refilled && (finish.still_shows(position, is_new_scene) || finish.show_elsewhere(position)) {
             self.tiles_seen = now;
             return Victory::No;
         }
@@ -253,8 +253,16 @@ impl Finish {
         unexpected.filter_map(|cell| view.at(cell).kind()).any(|look| shown.count(look) >= 2)
     }
 
+    /// Whether just the last tiles show, wherever that is: the board has been pushed aside.
+    fn show_elsewhere(&self, &Position { belief, view, .. }: &Position) -> bool {
+        let last_tiles: Census = self.last_tiles.iter().map(|&tile| belief.tiles().look(tile)).collect();
+        let shown: Census = view.sightings().iter().filter_map(Sighting::kind).collect();
+        !self.last_tiles.is_empty() && shown.beyond(&Census::of(&self.left)).iter().eq(last_tiles.iter())
+    }
+
+    /// A cell that was never read showed no tile before either.
     fn have_obstacles_gone(&self, view: &View) -> bool {
-        self.left.occupied() > 0 && view.tile_count() == 0
+        self.left.tile_count() > 0 && view.tile_count() == 0
     }
 }
 
@@ -318,6 +326,11 @@ mod tests {
             })
         };
         assert_eq!([victory(&[0, 0, 0]), victory(&[0, 0, 2])], [Victory::Yes, Victory::No]);
+    }
+
+    #[test]
+    fn last_tiles_that_are_pushed_aside_have_not_gone() {
+        assert_eq!(in_a_new_scene(&[1, 1, 0, 0], &[0, 0, 1, 1], 2000), Victory::No);
     }
 
     #[test]

@@ -113,7 +113,7 @@ fn a_short_row_that_arrives_after_the_reading_is_played_too() {
 
 #[test]
 fn twisted_games_end_and_claim_no_false_win() {
-    for seed in (0..30).chain([5088, 5164, 7009, 7309, 20061, 60332]) {
+    for seed in (0..30).chain([5088, 5164, 7009, 7309, 20061, 60332, 100_981]) {
         let mix = Mix::twisted(seed);
         let played = mix.table().play();
         assert!(played.outcome.cleared <= played.tally.wins, "seed {seed}, {:?}: {}", mix.twists, played.story());

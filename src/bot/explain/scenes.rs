@@ -207,16 +207,18 @@ impl<'a> Comparison<'a> {
         (self.view.tile_count() == 0).then_some(Candidate { scene: Scene::Gone, cost: GONE, board: None })
     }
 
-    /// Offered only if tiles have gone out of sight: off the lattice, or under something. Else they may just have slid.
+    /// Offered only if tiles have left the lattice, or something has come onto it. Else they may just have slid.
     fn moved(&self) -> Option<Candidate> {
         let has_lost_tiles = self.view.tile_count() < self.expected.tile_count();
+        // Rows of links may scroll, and are played where they show. Color Tiles never slide.
+        let is_under_something =
+            self.view.is_disturbed() && (has_lost_tiles || self.excuses.matching == Matching::Cross);
         let has_moved_by = |&(down, right): &(i32, i32)| {
             let came_from = |cell: Cell| self.expected.cell_at(cell.row as i32 - down, cell.col as i32 - right);
             let moved = self.board_of(|cell| came_from(cell).map_or(EMPTY, |from| self.expected[from]));
             // A tap that was under way has hit the cell beside its own.
             let misfits = Fit::new(self.view, &moved, None).wrong.len();
-            let was_pushed =
-                has_lost_tiles && (self.view.is_disturbed() || moved.tile_count() < self.expected.tile_count());
+            let was_pushed = is_under_something || (has_lost_tiles && moved.tile_count() < self.expected.tile_count());
             let has_wrapped_round = self.out_of_place.iter().any(|&cell| came_from(cell).is_none());
             was_pushed && !has_wrapped_round && MOVED_AS_ONE * misfits < self.out_of_place.len()
         };
