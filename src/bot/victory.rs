@@ -245,9 +245,13 @@ impl Finish {
         self.last_tiles.iter().filter(shows).count() > by_chance
     }
 
+    fn last_looks(&self, belief: &Belief) -> Census {
+        self.last_tiles.iter().map(|&tile| belief.tiles().look(tile)).collect()
+    }
+
     /// Whether a tile shows where the belief has none, and its twin shows too. The last tiles are no such pair.
     fn has_missed_a_pair(&self, &Position { belief, view, .. }: &Position) -> bool {
-        let last_tiles: Census = self.last_tiles.iter().map(|&tile| belief.tiles().look(tile)).collect();
+        let last_tiles = self.last_looks(belief);
         let shown = self.left.cells().filter_map(|cell| view.at(cell).kind()).collect::<Census>().beyond(&last_tiles);
         let unexpected = self.left.cells().filter(|&cell| self.left[cell] == EMPTY);
         unexpected.filter_map(|cell| view.at(cell).kind()).any(|look| shown.count(look) >= 2)
@@ -255,7 +259,7 @@ impl Finish {
 
     /// Whether just the last tiles show, wherever that is: the board has been pushed aside.
     fn show_elsewhere(&self, &Position { belief, view, .. }: &Position) -> bool {
-        let last_tiles: Census = self.last_tiles.iter().map(|&tile| belief.tiles().look(tile)).collect();
+        let last_tiles = self.last_looks(belief);
         let shown: Census = view.sightings().iter().filter_map(Sighting::kind).collect();
         !self.last_tiles.is_empty() && shown.beyond(&Census::of(&self.left)).iter().eq(last_tiles.iter())
     }

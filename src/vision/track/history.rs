@@ -35,9 +35,10 @@ pub struct History {
     weighed: Option<(Sighting, Middle)>,
     /// The last sighting that could be made out.
     readable: Option<Sighting>,
-    /// The middle that it has kept longest while empty, and for how long: since a neighbour last changed, and ever.
-    /// The first may be that of a banner, whose going would else look like a cover.
-    when_empty: [Option<(Middle, Duration)>; 2],
+    /// The middle that it has kept longest while empty since a neighbour last changed, and for how long.
+    when_empty_lately: Option<(Middle, Duration)>,
+    /// The same over all frames. The recent one may be that of a banner, whose going would else look like a cover.
+    when_empty_ever: Option<(Middle, Duration)>,
     /// The kind that lies in it, and the first middle that the tile kept for two frames.
     at_rest: Option<(i32, Middle)>,
 }
@@ -51,7 +52,8 @@ impl History {
             latest: None,
             weighed: None,
             readable: None,
-            when_empty: [None; 2],
+            when_empty_lately: None,
+            when_empty_ever: None,
             at_rest: None,
         }
     }
@@ -106,7 +108,7 @@ impl History {
     /// Books the present appearance as that of a frame taken `at` this time.
     pub fn sight(&mut self, at: Duration) -> Sighting {
         let Appearance { label: seen, middle, .. } = *self.present();
-        let as_when_empty = self.when_empty.iter().flatten().map(|&(empty, _)| empty == middle).max();
+        let as_when_empty = self.looks_as_when_empty(middle);
         let is_plain_tile = matches!(seen, Label::Tile { marked: false, .. });
         let label = if as_when_empty == Some(true) && !is_plain_tile { Label::Bare } else { seen };
         let is_still = self.latest.is_some_and(|(_, was)| was == middle);
@@ -125,6 +127,13 @@ impl History {
         self.latest = Some((sighting, middle));
         self.weighed = self.weighed.or(self.latest);
         sighting
+    }
+
+    /// `None` if it has not been seen empty.
+    fn looks_as_when_empty(&self, middle: Middle) -> Option<bool> {
+        let known = [self.when_empty_lately, self.when_empty_ever];
+        let has_been_empty = known.iter().any(Option::is_some);
+        has_been_empty.then(|| known.iter().flatten().any(|&(empty, _)| empty == middle))
     }
 
     fn differs_from_rest(&self, label: Label, middle: Middle) -> bool {
@@ -157,14 +166,15 @@ impl History {
 
     /// Sides and shadows reach into the cells beside a tile, so this one may now look otherwise when empty.
     pub fn neighbour_changed(&mut self) {
-        let [lately, _] = &mut self.when_empty;
-        *lately = lately.map(|(middle, _)| (middle, Duration::ZERO));
+        self.when_empty_lately = self.when_empty_lately.map(|(middle, _)| (middle, Duration::ZERO));
     }
 
     /// What it shows now is no longer taken for its look when empty.
     pub fn may_not_be_empty(&mut self) {
         let present = self.present().middle;
-        self.when_empty = self.when_empty.map(|empty| empty.filter(|&(middle, _)| middle != present));
+        for empty in [&mut self.when_empty_lately, &mut self.when_empty_ever] {
+            empty.take_if(|(middle, _)| *middle == present);
+        }
     }
 
     /// The latest frame, taken `at` this time, showed `content` here with nothing in the way.
@@ -175,7 +185,7 @@ impl History {
         if held.is_zero() {
             return;
         }
-        for empty in &mut self.when_empty {
+        for empty in [&mut self.when_empty_lately, &mut self.when_empty_ever] {
             if content == EMPTY && empty.is_none_or(|(_, longest)| held >= longest) {
                 *empty = Some((middle, held));
             }

@@ -278,14 +278,14 @@ impl Tracker {
         let (rows, cols) = (self.lattice.rows as i32, self.lattice.cols as i32);
         let grown = [(-1..rows, 0..cols), (0..rows + 1, 0..cols), (0..rows, -1..cols), (0..rows, 0..cols + 1)];
         let levelled = self.light.levelled(picture);
-        let holds_a_pair = |lattice: &Lattice| {
+        let holds_two_tiles = |lattice: &Lattice| {
             let is_a_tile = |&cell: &Cell| {
                 matches!(self.kinds.recognise(&levelled, lattice, cell), Label::Tile { marked: false, .. })
             };
             Board::empty(lattice.rows, lattice.cols).cells().filter(is_a_tile).count() >= 2
         };
         let lattices = grown.into_iter().map(|(rows, cols)| self.lattice.section(rows, cols));
-        lattices.filter(|lattice| lattice.lies_in(picture)).find(holds_a_pair)
+        lattices.filter(|lattice| lattice.lies_in(picture)).find(holds_two_tiles)
     }
 
     /// Up to 1 for two kinds that share their pattern or most of their colours.
