@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::contest::Contest;
 use super::event::{BoardResult, Event, Surprise};
-use super::finder::{Finder, Found};
+use super::finder::{Finder, Found, InPlay};
 use super::learn::{Knowledge, Profile};
 pub use super::level::Moment;
 use super::level::{Check, Level, Told};
@@ -228,7 +228,7 @@ impl<'a> Campaign<'a> {
         if check != Check::Refuted && may_be_arriving {
             // A search alone would leave out the rows that are empty just now.
             let in_play =
-                old.as_ref().filter(|_| !fresh.is_old_void).map(|old| old.in_play(moment)).filter(|it| it.is_proven);
+                old.as_ref().filter(|_| !fresh.is_old_void).map(|old| old.in_play(moment)).filter(InPlay::is_proven);
             match self.finder.find_anew(moment, in_play) {
                 Some(found) if fresh.level.has_arrived_as(&found) => {}
                 Some(found) => {
@@ -322,7 +322,7 @@ impl<'a> Campaign<'a> {
             return self.resume(level, moment.now);
         }
         if rung >= Rung::LearnLooks {
-            round.oddities().learn_new_looks();
+            round.tutor().teach_new_looks();
         }
         // The next frame may settle a change by itself.
         let is_changing = round.sight == Sight::Clear && !round.view.is_steady();

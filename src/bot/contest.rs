@@ -1,17 +1,38 @@
 //! Whether a fresh reading is to take the place of the belief. This is the one way back to the screen when no account
 //! of a frame helps.
 
+use std::time::Duration;
+
 use super::learn::Role;
-use super::round::{Round, Sight};
+use super::millis;
+use super::round::{LONGEST_BANNER, Round, Sight};
 use super::tiles::{Census, loose_ends};
 use super::view::View;
-use crate::game::{Board, Cell, EMPTY, Matching};
+use crate::game::{Board, Cell, EMPTY, Matching, WALL};
 use crate::vision::{Content, Label, Reading};
 
 /// How many tiles may come back before the board is another one: a banner over a failed move can pass for its success.
 const RETURNING_TILES: usize = 6;
+/// Neither a notification nor an effect stays longer.
+const LONGEST_COVER: Duration = millis(6000);
 /// The share of the tiles that show in their places by no chance.
 const IN_PLACE: f32 = 0.25;
+
+/// Why the belief is kept. The screen outranks it unless one of these holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Objection {
+    /// The believed tiles show, and lie outside the reading. A row of hearts can read as a board.
+    LiesElsewhere,
+    /// It takes something that lies on the board for a tile.
+    Cover,
+    /// It may be of the tiles round a dialog.
+    Dialog,
+    /// Tiles that it lacks may only be hidden.
+    LacksTiles,
+    AddsUpWorse,
+    /// It would only cost what has been learnt of the cells.
+    NoNews,
+}
 
 pub struct Contest<'a> {
     read: &'a Board,
@@ -24,7 +45,7 @@ pub struct Contest<'a> {
     hoped: usize,
     /// The same frame, as the believed board's cells show it.
     view: &'a View,
-    /// Whether that showed every tile as believed, but for those that a tap may have marked.
+    /// Whether that showed every tile as believed, but for those that a recent tap may have marked.
     is_belief_confirmed: bool,
     /// Whether a move has worked on it.
     is_belief_proven: bool,
@@ -32,7 +53,9 @@ pub struct Contest<'a> {
     spans_the_belief: bool,
     /// A reader pairs what is left over, and has not seen this game's other tiles.
     takes_a_cover_for_a_tile: bool,
+    /// Whether moves keep failing or a banner would have passed, and whether anything that passes would have.
     has_play_stalled: bool,
+    has_waited_long: bool,
     /// Where flowers match, tiles without a twin are no sign of a misreading.
     have_unlike_tiles_matched: bool,
 }
@@ -44,7 +67,8 @@ impl<'a> Contest<'a> {
             let (x, y) = round.tracker.lattice().centre(cell);
             reading.lattice.cell_at(x, y).map(|cell| reading.board[cell])
         };
-        let was_tapped = |&cell: &Cell| round.belief.was_tapped_in_vain(cell);
+        let has_waited_long = round.time_without_a_tap() > LONGEST_COVER;
+        let may_be_marked = |&cell: &Cell| round.belief.was_tapped_in_vain(cell) && !has_waited_long;
         let spans_the_belief = believed.tiles().all(|cell| as_read(cell).is_some());
         let hoped = round.hoped().tiles().appearance();
         let brittle = hoped.tiles().filter(|&cell| round.experience.traits.role(hoped[cell]) == Role::Brittle).count();
@@ -56,11 +80,12 @@ impl<'a> Contest<'a> {
             loose_ends_believed: round.loose_ends(),
             hoped: hoped.occupied() - brittle,
             view: &round.view,
-            is_belief_confirmed: round.sight == Sight::Clear && round.unclear.iter().all(was_tapped),
+            is_belief_confirmed: round.sight == Sight::Clear && round.unclear.iter().all(may_be_marked),
             is_belief_proven: round.summary.matches > 0,
             spans_the_belief,
-            takes_a_cover_for_a_tile: round.covered_cells().into_iter().any(|cell| as_read(cell) > Some(EMPTY)),
-            has_play_stalled: round.has_play_stalled(),
+            takes_a_cover_for_a_tile: covered_cells(round).into_iter().any(|cell| as_read(cell) > Some(EMPTY)),
+            has_play_stalled: round.may_be_misread() || round.time_without_a_tap() > LONGEST_BANNER,
+            has_waited_long,
             have_unlike_tiles_matched: !round.experience.classes.is_empty(),
         }
     }
@@ -71,24 +96,46 @@ impl<'a> Contest<'a> {
     }
 
     pub fn does_reading_win(&self) -> bool {
-        // A row of hearts can read as a board, and as a larger one than what is left of the real.
-        if self.is_belief_confirmed && self.believed.tile_count() > 0 && !self.spans_the_belief {
-            return false;
-        }
-        if self.is_another_board() {
+        let objection = self.objection();
+        log::trace!("a fresh reading of {:?}: {objection:?}", self.read.to_rows());
+        objection.is_none()
+    }
+
+    fn objection(&self) -> Option<Objection> {
+        let is_a_part = self.is_belief_confirmed && self.believed.tile_count() > 0 && !self.spans_the_belief;
+        let objections = if self.is_another_board() {
             // A few tiles say too little of whether they are still there.
-            return !self.is_behind_dialog() || self.believed.tile_count() <= RETURNING_TILES;
-        }
-        if self.takes_a_cover_for_a_tile {
-            return false;
-        }
-        // Tiles may have passed for gone, even if they are hard to read now.
-        if self.has_stalled_in_plain_view() && self.read.occupied() > self.believed.occupied() {
-            return true;
-        }
-        let adds_up_as_well = self.matching == Matching::Cross || self.loose_ends_read <= self.loose_ends_believed;
+            let is_still_there = self.is_behind_dialog() && self.believed.tile_count() > RETURNING_TILES;
+            vec![(Objection::LiesElsewhere, is_a_part), (Objection::Dialog, is_still_there)]
+        } else if self.finds_tiles_that_passed_for_gone() {
+            vec![(Objection::LiesElsewhere, is_a_part), (Objection::Cover, self.takes_a_cover_for_a_tile)]
+        } else {
+            vec![
+                (Objection::LiesElsewhere, is_a_part),
+                (Objection::Cover, self.takes_a_cover_for_a_tile),
+                (Objection::Dialog, self.may_show_a_dialog()),
+                (Objection::LacksTiles, !self.is_whole()),
+                (Objection::AddsUpWorse, self.adds_up_worse() && !self.has_nothing_to_wait_for()),
+                (Objection::NoNews, !self.is_news()),
+            ]
+        };
+        objections.into_iter().find_map(|(objection, holds)| holds.then_some(objection))
+    }
+
+    /// They may be hard to read now, so the reading need not add up.
+    fn finds_tiles_that_passed_for_gone(&self) -> bool {
+        self.has_stalled_in_plain_view() && self.read.occupied() > self.believed.occupied()
+    }
+
+    /// Color Tiles need no twins, and a belief that neither a move nor the frame bears out is no measure.
+    fn adds_up_worse(&self) -> bool {
         let is_belief_groundless = !self.is_belief_proven && self.view.plain_count() == 0;
-        self.is_whole() && (adds_up_as_well || is_belief_groundless) && self.is_news() && !self.may_show_a_dialog()
+        self.matching == Matching::Link && !is_belief_groundless && self.loose_ends_read > self.loose_ends_believed
+    }
+
+    /// A belief that the screen has contradicted for so long is worse than any reading.
+    fn has_nothing_to_wait_for(&self) -> bool {
+        self.has_waited_long && !self.is_belief_confirmed && !self.view.is_overlaid
     }
 
     /// A night mode dims the board too, but leaves every cell to be made out.
@@ -108,6 +155,7 @@ impl<'a> Contest<'a> {
         let has_moved = 2 * self.view.tile_count() < self.read.tile_count();
         self.read.occupied() >= self.hoped
             || (self.loose_ends_read == 0 && (has_moved || self.has_stalled_in_plain_view()))
+            || (self.has_nothing_to_wait_for() && !self.view.is_disturbed())
     }
 
     fn has_stalled_in_plain_view(&self) -> bool {
@@ -123,17 +171,30 @@ impl<'a> Contest<'a> {
     }
 }
 
+/// The cells of a board in plain view that show something unlike its tiles, and not because of a tap.
+fn covered_cells(round: &Round) -> Vec<Cell> {
+    if round.sight != Sight::Clear {
+        return Vec::new();
+    }
+    let looks = round.looks();
+    let is_hidden = |cell: Cell| round.unclear.contains(&cell) && !round.belief.was_tapped_in_vain(cell);
+    let unread = looks.cells().filter(|&cell| looks[cell] == WALL || is_hidden(cell));
+    round.tracker.foreign_among(round.picture(), unread.collect())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bot::millis;
     use crate::vision::Lighting;
 
+    const NO_WAIT: Duration = Duration::ZERO;
+
     fn wins(read: &[i32], seen: &[i32], lighting: Lighting) -> bool {
-        wins_when(read, seen, lighting, false)
+        objection(read, seen, lighting, NO_WAIT).is_none()
     }
 
-    fn wins_when(read: &[i32], seen: &[i32], lighting: Lighting, has_play_stalled: bool) -> bool {
+    /// To a reading when the believed cells show `seen`, and no tap has been sent for as long as `wait`.
+    fn objection(read: &[i32], seen: &[i32], lighting: Lighting, wait: Duration) -> Option<Objection> {
         let believed = [1, 2, 3, 1, 2, 3];
         let mut view = View::of(&[seen], millis(1000), true);
         view.lighting = lighting;
@@ -150,10 +211,11 @@ mod tests {
             is_belief_proven: true,
             spans_the_belief: true,
             takes_a_cover_for_a_tile: false,
-            has_play_stalled,
+            has_play_stalled: wait > LONGEST_BANNER,
+            has_waited_long: wait > LONGEST_COVER,
             have_unlike_tiles_matched: false,
         }
-        .does_reading_win()
+        .objection()
     }
 
     #[test]
@@ -177,8 +239,14 @@ mod tests {
 
     #[test]
     fn fewer_tiles_that_add_up_are_read_afresh_once_any_banner_has_passed() {
-        let wins = |read: &[i32]| wins_when(read, &[1, 2, 0, 1, 2, 0], Lighting::Usual, true);
-        assert_eq!([wins(&[1, 2, 1, 2]), wins(&[1, 2, 1])], [true, false]);
+        let objection = |read: &[i32]| objection(read, &[1, 2, 0, 1, 2, 0], Lighting::Usual, millis(3000));
+        assert_eq!([objection(&[1, 2, 1, 2]), objection(&[1, 2, 1])], [None, Some(Objection::LacksTiles)]);
+    }
+
+    #[test]
+    fn a_belief_that_the_screen_has_long_contradicted_gives_way_unless_a_dialog_may_be_open() {
+        let objection = |lighting| objection(&[1, 2, 1], &[1, 2, 9, 1, 0, 0], lighting, millis(7000));
+        assert_eq!([Lighting::Usual, Lighting::Changed].map(objection), [None, Some(Objection::Dialog)]);
     }
 
     #[test]

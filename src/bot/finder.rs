@@ -7,8 +7,8 @@ use image::RgbImage;
 use super::event::Event;
 use super::level::Moment;
 use super::millis;
+use super::round::Round;
 use super::settings::Settings;
-use super::tiles::loose_ends;
 use crate::game::Matching;
 use crate::vision::{self, Lattice, NoBoard, Reading, SavedGrid, Thumbnail};
 
@@ -51,13 +51,26 @@ struct Tried {
     pause: Duration,
 }
 
-/// The lattice of the board in play, which is kept where it fits.
+/// The board in play, whose lattice is kept where it fits.
 #[derive(Clone, Copy)]
-pub struct InPlay {
+pub struct InPlay<'a> {
+    pub round: &'a Round,
     pub lattice: Lattice,
-    /// Whether moves have worked on it.
-    pub is_proven: bool,
     pub is_in_view: bool,
+}
+
+impl InPlay<'_> {
+    /// Whether moves have worked on it.
+    pub fn is_proven(&self) -> bool {
+        self.round.summary.matches > 0
+    }
+
+    /// Whether `picture` shows a tile to be matched in the part of a `larger` lattice that lies outside this one.
+    fn has_tiles_beside(&self, picture: &RgbImage, larger: &Lattice) -> bool {
+        let traits = &self.round.experience.traits;
+        let is_playable = |kind: i32| !traits.role(kind).is_obstacle() && !traits.is_likely_inert(kind);
+        self.round.tracker.kinds_beside(picture, larger).into_iter().any(is_playable)
+    }
 }
 
 pub struct Found {
@@ -87,7 +100,8 @@ impl<'a> Finder<'a> {
             None => FIRST_PAUSE,
         };
         self.tried = Some(Tried { screen: screen.clone(), at: now, pause });
-        let mut found = self.read(&frame.picture, in_play).map_err(|seen| self.refusal = Some(seen)).ok()?;
+        let found = self.read(&frame.picture, in_play).inspect_err(|seen| log::trace!("no fresh reading: {seen:?}"));
+        let mut found = found.map_err(|seen| self.refusal = Some(seen)).ok()?;
         match (self.runner_up, found.reading.runner_up.take()) {
             (RunnerUp::Preferred, Some(other)) => found.reading = *other,
             (RunnerUp::Preferred, None) => {}
@@ -152,14 +166,18 @@ impl<'a> Finder<'a> {
     fn locate(&self, picture: &RgbImage, matching: Matching, in_play: Option<InPlay>) -> Result<Reading, NoBoard> {
         let known = in_play.map(|InPlay { lattice, .. }| SavedGrid { lattice, screen: picture.dimensions() });
         let reading = vision::locate(picture, matching, &self.settings.hint, known.or(self.saved_grid).as_ref());
-        let Some(InPlay { lattice, is_proven: true, is_in_view }) = in_play else { return reading };
+        let Some(in_play @ InPlay { lattice, is_in_view, .. }) = in_play.filter(InPlay::is_proven) else {
+            return reading;
+        };
         let vouched = || vision::read_vouched(picture, matching, &lattice);
-        let is_larger = |found: &Lattice| found.rows > lattice.rows || found.cols > lattice.cols;
+        let has_grown_by_chance = |found: &Lattice| {
+            (found.rows > lattice.rows || found.cols > lattice.cols) && !in_play.has_tiles_beside(picture, found)
+        };
         match reading {
             // Beside the last few tiles, a search also takes a pair of buttons or captions for a part of the board.
-            Ok(found) if matching == Matching::Link && is_larger(&found.lattice) => {
-                let is_as_good = |own: &Reading| own.board.tile_count() + CHANCE_TILES >= found.board.tile_count();
-                Ok(vouched().ok().filter(|own| is_as_good(own) && loose_ends(&own.board) == 0).unwrap_or(found))
+            Ok(found) if matching == Matching::Link && has_grown_by_chance(&found.lattice) => {
+                let is_as_good = |own: &Reading| own.board.occupied() + CHANCE_TILES >= found.board.occupied();
+                Ok(vouched().ok().filter(is_as_good).unwrap_or(found))
             }
             // On such a lattice, even a last pair is a board.
             Err(_) if is_in_view => vouched(),

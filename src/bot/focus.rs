@@ -88,6 +88,7 @@ impl FocusGuard {
         let is_other = |app: &str, game: &str| if game.contains('/') { app != game } else { package_of(app) != game };
         match &self.answer.as_ref()?.0 {
             Focus::App(app) if self.game.as_ref().is_some_and(|game| is_other(app, game)) => Some(app),
+            Focus::App(app) if self.game.is_none() && names_an_advert(app) => Some(app),
             Focus::System(window) => Some(window),
             _ => None,
         }
@@ -184,6 +185,13 @@ mod tests {
             seen,
             [(true, Some((true, false))), (false, Some((false, true))), (false, Some((false, false))), (false, None)]
         );
+    }
+
+    #[test]
+    fn an_advert_takes_no_moves_even_before_the_game_is_known() {
+        let mut guard = FocusGuard::new(None);
+        focused(&mut guard, "game/ads.Ad");
+        assert_eq!(guard.intruder(), Some("game/ads.Ad"));
     }
 
     #[test]

@@ -13,7 +13,7 @@ use super::victory::{Player, Position, Victory, WinWatch};
 use super::wait::Cause;
 use crate::device::Frame;
 use crate::game::Matching;
-use crate::vision::Thumbnail;
+use crate::vision::{Lattice, Thumbnail};
 
 /// A board that does not add up must hold still for this long, since a banner may lie on it.
 const BANNER_WAIT: Duration = millis(1000);
@@ -72,12 +72,22 @@ impl Level {
         self.started = earlier.started;
     }
 
-    pub fn in_play(&self, moment: &Moment) -> InPlay {
-        let Round { tracker, view, sight, summary, .. } = &self.round;
+    pub fn in_play(&self, moment: &Moment) -> InPlay<'_> {
+        let (round, picture) = (&self.round, &moment.frame.picture);
+        let Round { tracker, view, sight, .. } = round;
+        if let Some(lattice) = self.pushed_lattice(moment) {
+            return InPlay { round, lattice, is_in_view: true };
+        }
         let is_in_view = (*sight == Sight::Clear || view.tile_count() > 1) && !view.is_disturbed();
         // A row that came in after the reading may hold too few tiles for a search to find.
-        let grown = (view.tile_count() == 0).then(|| tracker.lattice_with_tiles_beside(&moment.frame.picture));
-        InPlay { lattice: grown.flatten().unwrap_or(*tracker.lattice()), is_proven: summary.matches > 0, is_in_view }
+        let grown = (view.tile_count() == 0).then(|| tracker.lattice_with_tiles_beside(picture));
+        InPlay { round, lattice: grown.flatten().unwrap_or(*tracker.lattice()), is_in_view }
+    }
+
+    /// Where the believed tiles lie, if some are out of sight because the whole screen has been pushed up or down.
+    fn pushed_lattice(&self, moment: &Moment) -> Option<Lattice> {
+        let are_tiles_missed = self.round.view.plain_count() < self.round.belief.tiles().count();
+        are_tiles_missed.then(|| self.round.tracker.pushed_lattice(&moment.frame.picture))?
     }
 
     pub fn has_screen_changed(&self, screen: &Thumbnail) -> bool {
@@ -116,6 +126,7 @@ impl Level {
         let may_hide_a_pair = |last_tap| self.round.tracker.may_hide_a_pair(&moment.frame.picture, last_tap);
         match self.win_watch.judge(&Position::of(&self.round, player), moment.screen) {
             Victory::Unannounced if self.round.last_tap().is_some_and(may_hide_a_pair) => Victory::No,
+            Victory::Yes | Victory::Unannounced if self.pushed_lattice(moment).is_some() => Victory::No,
             victory => victory,
         }
     }

@@ -15,7 +15,6 @@ mod fingerprint;
 mod focus;
 mod learn;
 mod level;
-mod oddities;
 mod outage;
 mod policy;
 mod probation;
@@ -29,6 +28,7 @@ mod standstill;
 #[cfg(test)]
 mod testing;
 mod tiles;
+mod tutor;
 mod unattended;
 mod victory;
 mod view;

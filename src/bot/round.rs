@@ -3,29 +3,31 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use image::RgbImage;
+
 use super::belief::{Belief, Change, Purpose, Selection, Settlement, Tap};
 use super::event::{BelievedBoard, BoardSummary, Event, Lesson};
 use super::explain::{self, Odds, Verdict};
-use super::learn::{Experience, Knowledge, Role, WayFinder, marks};
+use super::learn::{Experience, Knowledge, WayFinder, marks};
 use super::millis;
-use super::oddities::Oddities;
 use super::policy::{self, Facts, Next, Plan, Selections, Situation};
 use super::probation::{Probation, Suspicion};
 use super::silence::Silence;
 use super::tiles::{Census, Slide, Tiles, loose_ends};
-use super::view::{FEW_CELLS, View};
+use super::tutor::Tutor;
+use super::view::View;
 use super::wait::Cause;
 use super::way::{self, Answer};
 use crate::device::{Frame, Point};
 use crate::game::{Board, Cell, EMPTY, Matching, WALL};
-use crate::vision::{Content, Lighting, Reading, Sighting, Sketch, Tracker};
+use crate::vision::{Content, Lighting, Reading, Sketch, Tracker};
 
 /// The chance that the one tile which looks lit when a board is read is selected, and not hinted at or badged.
 const SELECTED_AT_START: f32 = 0.4;
 /// Lost taps and a stray selection seldom fail so many moves in a row.
 const FAILURES_BEFORE_A_SEARCH: u32 = 3;
 /// No banner stays longer.
-const LONGEST_BANNER: Duration = millis(2000);
+pub const LONGEST_BANNER: Duration = millis(2000);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sight {
@@ -43,6 +45,8 @@ pub struct Round {
     pub sight: Sight,
     /// Cells that the latest frame did not show as believed; at first, those that were read with doubt.
     pub unclear: Vec<Cell>,
+    /// The looks of believed tiles that were gone when the board last showed. It takes a second frame to believe that.
+    pub missing: Census,
     pub belief: Belief,
     pub experience: Experience,
     plan: Plan,
@@ -50,7 +54,8 @@ pub struct Round {
     is_planned: bool,
     /// Every tap on this board, with its time.
     tapped: Vec<(Cell, Duration)>,
-    /// Since when the board has been in sight with no tap sent.
+    /// When the board was read, and since when it has been in sight with no tap sent.
+    read_at: Duration,
     idle_since: Duration,
     silence: Silence,
     pub summary: BoardSummary,
@@ -76,11 +81,13 @@ impl Round {
             view,
             sight: Sight::Unsettled,
             unclear: reading.doubtful(),
+            missing: Census::default(),
             belief,
             experience,
             plan: Plan::none(matching),
             is_planned: false,
             tapped: Vec::new(),
+            read_at: frame.taken.start,
             idle_since: frame.taken.start,
             silence: Silence::new(frame.picture.clone()),
             summary: BoardSummary { tiles: board.tile_count(), remaining: board.tile_count(), ..Default::default() },
@@ -148,6 +155,9 @@ impl Round {
         let explanation = explain::explain(&self.belief, &self.view, &self.odds(game));
         let (at, taps, is_steady) = (self.view.taken.start, explanation.taps_over, self.view.is_steady());
         self.unclear = explanation.unclear;
+        if let Some(missing) = explanation.missing {
+            self.missing = missing;
+        }
         self.belief.apply(Change::Seen { at, taps, is_steady, unclear: &self.unclear });
         if explanation.was_in_time {
             self.belief.apply(Change::InTime);
@@ -163,7 +173,10 @@ impl Round {
             Verdict::OnTrack => self.confirm(taps, game),
             Verdict::Settled(settlement) => events = self.settle(*settlement, game),
         }
-        self.teach_tracker();
+        self.tutor().teach_what_is_sure();
+        if self.may_be_misread() {
+            self.tutor().take_back_tiles();
+        }
         let classes = self.experience.classes[known_classes..].iter();
         classes.filter_map(|&pair| self.sketches(pair)).for_each(|pair| game.profile.saw_match(pair));
         log::trace!("{:?}, {:?}, unclear {:?}", self.sight, self.belief.selection(), self.unclear);
@@ -236,6 +249,7 @@ impl Round {
             self.reckon(game);
         }
         self.tracker.marks_were_weighed();
+        self.missing = Census::default();
         let looks = self.looks();
         let is_unclear = |&cell: &Cell| looks[cell] != EMPTY && self.view.at(cell).kind() != Some(looks[cell]);
         self.unclear = looks.cells().filter(is_unclear).collect();
@@ -265,28 +279,10 @@ impl Round {
         }
     }
 
-    /// Tells the tracker what the latest frame showed, as far as that is sure.
-    fn teach_tracker(&mut self) {
-        let looks = self.looks();
-        let is_in_plain_view = match self.sight {
-            Sight::Clear => self.unclear.len() <= FEW_CELLS,
-            Sight::Unsettled | Sight::Failing => self.unclear.is_empty() && self.view.lighting != Lighting::JustChanged,
-            Sight::Covered => false,
-        };
-        if is_in_plain_view {
-            self.tracker.confirm(&looks);
-        }
-        self.oddities().learn_marks();
-        if self.may_be_misread() {
-            self.oddities().take_back_tiles();
-        }
-    }
-
-    pub fn oddities(&mut self) -> Oddities<'_> {
+    pub fn tutor(&mut self) -> Tutor<'_> {
         let (looks, loose_ends) = (self.looks(), self.loose_ends());
         let Self { belief, view, tracker, tapped, silence, unclear, sight, .. } = self;
-        let unclear = (*sight == Sight::Clear).then_some(&unclear[..]);
-        Oddities { belief, view, tracker, picture: silence.picture(), tapped, unclear, looks, loose_ends }
+        Tutor { belief, view, tracker, picture: silence.picture(), tapped, sight: *sight, unclear, looks, loose_ends }
     }
 
     /// Something has come between the bot and the game.
@@ -345,31 +341,12 @@ impl Round {
 
     /// Why taps would go nowhere, though the board is in plain view.
     fn reason_to_hold_back(&self, game: &Knowledge) -> Option<Cause> {
-        let is_resting = self.silence.is_resting(self.view.taken.start);
-        if is_resting && self.silence.has_lasted() && self.tracker.light().is_dark() {
-            Some(Cause::Dark)
-        } else if is_resting && self.summary.matches > 0 && self.silence.is_frozen(|look| self.takes_taps(look)) {
-            Some(Cause::Frozen)
-        } else {
-            (self.suspicion(game) == Some(Suspicion::NoBoard)).then_some(Cause::NoBoard)
-        }
-    }
-
-    /// Whether a tile of `look` has cleared, or is lit.
-    fn takes_taps(&self, look: i32) -> bool {
-        let is_lit = |seen: &Sighting| seen.kind() == Some(look) && seen.looks_changed;
-        self.experience.traits.role(look) == Role::Proven || self.view.sightings().iter().any(is_lit)
-    }
-
-    /// The cells of a board in plain view that show something unlike its tiles, and not because of a tap.
-    pub fn covered_cells(&self) -> Vec<Cell> {
-        if self.sight != Sight::Clear {
-            return Vec::new();
-        }
-        let looks = self.looks();
-        let is_hidden = |cell: Cell| self.unclear.contains(&cell) && !self.belief.was_tapped_in_vain(cell);
-        let unread = looks.cells().filter(|&cell| looks[cell] == WALL || is_hidden(cell));
-        self.tracker.foreign_among(self.silence.picture(), unread.collect())
+        let is_no_board = self.suspicion(game) == Some(Suspicion::NoBoard);
+        let silenced = self.silence.cause(&self.view, self.tracker.light(), &self.experience.traits);
+        // A board that has never answered is no frozen game, but no board.
+        silenced
+            .filter(|&cause| cause == Cause::Dark || self.summary.matches > 0)
+            .or(is_no_board.then_some(Cause::NoBoard))
     }
 
     fn choose_tap(&self, game: &Knowledge) -> Next {
@@ -429,9 +406,13 @@ impl Round {
         self.experience.failures >= FAILURES_BEFORE_A_SEARCH && self.belief.taps().is_empty()
     }
 
-    /// Whether moves keep failing, or the last tap lies so far back that what it set off has passed.
-    pub fn has_play_stalled(&self) -> bool {
-        self.may_be_misread() || self.view.taken.start > self.last_tap().unwrap_or(self.idle_since) + LONGEST_BANNER
+    pub fn time_without_a_tap(&self) -> Duration {
+        self.view.taken.start.saturating_sub(self.last_tap().unwrap_or(self.read_at))
+    }
+
+    /// That of the latest frame.
+    pub fn picture(&self) -> &RgbImage {
+        self.silence.picture()
     }
 
     pub fn is_silent(&self) -> bool {

@@ -6,8 +6,12 @@ use std::time::Duration;
 
 use image::RgbImage;
 
+use super::learn::{Role, Traits};
 use super::millis;
+use super::view::View;
+use super::wait::Cause;
 use crate::game::Cell;
+use crate::vision::Light;
 
 /// So many taps in a row are not all lost by chance, even where one in three is.
 const TOO_MANY: usize = 10;
@@ -55,9 +59,17 @@ impl Silence {
         self.unanswered = under_way;
     }
 
-    /// Whether it is too soon to try a game again that does not answer.
-    pub fn is_resting(&self, now: Duration) -> bool {
-        now < self.rests_until
+    /// Why the game does not answer, for as long as it is too soon to try it again.
+    pub fn cause(&self, view: &View, light: Light, traits: &Traits) -> Option<Cause> {
+        let is_lit = |look: i32| view.sightings().iter().any(|seen| seen.kind() == Some(look) && seen.looks_changed);
+        let takes_taps = |look: i32| traits.role(look) == Role::Proven || is_lit(look);
+        if view.taken.start >= self.rests_until {
+            None
+        } else if self.has_lasted() && light.is_dark() {
+            Some(Cause::Dark)
+        } else {
+            self.is_frozen(takes_taps).then_some(Cause::Frozen)
+        }
     }
 
     pub fn has_lasted(&self) -> bool {
@@ -70,7 +82,7 @@ impl Silence {
     }
 
     /// Whether the picture has stayed the very same through many taps, and not all on what may be obstacles.
-    pub fn is_frozen(&self, takes_taps: impl Fn(i32) -> bool) -> bool {
+    fn is_frozen(&self, takes_taps: impl Fn(i32) -> bool) -> bool {
         let looks: BTreeSet<i32> = self.tapped_on_picture.iter().map(|&(_, look)| look).collect();
         self.tapped_on_picture.len() >= TOO_MANY && (looks.len() > OBSTACLE_LOOKS || looks.into_iter().any(takes_taps))
     }

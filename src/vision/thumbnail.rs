@@ -89,12 +89,11 @@ impl Thumbnail {
         self.changes(other).count() as f32 / self.bins.len() as f32
     }
 
-    /// The same above and below a line, which lies at this share of the `height`.
-    pub fn changed_shares_round(&self, height: f32, other: &Self) -> (f32, f32) {
-        let first_below = (height * self.side as f32).ceil() as usize * self.side;
-        let above = self.changes(other).filter(|&bin| bin < first_below).count();
-        let below = self.changes(other).count() - above;
-        (above as f32 / first_below as f32, below as f32 / (self.bins.len() - first_below) as f32)
+    /// The same among the bins that `counts` picks by their centre, as shares of the width and the height.
+    pub(super) fn changed_share_where(&self, other: &Self, counts: impl Fn(f64, f64) -> bool) -> f32 {
+        let centre = |place: usize| (place as f64 + 0.5) / self.side as f64;
+        let counts = |&bin: &usize| counts(centre(bin % self.side), centre(bin / self.side));
+        self.changes(other).filter(counts).count() as f32 / (0..self.bins.len()).filter(counts).count().max(1) as f32
     }
 
     /// The share of the bins that exceed `colour` in any channel.

@@ -38,7 +38,7 @@ fn a_tile_tapped_during_a_long_lock_is_not_taken_for_an_obstacle() {
 #[test]
 fn buttons_beside_a_board_are_not_tapped() {
     wins_all(558..559);
-    [30535, 30790].into_iter().for_each(wins_twisted);
+    [30535, 30790, 100_658, 100_776].into_iter().for_each(wins_twisted);
 }
 
 #[track_caller]
@@ -112,8 +112,38 @@ fn a_short_row_that_arrives_after_the_reading_is_played_too() {
 }
 
 #[test]
+fn the_last_tiles_are_followed_when_the_screen_is_pushed_down() {
+    [100_679, 100_693].into_iter().for_each(wins_twisted);
+}
+
+#[test]
+fn a_pair_that_another_player_takes_at_the_end_draws_no_late_tap_and_hides_no_win() {
+    [100_070, 100_353, 110_123, 110_336, 110_753, 110_845].into_iter().for_each(wins_twisted);
+}
+
+#[test]
+fn obstacles_that_were_tried_again_still_count_for_the_win() {
+    [100_051, 100_986, 110_582, 110_895].into_iter().for_each(wins_twisted);
+}
+
+#[test]
+fn a_still_board_that_the_belief_does_not_fit_is_played_in_the_end() {
+    [100_022, 110_192, 110_942].into_iter().for_each(wins_twisted);
+}
+
+#[test]
+fn neither_an_advert_nor_a_persons_move_passes_for_the_first_match() {
+    [100_064, 100_938].into_iter().for_each(wins_twisted);
+}
+
+#[test]
+fn obstacles_are_taken_to_stay_put_before_a_slide_has_shown_it() {
+    wins_twisted(100_018);
+}
+
+#[test]
 fn twisted_games_end_and_claim_no_false_win() {
-    for seed in (0..30).chain([5088, 5164, 7009, 7309, 20061, 60332, 100_981]) {
+    for seed in (0..30).chain([5088, 5164, 7009, 7309, 20061, 60332, 100_981, 110_951]) {
         let mix = Mix::twisted(seed);
         let played = mix.table().play();
         assert!(played.outcome.cleared <= played.tally.wins, "seed {seed}, {:?}: {}", mix.twists, played.story());

@@ -18,8 +18,8 @@ use std::time::Duration;
 use self::changes::Excuses;
 pub use self::marks::MARK_DELAY;
 use self::scenes::{Candidate, Scene};
-pub use self::stories::Odds;
 use self::stories::{Made, Stage, Stories, Story};
+pub use self::stories::{Odds, cost_of};
 use self::weigh::{Ranking, Weighed};
 use super::belief::{Belief, Settlement, Tap};
 use super::learn::Role;
@@ -61,6 +61,8 @@ pub struct Explanation {
     pub was_in_time: bool,
     /// Cells that do not show what they should.
     pub unclear: Vec<Cell>,
+    /// The looks of the tiles that seem to have gone by no move of the bot's; `None` if the board is out of sight.
+    pub missing: Option<Census>,
 }
 
 #[derive(Debug)]
@@ -84,6 +86,7 @@ pub fn explain(belief: &Belief, view: &View, odds: &Odds) -> Explanation {
     let (best, scene) = (account.best, account.scene());
     log::trace!("{view}{:.2} for {:?}, {} shown, {:?}", best.chance, best.story.fates, best.shown, scene.scene);
     Explanation {
+        missing: scene.board.as_ref().map(|board| account.missing_from(board)),
         verdict: match account.verdict(scene) {
             Verdict::Unsettled if account.has_skipped_a_move() => Verdict::Failing,
             verdict => verdict,
@@ -146,6 +149,16 @@ impl Account<'_> {
     /// The board after the matches that the frame shows.
     fn shown(&self) -> &Stage {
         &self.stories.stages[self.best.last_shown().map_or(0, |last| last.stage)]
+    }
+
+    /// A cell that cannot be read may hold any tile that is missing.
+    fn missing_from(&self, board: &Board) -> Census {
+        let (expected, unread) = (&self.shown().looks, |board: &Board| board.occupied() - board.tile_count());
+        if unread(board) > unread(expected) {
+            Census::default()
+        } else {
+            Census::of(expected).beyond(&Census::of(board))
+        }
     }
 
     /// The board after all the matches of the story.

@@ -233,6 +233,14 @@ impl Stories {
         })
     }
 
+    /// How many cells of the match that leads to `stage` plainly show what they did before it.
+    pub fn count_still_shown(&self, stage: usize, view: &View) -> usize {
+        let Some((before, intent)) = &self.stages[stage].from else { return 0 };
+        let Stage { tiles, looks, .. } = &self.stages[*before];
+        let cells = intent.tiles.iter().filter_map(|&tile| tiles.cell_of(tile));
+        cells.filter(|&cell| view.at(cell).plain_kind() == Some(looks[cell])).count()
+    }
+
     /// The looks beside the match that leads to `stage`.
     pub fn looks_beside(&self, stage: usize) -> Vec<i32> {
         let from = self.stages[stage].from.as_ref();

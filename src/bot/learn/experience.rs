@@ -37,6 +37,8 @@ pub struct Experience {
     given_up: Option<(Intent, Duration)>,
     /// Whether the game has removed tiles by itself, or moved them other than at a dead end.
     pub plays_itself: bool,
+    /// Whether it has removed a pair.
+    pub takes_pairs: bool,
     /// Looks that have matched each other.
     pub classes: Vec<[i32; 2]>,
     /// When the capture began that last showed a match over.
@@ -63,6 +65,7 @@ impl Experience {
             misses: BTreeMap::new(),
             given_up: None,
             plays_itself: false,
+            takes_pairs: false,
             classes: Vec::new(),
             last_settled: Duration::ZERO,
         }
@@ -70,8 +73,8 @@ impl Experience {
 
     /// Takes over how the game behaved under an `earlier` reading of the same board.
     pub fn inherit(&mut self, earlier: &Self) {
-        (self.plays_itself, self.successes, self.surprises) =
-            (earlier.plays_itself, earlier.successes, earlier.surprises);
+        (self.plays_itself, self.takes_pairs) = (earlier.plays_itself, earlier.takes_pairs);
+        (self.successes, self.surprises) = (earlier.successes, earlier.surprises);
     }
 
     /// What is known of this board, whose tiles are `looks`.
@@ -198,6 +201,8 @@ impl Experience {
             if !is_explained {
                 self.streak = 0;
                 self.plays_itself |= !belief.taps().is_empty() || tiles.count() < expected.tile_count();
+                let gone = Census::of(&expected).beyond(&Census::of(&shown));
+                self.takes_pairs |= gone.iter().any(|(_, count)| count == 2) && shown.occupied() < expected.occupied();
             }
             // After a shuffle, the moves that failed before it say nothing of the next.
             if belief.taps().is_empty() {
@@ -284,7 +289,7 @@ impl Experience {
         if !has_same_tiles || (made.is_empty() && settlement.changed.is_none()) {
             return None;
         }
-        let mut tiles = belief.tiles().clone();
+        let mut tiles = belief.tiles().letting_slide(|look| !self.traits.stays_put(look, shown));
         let mut explaining = self.sliding.explaining(&tiles, &made, shown);
         let was_foreseen = explaining.first().is_some_and(|slide| self.sliding.possible().contains(slide));
         let may_be_held = !was_foreseen && !made.is_empty() && (self.sliding.is_proven() || explaining.is_empty());

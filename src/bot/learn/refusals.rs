@@ -73,6 +73,10 @@ impl Refusals {
         self.recent.iter().filter(move |refusal| refusal.intent == *intent)
     }
 
+    pub fn was_ever_refused(&self, intent: &Intent) -> bool {
+        self.ever.contains(intent)
+    }
+
     /// Some games find a path only from one of its ends, so each refusal turns a move round.
     pub fn turn_round(&self, intent: &Intent) -> bool {
         self.ever.iter().filter(|&refused| refused == intent).count() % 2 == 1

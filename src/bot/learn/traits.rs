@@ -60,6 +60,8 @@ pub struct Traits {
     /// For each look that has been tapped, the chance that it takes no taps; and how many of those were probes.
     inert: BTreeMap<i32, f32>,
     probes: BTreeMap<i32, u32>,
+    /// The chance that each look had of being an obstacle when that was forgotten, so that it would be tried again.
+    forgotten_obstacles: BTreeMap<i32, f32>,
     /// Cells that no tile was ever seen in. Some games hide obstacles there.
     pub holes: Vec<Cell>,
     pub holes_are_open: Evidence,
@@ -86,6 +88,7 @@ impl Traits {
             refusals: Refusals::default(),
             inert: BTreeMap::new(),
             probes: BTreeMap::new(),
+            forgotten_obstacles: BTreeMap::new(),
             holes: board.cells().filter(|&cell| board[cell] == EMPTY).collect(),
             holes_are_open: Evidence::default(),
             takes_winding_paths: Evidence::default(),
@@ -123,8 +126,9 @@ impl Traits {
         self.role(look) != Role::Proven && self.shown.values().any(|&role| role == Role::Proven)
     }
 
-    pub fn stays_put(&self, look: i32) -> bool {
-        self.fixed.contains(&look)
+    /// Whether `look` is taken to stay where `board` has it. Most obstacles do, so one is until it is seen to slide.
+    pub fn stays_put(&self, look: i32, board: &Board) -> bool {
+        self.fixed.contains(&look) || (self.read_as_obstacles.contains(&look) && self.may_stay_put(look, board))
     }
 
     /// Whether `intent` or its like was refused too often to be worth another try.
@@ -164,12 +168,37 @@ impl Traits {
             && stand_out
     }
 
-    /// Whether all that `board` shows is known to be obstacles. Tiles that llk has failed to clear prove nothing.
-    pub fn is_cleared(&self, board: &Board) -> bool {
-        let others: Vec<Cell> = board.tiles().filter(|&cell| !self.is_shown_obstacle(board[cell])).collect();
+    /// The chance that all that `board` shows is obstacles. Tiles that llk has failed to clear prove nothing.
+    pub fn chance_of_being_cleared(&self, board: &Board) -> f32 {
+        if !self.may_be_cleared(board) {
+            return 0.0;
+        }
         // Any other tile without a twin has lost it to a misreading, and the twin is still there.
-        let is_dealt_alone = matches!(others[..], [cell] if self.odd_one_out == Some(board[cell]));
-        self.may_be_cleared(board) && (others.is_empty() || is_dealt_alone)
+        let is_dealt_alone = |look: i32, count: usize| count == 1 && self.odd_one_out == Some(look);
+        let chance = |(look, count)| if is_dealt_alone(look, count) { 1.0 } else { self.chance_of_obstacle(look) };
+        Census::of(board).iter().map(chance).product()
+    }
+
+    /// The look of the only two tiles of `board` that may still have to be matched.
+    pub fn last_pair(&self, board: &Board) -> Option<i32> {
+        let without = |look| {
+            Board::from_fn(board.rows(), board.cols(), |cell| if board[cell] == look { EMPTY } else { board[cell] })
+        };
+        let census = Census::of(board);
+        let pairs = census.looks().filter(|&look| census.count(look) == 2 && self.may_be_cleared(&without(look)));
+        pairs.min_by(|&a, &b| self.chance_of_obstacle(a).total_cmp(&self.chance_of_obstacle(b)))
+    }
+
+    /// By all that `look` has done, forgotten or not. It is 0 unless that speaks for an obstacle.
+    fn chance_of_obstacle(&self, look: i32) -> f32 {
+        let odds_of = |chance: f32| chance / (1.0 - chance);
+        let before = self.forgotten_obstacles.get(&look).copied().unwrap_or(INERT);
+        let odds = odds_of(self.chance_of_inert(look, false)) * odds_of(before) / odds_of(INERT);
+        match odds / (1.0 + odds) {
+            _ if self.is_shown_obstacle(look) => 1.0,
+            chance if chance > INERT_IF_LEFT_OVER && self.role(look) != Role::Cover => chance.min(SURELY_INERT),
+            _ => 0.0,
+        }
     }
 
     /// Whether `look` has done what no tile does: stayed put, broken, ignored taps, or been dealt without a twin.
@@ -293,6 +322,9 @@ impl Traits {
 
     /// Drops all that failures and losses have suggested, and keeps what successes proved. Returns whether there was any.
     pub fn forget(&mut self) -> bool {
+        let chances = self.inert.keys().chain(&self.fixed).map(|&look| (look, self.chance_of_obstacle(look)));
+        let likely = chances.filter(|&(_, chance)| chance > 0.0);
+        self.forgotten_obstacles = likely.map(|(look, chance)| (look, chance.min(SURELY_INERT))).collect();
         let roles = self.shown.len();
         self.shown.retain(|_, role| *role == Role::Proven);
         let had_any = self.shown.len() < roles
@@ -356,9 +388,28 @@ mod tests {
         traits.was_read_as_an_obstacle(8);
         traits.cleared(&pair(&tiles, 0).intent, &tiles);
         traits.tapped(8, 0.0, true);
-        assert!(!traits.is_cleared(&left));
+        assert_eq!(traits.chance_of_being_cleared(&left), 0.0);
         [2, 3].into_iter().for_each(|first| traits.refuse(&pair(&tiles, first), &tiles, REFUSED));
-        assert!(traits.is_cleared(&left));
+        assert_eq!(traits.chance_of_being_cleared(&left), 1.0);
+    }
+
+    #[test]
+    fn an_obstacle_that_is_tried_again_keeps_its_evidence_until_taps_speak_against_it() {
+        let (board, left) = (Board::from_rows(&[[1, 1, 8, 8, 8, 8]]), Board::from_rows(&[[8; 4]]));
+        let (tiles, mut traits) = (Tiles::new(&board), Traits::new(&board));
+        traits.cleared(&pair(&tiles, 0).intent, &tiles);
+        traits.tapped(8, 0.99, true);
+        traits.forget();
+        assert!(traits.role(8) == Role::Untried && traits.chance_of_being_cleared(&left) > 0.9);
+        traits.tapped(8, 0.0, true);
+        assert!(traits.chance_of_being_cleared(&left) < 0.6);
+    }
+
+    #[test]
+    fn what_is_read_as_an_obstacle_stays_put_until_it_is_seen_elsewhere() {
+        let mut traits = Traits::new(&Board::from_rows(&[[1, 1, 8]]));
+        traits.was_read_as_an_obstacle(8);
+        assert_eq!([[0, 0, 8], [8, 0, 0]].map(|row| traits.stays_put(8, &Board::from_rows(&[row]))), [true, false]);
     }
 
     #[test]
@@ -366,10 +417,14 @@ mod tests {
         let (board, left) = (Board::from_rows(&[[1, 1, 8, 8, 8, 8]]), Board::from_rows(&[[8; 4]]));
         let (tiles, mut traits) = (Tiles::new(&board), Traits::new(&board));
         traits.cleared(&pair(&tiles, 0).intent, &tiles);
-        assert!(traits.may_be_cleared(&left) && !traits.is_cleared(&left));
+        assert!(traits.may_be_cleared(&left) && traits.chance_of_being_cleared(&left) == 0.0);
         [2, 3].into_iter().for_each(|first| traits.refuse(&pair(&tiles, first), &tiles, REFUSED));
-        assert!(traits.role(8) == Role::Obstacle && !traits.is_cleared(&left) && traits.is_worth_probing(8));
+        assert!(
+            traits.role(8) == Role::Obstacle
+                && traits.chance_of_being_cleared(&left) == 0.0
+                && traits.is_worth_probing(8)
+        );
         traits.tapped(8, 0.95, true);
-        assert!(traits.is_cleared(&left) && !traits.is_worth_probing(8));
+        assert!(traits.chance_of_being_cleared(&left) == 1.0 && !traits.is_worth_probing(8));
     }
 }

@@ -86,8 +86,16 @@ impl Situation<'_> {
     }
 
     fn may_be_announcing_a_win(&self, hoped: &Belief) -> bool {
-        let is_soon = hoped.last_match().is_some_and(|at| self.view.taken.start < at + WIN_WAIT);
-        is_soon && self.experience.traits.may_be_cleared(&hoped.tiles().appearance())
+        let (traits, left) = (&self.experience.traits, hoped.tiles().appearance());
+        let wait = if self.experience.takes_pairs && traits.last_pair(&left).is_some() {
+            // The game may take that pair itself once the match before it is over.
+            self.game.pace.gap() + WIN_WAIT
+        } else if traits.may_be_cleared(&left) {
+            WIN_WAIT
+        } else {
+            return false;
+        };
+        hoped.last_match().is_some_and(|at| self.view.taken.start < at + wait)
     }
 
     fn may_run_ahead(&self, tiles: &Tiles) -> bool {

@@ -3,6 +3,8 @@
 mod examples;
 mod history;
 mod light;
+mod overview;
+mod push;
 mod sighting;
 #[cfg(test)]
 mod tests;
@@ -14,6 +16,7 @@ use image::RgbImage;
 use self::examples::Examples;
 use self::history::History;
 pub use self::light::{Light, Lighting};
+use self::overview::Overview;
 pub use self::sighting::{Mark, Sighting};
 use super::{Content, Kinds, Label, Lattice, Reading, Sketch, Thumbnail};
 use crate::game::{Board, Cell, EMPTY, WALL};
@@ -37,20 +40,10 @@ pub struct Tracker {
     latest: Duration,
     /// The board that was last confirmed.
     confirmed: Board,
-    /// In the latest frame, in the one before, and in the one that was last confirmed.
-    light: Light,
-    previous_light: Light,
-    confirmed_light: Light,
-    /// The whole board in the latest frame, and in the one last confirmed, against which the light is measured.
-    pixels: Thumbnail,
-    confirmed_pixels: Thumbnail,
-    /// The same of the whole screen, where dimming shows even if a dialog hides the board.
-    screen: Thumbnail,
-    confirmed_screen: Thumbnail,
-    /// Whether the latest frame showed the tiles otherwise than in the confirmed light, or hardly any.
-    have_tiles_faded: bool,
-    /// How many tiles were plain when most last were.
+    overview: Overview,
+    /// How many tiles are plain in the latest frame, and how many were when most last were.
     plain_tiles: usize,
+    usual_plain_tiles: usize,
 }
 
 impl Tracker {
@@ -81,15 +74,9 @@ impl Tracker {
             histories,
             latest: Duration::ZERO,
             confirmed,
-            light: Light::AS_READ,
-            previous_light: Light::AS_READ,
-            confirmed_light: Light::AS_READ,
-            pixels: Thumbnail::of_board(picture, &lattice),
-            confirmed_pixels: Thumbnail::of_board(picture, &lattice),
-            screen: Thumbnail::of_screen(picture),
-            confirmed_screen: Thumbnail::of_screen(picture),
-            have_tiles_faded: false,
+            overview: Overview::new(picture, lattice),
             plain_tiles: 0,
+            usual_plain_tiles: 0,
         }
     }
 
@@ -104,38 +91,42 @@ impl Tracker {
 
     /// That of the latest frame, whose sightings allow for it.
     pub fn light(&self) -> Light {
-        self.light
+        self.overview.light()
     }
 
     pub fn lighting(&self) -> Lighting {
-        if self.have_tiles_faded && light::is_dimmed_round_a_dialog(&self.screen, &self.confirmed_screen) {
-            Lighting::RoundADialog
-        } else if [Light::AS_READ, self.confirmed_light].contains(&self.light) {
-            Lighting::Usual
-        } else if self.light == self.previous_light {
-            Lighting::Changed
-        } else {
-            Lighting::JustChanged
-        }
+        self.overview.lighting(self.are_most_tiles_plain())
+    }
+
+    /// Whether one may lie on the top of the screen.
+    pub fn has_a_notification(&self) -> bool {
+        self.overview.has_a_notification()
     }
 
     /// What each cell shows, in reading order, in a `picture` taken `at` this time.
     pub fn follow(&mut self, picture: &RgbImage, at: Duration) -> Vec<Sighting> {
-        (self.latest, self.previous_light) = (at, self.light);
+        self.latest = at;
         if picture.dimensions() != self.screen_size {
             return vec![Sighting::of(Label::Unknown); self.histories.len()];
         }
-        (self.pixels, self.screen) = (Thumbnail::of_board(picture, &self.lattice), Thumbnail::of_screen(picture));
-        let mut plain_tiles = self.label_cells(picture, self.light);
-        if !self.are_most_tiles(plain_tiles) || self.light != Light::AS_READ {
-            plain_tiles = self.allow_for_light(picture, plain_tiles);
+        self.overview.take_in(picture, at);
+        self.label_cells(picture, self.light());
+        if !self.are_most_tiles_plain() || self.light() != Light::AS_READ {
+            self.allow_for_light(picture);
         }
-        self.have_tiles_faded = self.light != self.confirmed_light || !self.are_most_tiles(plain_tiles);
-        if self.are_most_tiles(plain_tiles) {
-            self.plain_tiles = plain_tiles;
+        if self.are_most_tiles_plain() {
+            self.usual_plain_tiles = self.plain_tiles;
         }
         let sightings: Vec<Sighting> = self.histories.iter_mut().map(|history| history.sight(at)).collect();
-        self.confirmed.cells().map(|cell| self.with_ground_beside(cell, &sightings)).collect()
+        let in_context = |cell| self.with_notification(cell, self.with_ground_beside(cell, &sightings));
+        self.confirmed.cells().map(in_context).collect()
+    }
+
+    /// The flat plate of a notification passes for bare ground, but a tile may lie under it or slide there.
+    fn with_notification(&self, cell: Cell, seen: Sighting) -> Sighting {
+        let may_be_hidden = self.overview.is_under_a_notification(self.lattice.centre(cell).1);
+        let is_unproven = seen.label == Label::Bare && seen.as_when_empty != Some(true);
+        if may_be_hidden && is_unproven { Sighting { label: Label::Unknown, ..seen } } else { seen }
     }
 
     /// Banners may have lain on a cell ever since it was emptied. Then a neighbour knows better what the ground is like.
@@ -175,8 +166,8 @@ impl Tracker {
                 history.may_not_be_empty();
             }
         }
-        (self.confirmed, self.confirmed_light) = (board.clone(), self.light);
-        (self.confirmed_pixels, self.confirmed_screen) = (self.pixels.clone(), self.screen.clone());
+        self.confirmed = board.clone();
+        self.overview.confirm();
     }
 
     /// The marks in the latest frame are accounted for, and are no news in the next.
@@ -200,7 +191,7 @@ impl Tracker {
     /// Makes a kind of what each of `cells` shows in `picture`, if it is a tile: it has a twin among them, or is like
     /// the tiles of this game. Anything else may be a chat head, which takes taps.
     pub fn learn_kinds(&mut self, picture: &RgbImage, cells: &[Cell]) {
-        let levelled = self.light.levelled(picture);
+        let levelled = self.light().levelled(picture);
         for &cell in cells {
             if self.has_a_twin_among(cells, cell) || self.looks_like_a_tile(&levelled, cell) {
                 self.learn_kind(&levelled, cell);
@@ -212,7 +203,7 @@ impl Tracker {
     /// while a banner hides its tiles, or a selection changes them. They are taken back if they are no more than the
     /// board is `lacking`, or if they are twins.
     pub fn take_back(&mut self, picture: &RgbImage, tapped: &[Cell], lacking: usize) {
-        let levelled = self.light.levelled(picture);
+        let levelled = self.light().levelled(picture);
         let is_doubtful = |&cell: &Cell| match self.history(cell).present().label {
             Label::Bare => false,
             Label::Unknown => true,
@@ -234,7 +225,7 @@ impl Tracker {
 
     /// Those of `cells` that show in `picture` something that is nothing like the tiles of this game.
     pub fn foreign_among(&self, picture: &RgbImage, mut cells: Vec<Cell>) -> Vec<Cell> {
-        let levelled = self.light.levelled(picture);
+        let levelled = self.light().levelled(picture);
         let is_named = |cell: Cell| matches!(self.history(cell).present().label, Label::Tile { .. });
         cells.retain(|&cell| !is_named(cell) && !self.looks_like_a_tile(&levelled, cell));
         cells
@@ -277,15 +268,26 @@ impl Tracker {
     pub fn lattice_with_tiles_beside(&self, picture: &RgbImage) -> Option<Lattice> {
         let (rows, cols) = (self.lattice.rows as i32, self.lattice.cols as i32);
         let grown = [(-1..rows, 0..cols), (0..rows + 1, 0..cols), (0..rows, -1..cols), (0..rows, 0..cols + 1)];
-        let levelled = self.light.levelled(picture);
-        let holds_two_tiles = |lattice: &Lattice| {
-            let is_a_tile = |&cell: &Cell| {
-                matches!(self.kinds.recognise(&levelled, lattice, cell), Label::Tile { marked: false, .. })
-            };
-            Board::empty(lattice.rows, lattice.cols).cells().filter(is_a_tile).count() >= 2
-        };
+        let holds_two_tiles = |lattice: &Lattice| self.kinds_beside(picture, lattice).len() >= 2;
         let lattices = grown.into_iter().map(|(rows, cols)| self.lattice.section(rows, cols));
         lattices.filter(|lattice| lattice.lies_in(picture)).find(holds_two_tiles)
+    }
+
+    /// The kinds of this board that `picture` plainly shows in the cells of `other` which lie outside its own lattice.
+    pub fn kinds_beside(&self, picture: &RgbImage, other: &Lattice) -> Vec<i32> {
+        let levelled = self.light().levelled(picture);
+        let is_outside = |&cell: &Cell| {
+            let (x, y) = other.centre(cell);
+            self.lattice.cell_at(x, y).is_none()
+        };
+        let kind = |cell: Cell| Sighting::of(self.kinds.recognise(&levelled, other, cell)).plain_kind();
+        Board::empty(other.rows, other.cols).cells().filter(is_outside).filter_map(kind).collect()
+    }
+
+    /// Where the lattice lies in `picture`, if the whole screen has been pushed up or down.
+    pub fn pushed_lattice(&self, picture: &RgbImage) -> Option<Lattice> {
+        let down = self.overview.push_in(picture)?;
+        Some(self.lattice.moved(0.0, f64::from(down) / self.lattice.pitch().1))
     }
 
     /// Up to 1 for two kinds that share their pattern or most of their colours.
@@ -355,33 +357,38 @@ impl Tracker {
         &self.histories[self.index(cell)]
     }
 
-    fn are_most_tiles(&self, tiles: usize) -> bool {
-        2 * tiles >= self.plain_tiles
+    fn are_most_tiles_plain(&self) -> bool {
+        2 * self.plain_tiles >= self.usual_plain_tiles
     }
 
-    /// Takes on another light if more tiles are plain in it than the `plain` ones. Returns how many then are.
-    fn allow_for_light(&mut self, picture: &RgbImage, plain: usize) -> usize {
-        let measured = self.confirmed_light.times(self.pixels.gain_over(&self.confirmed_pixels));
-        if measured.is_like(self.light) {
+    /// Takes on another light if more tiles are plain in it.
+    fn allow_for_light(&mut self, picture: &RgbImage) {
+        let (plain, measured) = (self.plain_tiles, self.overview.measured_light());
+        if measured.is_like(self.light()) {
             // The light is not to blame, so tiles have gone, and those that are left count as all from now on.
             if plain > 0 {
-                self.plain_tiles = plain;
+                self.usual_plain_tiles = plain;
             }
-            return plain;
+            return;
         }
         if !measured.is_possible() {
-            return plain;
+            return;
         }
         // Leaving the true colours takes a clear gain, and coming back to them none.
-        let least = if self.light == Light::AS_READ { 2 * plain + 2 } else { plain.max(1) };
-        if self.label_cells(picture, measured) >= least {
-            self.light = measured;
+        let least = match (self.light(), measured) {
+            (Light::AS_READ, _) => 2 * plain + 2,
+            (_, Light::AS_READ) => plain.max(1),
+            _ => plain + 1,
+        };
+        self.label_cells(picture, measured);
+        if self.plain_tiles >= least {
+            self.overview.set_light(measured);
         }
-        self.label_cells(picture, self.light)
+        self.label_cells(picture, self.light());
     }
 
-    /// Gives each cell its appearance in `picture` under `light`. Returns how many are plain tiles.
-    fn label_cells(&mut self, picture: &RgbImage, light: Light) -> usize {
+    /// Gives each cell its appearance in `picture` under `light`, and counts the plain tiles.
+    fn label_cells(&mut self, picture: &RgbImage, light: Light) {
         let Self { lattice, kinds, examples, histories, confirmed, .. } = self;
         let picture = light.levelled(picture);
         for (history, cell) in histories.iter_mut().zip(confirmed.cells()) {
@@ -389,7 +396,8 @@ impl Tracker {
                 examples.label(kinds.recognise(&picture, lattice, cell), pixels, history)
             });
         }
-        histories.iter().filter(|history| matches!(history.present().label, Label::Tile { marked: false, .. })).count()
+        let is_plain = |history: &&History| matches!(history.present().label, Label::Tile { marked: false, .. });
+        self.plain_tiles = histories.iter().filter(is_plain).count();
     }
 }
 

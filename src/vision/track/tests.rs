@@ -71,6 +71,31 @@ fn a_cell_that_was_only_seen_empty_under_a_banner_is_not_strange_without_it() {
 }
 
 #[test]
+fn the_tiles_under_a_notification_are_unknown_until_it_must_have_passed() {
+    let mut followed = Followed::new();
+    let mut picture = followed.picture();
+    imageops::replace(&mut picture, &RgbImage::from_pixel(640, 160, Rgb([240; 3])), 0, 0);
+    let seen = followed.follow(&picture);
+    assert!(followed.tracker.has_a_notification() && seen[0].label == Label::Unknown);
+    followed.tracker.confirm(&followed.board);
+    let is_there_after = [5000, 600].map(|millis| {
+        followed.now += Duration::from_millis(millis);
+        followed.follow(&picture);
+        followed.tracker.has_a_notification()
+    });
+    assert_eq!(is_there_after, [true, false]);
+}
+
+#[test]
+fn tiles_that_go_are_no_notification_and_no_push() {
+    let mut followed = Followed::new();
+    followed.board.cells().take(12).for_each(|cell| followed.board[cell] = EMPTY);
+    let picture = followed.picture();
+    followed.follow(&picture);
+    assert!(!followed.tracker.has_a_notification() && followed.tracker.pushed_lattice(&picture).is_none());
+}
+
+#[test]
 fn what_the_dimming_spares_is_a_dialog_even_beside_the_tiles() {
     let mut followed = Followed::new();
     let mut picture = followed.picture();
