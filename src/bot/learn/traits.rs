@@ -232,12 +232,22 @@ impl Traits {
 
     /// The chance that `look` takes no taps. One that `is_probed` is what would be left of the board.
     pub fn chance_of_inert(&self, look: i32, is_probed: bool) -> f32 {
-        let chance = self.inert.get(&look).copied().unwrap_or(INERT);
+        let chance = self.inert.get(&look).copied().unwrap_or_else(|| self.share_of_inert_looks());
         match self.role(look) {
             Role::Proven => 0.0,
             _ if is_probed => chance.max(INERT_IF_LEFT_OVER),
             _ => chance,
         }
+    }
+
+    /// Among those that taps have told of. A level with one sort of obstacle tends to have more.
+    fn share_of_inert_looks(&self) -> f32 {
+        /// Looks that are taken to have cleared before the first, so that one obstacle says little.
+        const HEAD_START: usize = 6;
+        let inert =
+            self.inert.keys().filter(|&&look| self.role(look) == Role::Obstacle && self.ignores_taps(look)).count();
+        let proven = self.shown.values().filter(|&&role| role == Role::Proven).count();
+        INERT.max(inert as f32 / (inert + proven + HEAD_START) as f32)
     }
 
     /// Whether a tap on `look` may yet show that it is an obstacle.

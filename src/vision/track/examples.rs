@@ -59,7 +59,12 @@ impl Examples {
     /// A frame may fade too slowly to be seen going. Then the tile looks as others of its kind were dealt.
     fn has_lost_its_mark(&self, seen: Label, earlier: Label, pixels: &Thumbnail) -> bool {
         let Label::Tile { kind, marked: false } = seen else { return false };
-        earlier == Label::Tile { kind, marked: true } && self.of(kind).any(|twin| !twin.differs_on_every_side(pixels))
+        earlier == Label::Tile { kind, marked: true } && self.is_frameless(kind, pixels)
+    }
+
+    /// Whether `pixels` has some of the rim that a tile of `kind` was dealt with.
+    pub fn is_frameless(&self, kind: i32, pixels: &Thumbnail) -> bool {
+        self.of(kind).any(|twin| !twin.differs_on_every_side(pixels))
     }
 
     /// Whether a tile that is `seen` can have taken the place of an `earlier` one without changing the middle.

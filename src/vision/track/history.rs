@@ -98,6 +98,23 @@ impl History {
         self.push(Appearance { label, ..self.present().clone() });
     }
 
+    /// A tile in a new place can pass for marked. That shows once a true frame comes or goes round it: of the two
+    /// appearances, the one that `is_frameless` for its kind is plain.
+    pub fn correct_false_marks(&mut self, is_frameless: impl Fn(i32, &Thumbnail) -> bool) {
+        let Label::Tile { kind, marked: true } = self.present().label else { return };
+        let present = self.present().clone();
+        let is_its_other_state = |other: &Appearance| {
+            (other.label, other.middle) == (present.label, present.middle)
+                && other.pixels.differs_on_every_side(&present.pixels)
+        };
+        let Some(other) = self.appearances.iter().position(is_its_other_state) else { return };
+        for index in [other, self.appearances.len() - 1] {
+            if is_frameless(kind, &self.appearances[index].pixels) {
+                self.appearances[index].label = Label::Tile { kind, marked: false };
+            }
+        }
+    }
+
     fn push(&mut self, appearance: Appearance) {
         if self.appearances.len() >= APPEARANCES {
             self.appearances.remove(1);
@@ -265,6 +282,16 @@ mod tests {
         let mut film = Film::of(PLAIN);
         let frames = [(0, PLAIN), (50, Label::Unknown), (0, PLAIN), (99, Label::Bare)];
         assert_eq!(frames.map(|(shade, label)| film.show(shade, label).is_steady), [false, false, true, false]);
+    }
+
+    #[test]
+    fn a_tile_that_passed_for_marked_is_plain_once_a_frame_has_come_round_it() {
+        let is_rim = |at: u32| !(2..30).contains(&at);
+        let framed = RgbImage::from_fn(32, 32, |x, y| Rgb([if is_rim(x) || is_rim(y) { 200 } else { 0 }; 3]));
+        let mut film = Film::of(MARKED);
+        film.0.take_on(Thumbnail::of_screen(&framed), |_, _| MARKED);
+        film.0.correct_false_marks(|_, pixels| pixels.same_as(&flat(0)));
+        assert_eq!([film.0.present().label, film.show(0, MARKED).label], [MARKED, PLAIN]);
     }
 
     #[test]

@@ -395,6 +395,7 @@ impl Tracker {
             history.take_on(Thumbnail::of_cell(&picture, lattice, cell), |history, pixels| {
                 examples.label(kinds.recognise(&picture, lattice, cell), pixels, history)
             });
+            history.correct_false_marks(|kind, pixels| examples.is_frameless(kind, pixels));
         }
         let is_plain = |history: &&History| matches!(history.present().label, Label::Tile { marked: false, .. });
         self.plain_tiles = histories.iter().filter(is_plain).count();
