@@ -1,4 +1,4 @@
-//! The bot against simulated games: `cargo bench --bench games -- [plain] [SEED | FIRST..END]...`
+//! The bot against simulated games: `cargo bench --bench games -- [plain | narrowly-lost] [SEED | FIRST..END]...`
 //!
 //! Times are on the simulator's clock, so they are the same on any machine. One seed alone also prints its events,
 //! and saves its first and last screens.
@@ -184,9 +184,10 @@ fn main() -> ExitCode {
             // Cargo adds this.
             ("--bench", _) => {}
             ("plain", _) => draw = Mix::plain,
+            ("narrowly-lost", _) => draw = Mix::narrowly_lost,
             (_, Some(range)) => seeds.extend(range),
             _ => {
-                eprintln!("{argument:?} is neither `plain`, a seed nor a range such as 1000..2000");
+                eprintln!("{argument:?} is neither `plain`, `narrowly-lost`, a seed nor a range such as 1000..2000");
                 return ExitCode::FAILURE;
             }
         }

@@ -77,11 +77,6 @@ impl Tiles {
         Self { kinds, ..self.clone() }
     }
 
-    /// The same tiles, but that those which were taken to stay put slide if their look `has_moved`.
-    pub fn letting_slide(&self, has_moved: impl Fn(i32) -> bool) -> Self {
-        self.played_as(|tile, look| if self.kind(tile) == WALL && has_moved(look) { look } else { self.kind(tile) })
-    }
-
     /// The same tiles, with `cells` played as obstacles while they look empty.
     pub fn blocking(&self, cells: &[Cell]) -> Self {
         Self { blocked: cells.into(), ..self.clone() }

@@ -6,7 +6,7 @@ use image::RgbImage;
 use super::belief::{Purpose, Settlement, Tap};
 use super::policy::{Next, Situation};
 use super::view::View;
-use crate::game::Cell;
+use crate::game::{Cell, Move};
 use crate::vision::{Mark, Tracker};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl Answer {
             let selected = untapped.find(|&cell| view.at(cell).mark == Mark::Appeared);
             let have_others_gone =
                 settlement.changed.as_ref().is_some_and(|shown| shown.tile_count() < settlement.tiles.count());
-            if selected.is_some() || (have_others_gone && tracker.is_on_board_if_turned(last)) {
+            if selected.is_some() || (have_others_gone && !tracker.opposite(last).is_empty()) {
                 return Self::Opposite(selected);
             }
         }
@@ -47,13 +47,21 @@ pub fn next_tap(situation: Situation, tracker: &Tracker, picture: &RgbImage) -> 
     if situation.game.is_guessing_at_a_turn() {
         return only_on(&|cell| tracker.is_harmless_if_turned(cell, picture));
     }
+    if situation.game.has_matched || !situation.belief.taps().is_empty() {
+        return situation.next();
+    }
     // A move had best hit the board whichever way up the frames are.
-    if !situation.game.has_matched
-        && situation.belief.taps().is_empty()
-        && let next @ Next::Tap(Tap { purpose: Purpose::Select(_) | Purpose::Match(_), .. }) =
-            only_on(&|cell| tracker.is_on_board_if_turned(cell))
-    {
+    let is_safe = |cell: Cell| tracker.is_on_board_if_turned(cell);
+    if let next @ Next::Tap(Tap { purpose: Purpose::Select(_) | Purpose::Match(_), .. }) = only_on(&is_safe) {
         return next;
     }
-    situation.next()
+    match situation.next() {
+        // Else its safe end goes first, and the mark tells which way up they are before the other is tapped.
+        Next::Tap(tap @ Tap { purpose: Purpose::Select(_), .. }) => {
+            let step = tap.attempt().and_then(|attempt| situation.belief.tiles().step(&attempt.intent));
+            let safe_end = step.into_iter().flat_map(Move::taps).find(|&cell| is_safe(cell));
+            Next::Tap(Tap { cell: safe_end.unwrap_or(tap.cell), is_watched: true, ..tap })
+        }
+        next => next,
+    }
 }

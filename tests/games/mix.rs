@@ -95,6 +95,15 @@ impl Mix {
         mix
     }
 
+    /// A twisted game whose time runs out up to 3 s before its last match, when a loss is most like a win.
+    pub fn narrowly_lost(seed: u64) -> Self {
+        let mut mix = Self::twisted(seed);
+        mix.habits.time_limit = None;
+        let last_match = mix.table().play().match_times.last().copied().unwrap_or_default();
+        mix.habits.time_limit = Some(last_match.saturating_sub(millis(Rng::with_seed(seed).u64(1..3000))));
+        mix
+    }
+
     pub fn table(&self) -> Table {
         let mut table = Table::new([self.level.clone()], self.habits);
         (table.phone.lost_taps, table.phone.costs) = (self.lost_taps, self.costs);

@@ -94,6 +94,11 @@ fn turned_frames_are_known_by_the_mark_of_any_tap() {
 }
 
 #[test]
+fn a_first_move_hits_the_board_whichever_way_up_the_frames_are() {
+    wins_twisted(110_971);
+}
+
+#[test]
 fn a_dialog_that_hides_hardly_any_tile_or_nearly_all_passes_for_no_night_mode_or_shuffle() {
     for seed in [7151, 80955, 80191] {
         let played = Mix::twisted(seed).table().play();
@@ -134,11 +139,6 @@ fn a_still_board_that_the_belief_does_not_fit_is_played_in_the_end() {
 #[test]
 fn neither_an_advert_nor_a_persons_move_passes_for_the_first_match() {
     [100_064, 100_938].into_iter().for_each(wins_twisted);
-}
-
-#[test]
-fn obstacles_are_taken_to_stay_put_before_a_slide_has_shown_it() {
-    wins_twisted(100_018);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::game::{Board, Cell, EMPTY};
 /// The chance that the game moves tiles in a way of its own, after a move whose outcome was foreseen and was not.
 const REARRANGED_IF_FORESEEN: f32 = 0.02;
 const REARRANGED_IF_NOT: f32 = 0.4;
-/// As a cost: that this brings a tile to the very cell where one of its kind was matched. Boards have a dozen kinds.
+/// As a cost: that the first brings a tile to the very cell where one of its kind was matched. Boards have a dozen kinds.
 const LIKE_TILE_IN_ITS_PLACE: f32 = 2.5;
 /// As a cost: how much later a match may be seen when its cells cannot be made out.
 const HIDDEN_LONGER: f32 = 4.0;
@@ -87,9 +87,13 @@ impl Scales<'_> {
         self.fits.entry((stage, coming)).or_insert_with(|| {
             let looks = |stage: usize| &self.stories.stages[stage].looks;
             let fit = Fit::new(self.view, looks(stage), coming.map(looks));
-            let rearranged = if self.belief.is_foreseen() { REARRANGED_IF_FORESEEN } else { REARRANGED_IF_NOT };
-            let coincidences = LIKE_TILE_IN_ITS_PLACE * self.stories.count_still_shown(stage, self.view) as f32;
-            let if_rearranged = cost_of(rearranged) + fit::cost_of_counts(self.view, looks(stage)) + coincidences;
+            let rearranged = if self.belief.is_foreseen() {
+                let coincidences = self.stories.count_still_shown(stage, self.view) as f32;
+                cost_of(REARRANGED_IF_FORESEEN) + LIKE_TILE_IN_ITS_PLACE * coincidences
+            } else {
+                cost_of(REARRANGED_IF_NOT)
+            };
+            let if_rearranged = rearranged + fit::cost_of_counts(self.view, looks(stage));
             Fit { cost: fit.cost.min(if_rearranged), ..fit }
         })
     }

@@ -289,7 +289,7 @@ impl Experience {
         if !has_same_tiles || (made.is_empty() && settlement.changed.is_none()) {
             return None;
         }
-        let mut tiles = belief.tiles().letting_slide(|look| !self.traits.stays_put(look, shown));
+        let mut tiles = belief.tiles().clone();
         let mut explaining = self.sliding.explaining(&tiles, &made, shown);
         let was_foreseen = explaining.first().is_some_and(|slide| self.sliding.possible().contains(slide));
         let may_be_held = !was_foreseen && !made.is_empty() && (self.sliding.is_proven() || explaining.is_empty());

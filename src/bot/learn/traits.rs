@@ -126,9 +126,8 @@ impl Traits {
         self.role(look) != Role::Proven && self.shown.values().any(|&role| role == Role::Proven)
     }
 
-    /// Whether `look` is taken to stay where `board` has it. Most obstacles do, so one is until it is seen to slide.
-    pub fn stays_put(&self, look: i32, board: &Board) -> bool {
-        self.fixed.contains(&look) || (self.read_as_obstacles.contains(&look) && self.may_stay_put(look, board))
+    pub fn stays_put(&self, look: i32) -> bool {
+        self.fixed.contains(&look)
     }
 
     /// Whether `intent` or its like was refused too often to be worth another try.
@@ -413,13 +412,6 @@ mod tests {
         assert!(traits.role(8) == Role::Untried && traits.chance_of_being_cleared(&left) > 0.9);
         traits.tapped(8, 0.0, true);
         assert!(traits.chance_of_being_cleared(&left) < 0.6);
-    }
-
-    #[test]
-    fn what_is_read_as_an_obstacle_stays_put_until_it_is_seen_elsewhere() {
-        let mut traits = Traits::new(&Board::from_rows(&[[1, 1, 8]]));
-        traits.was_read_as_an_obstacle(8);
-        assert_eq!([[0, 0, 8], [8, 0, 0]].map(|row| traits.stays_put(8, &Board::from_rows(&[row]))), [true, false]);
     }
 
     #[test]

@@ -190,13 +190,11 @@ fn cast(facts: &Facts, assumed: Assumptions, rules: &Rules) -> Tiles {
         None => BTreeMap::new(),
     };
     // If only obstacles are left and the game announces no win, they are none.
-    let looks = tiles.appearance();
-    let may_be_cleared = traits.may_be_cleared(&looks);
-    let is_tried = |look: i32| assumed.guess.is_some() && traits.role(look) != Role::Fixed;
+    let may_be_cleared = traits.may_be_cleared(&tiles.appearance());
     let second = if assumed.guess.is_none() { traits.refusals.second_kinds(&tiles) } else { Vec::new() };
     tiles.played_as(|tile, look| match traits.role(look) {
         _ if guess == Some(Guess::Wallpaper) && traits.was_unread(tile, &tiles) => EMPTY,
-        _ if traits.stays_put(look, &looks) && !is_tried(look) => WALL,
+        _ if traits.stays_put(look) => WALL,
         _ if aliases.contains_key(&look) => aliases[&look],
         Role::Doubted if assumed.guess.is_none() => UNPLAYABLE + tile.0 as i32,
         Role::Proven | Role::Untried if second.contains(&tile) => SECOND_KIND + look,

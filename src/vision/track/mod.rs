@@ -331,9 +331,9 @@ impl Tracker {
             || Thumbnail::around(picture, self.turned(cell), self.lattice.pitch()).is_flat()
     }
 
+    /// Whichever of its points is tapped.
     pub fn is_on_board_if_turned(&self, cell: Cell) -> bool {
-        let (x, y) = self.turned(cell);
-        self.lattice.cell_at(x, y).is_some()
+        self.opposite(cell).len() == TAP_POINTS.len()
     }
 
     /// The pixel that the centre of `cell` becomes when the screen is turned by half.
