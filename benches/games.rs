@@ -100,7 +100,7 @@ impl Totals {
             _ if tally.late > 0 => "late taps",
             _ if tally.strays > 0 => "stray taps",
             _ if tally.after_loss > table::BLIND_TAPS => "blind taps",
-            _ if mix.twists.is_empty() && !played.flaws().is_empty() => "wasted taps",
+            _ if could_be_won && mix.twists.is_empty() && !played.flaws().is_empty() => "wasted taps",
             _ => return,
         };
         let ending: String = format!("{:?}", played.outcome.ending).chars().take(60).collect();

@@ -138,10 +138,11 @@ impl<'a> Contest<'a> {
         self.has_waited_long && !self.is_belief_confirmed && !self.view.is_overlaid
     }
 
-    /// A night mode dims the board too, but leaves every cell to be made out.
+    /// A night mode dims the board too, but leaves every cell to be made out and takes no tile away.
     fn may_show_a_dialog(&self) -> bool {
         let is_hiding = self.view.is_overlaid || self.view.sightings().iter().any(|seen| seen.label == Label::Unknown);
-        self.is_behind_dialog() && is_hiding
+        let has_lost_tiles = self.view.is_dimmed() && self.view.is_overlaid && self.read.occupied() < self.hoped;
+        (self.is_behind_dialog() && is_hiding) || has_lost_tiles
     }
 
     fn is_behind_dialog(&self) -> bool {

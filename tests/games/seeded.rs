@@ -38,7 +38,7 @@ fn a_tile_tapped_during_a_long_lock_is_not_taken_for_an_obstacle() {
 #[test]
 fn buttons_beside_a_board_are_not_tapped() {
     wins_all(558..559);
-    [30535, 30790, 100_658, 100_776].into_iter().for_each(wins_twisted);
+    [30535, 30790, 100_658, 100_776, 120_154].into_iter().for_each(wins_twisted);
 }
 
 #[track_caller]
@@ -103,6 +103,18 @@ fn a_dialog_that_hides_hardly_any_tile_or_nearly_all_passes_for_no_night_mode_or
     for seed in [7151, 80955, 80191] {
         let played = Mix::twisted(seed).table().play();
         assert!(played.tally.wins == 0 && played.tally.after_loss <= BLIND_TAPS, "seed {seed}: {}", played.story());
+    }
+}
+
+#[test]
+fn the_letters_on_the_dialog_of_a_level_that_is_narrowly_lost_are_no_tiles_and_no_win() {
+    for seed in [120_134, 120_140, 120_281] {
+        let played = Mix::narrowly_lost(seed).table().play();
+        assert!(
+            played.outcome.cleared == 0 && played.tally.after_loss <= BLIND_TAPS,
+            "seed {seed}: {}",
+            played.story()
+        );
     }
 }
 

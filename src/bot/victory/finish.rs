@@ -14,8 +14,6 @@ use crate::vision::Sighting;
 const TAPPED: f32 = 0.99;
 /// Those that one frame has shown gone.
 const SEEN_GONE: f32 = 0.96;
-/// The last pair, in a game that has taken other pairs by itself.
-const TAKEN_UNSEEN: f32 = 0.4;
 // The chance that what is left need not go.
 /// Obstacles that have shown themselves such.
 const OBSTACLES: f32 = 0.98;
@@ -31,7 +29,7 @@ pub struct Finish {
     pub last_tiles: Vec<Tile>,
     /// The obstacles that they leave.
     pub left: Board,
-    /// When the bot made the last match; `None` if a person or the game did.
+    /// When the bot made the last match; `None` if a person did.
     pub matched_at: Option<Duration>,
     /// Whether a move could be made if the board is not finished after all.
     pub would_leave_a_move: bool,
@@ -58,7 +56,7 @@ impl Finish {
         for (look, _) in missing.iter().filter(|&(look, count)| count == left.count(look)) {
             finish = finish.without(look, tiles, SEEN_GONE);
         }
-        let others = [finish.by_one_tap(position, tiles), finish.by_another_player(position, tiles)];
+        let others = [finish.by_one_tap(position, tiles), finish.by_a_person(position, tiles)];
         let finishes = others.into_iter().flatten().chain([finish]).map(|it| it.with_what_is_left(position));
         let best = finishes.max_by(|a, b| a.chance.total_cmp(&b.chance)).filter(|it| it.chance > HOPELESS)?;
         Some(Self { would_leave_a_move: has_a_move(position, tiles), ..best })
@@ -96,15 +94,10 @@ impl Finish {
             .then(|| Self { matched_at: Some(tap.at), ..self.without(look, tiles, 1.0) })
     }
 
-    /// A person or the game has taken the last pair.
-    fn by_another_player(&self, &Position { experience, player, .. }: &Position, tiles: &Tiles) -> Option<Self> {
-        let chance = match player {
-            Player::Person => 1.0,
-            _ if experience.takes_pairs => TAKEN_UNSEEN,
-            _ => return None,
-        };
-        let look = experience.traits.last_pair(&self.left)?;
-        Some(Self { matched_at: None, ..self.without(look, tiles, chance) })
+    /// A person has taken the last pair while the bot was paused.
+    fn by_a_person(&self, &Position { experience, player, .. }: &Position, tiles: &Tiles) -> Option<Self> {
+        let look = experience.traits.last_pair(&self.left).filter(|_| player == Player::Person)?;
+        Some(self.without(look, tiles, 1.0))
     }
 
     fn with_what_is_left(self, &Position { experience, rules, .. }: &Position) -> Self {

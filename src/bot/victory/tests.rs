@@ -129,16 +129,14 @@ fn a_pair_that_one_frame_has_shown_gone_need_not_be_tapped() {
 }
 
 #[test]
-fn a_game_that_takes_pairs_may_take_the_last_but_not_one_without_a_path() {
-    let victory = |board: &[i32], has_paths_outside: bool| {
-        let mut experience = experience(board);
-        experience.takes_pairs = true;
-        let rules = Rules { edge_paths: has_paths_outside, ..Rules::default() };
-        asked(board, &[0; 5], 2000, Player::Bot, |watch, position| {
-            watch.judge(&Position { experience: &experience, rules, ..*position }, &screen(200))
-        })
-    };
-    assert_eq!([true, false].map(|has_path| victory(&[1, 1, 2, 8, 2], has_path)), [Victory::Yes, Victory::No]);
+fn a_last_pair_that_was_neither_tapped_nor_seen_gone_is_no_win_even_where_the_game_takes_pairs() {
+    let board = [1, 1, 2, 2];
+    let mut experience = experience(&board);
+    experience.takes_pairs = true;
+    let victory = asked(&board, &[0; 4], 2000, Player::Bot, |watch, position| {
+        watch.judge(&Position { experience: &experience, ..*position }, &screen(200))
+    });
+    assert_eq!(victory, Victory::No);
 }
 
 #[test]

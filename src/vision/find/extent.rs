@@ -1,5 +1,6 @@
 //! From twins to the rows and columns of the board, without the hearts, buttons and text round it.
 
+use crate::game::Matching;
 use crate::vision::block::{Block, Place, clusters};
 use crate::vision::numbers::share;
 use crate::vision::read::Labelling;
@@ -32,7 +33,8 @@ pub fn board_within(labelling: &Labelling) -> Option<Block> {
     if twins.cells() >= FEWEST_TILES && share(occupied, twins.cells()) >= WHOLE {
         return Some(twins);
     }
-    let is_beside = |&cell: &usize| labelling.chances[cell].tile() > SURE && twins.depth_of(grid.place(cell)) == -1;
+    let is_sure = |cell: usize| labelling.chances[cell].tile() > SURE && !may_be_a_button(labelling, cell);
+    let is_beside = |&cell: &usize| is_sure(cell) && twins.depth_of(grid.place(cell)) == -1;
     let beside = grid.span(&grid.cells().filter(is_beside).collect::<Vec<_>>());
     Some(beside.map_or(twins.clone(), |beside| beside.with(&twins)))
 }
@@ -43,7 +45,9 @@ fn round_kinds(labelling: &Labelling) -> Option<Block> {
     /// The share of its cells that a fresh deal fills.
     const FULL: f32 = 0.75;
     let grid = &labelling.survey.grid;
-    let kinds = labelling.groups_in(&Block::whole(&grid.lattice));
+    let mut kinds = labelling.groups_in(&Block::whole(&grid.lattice));
+    kinds.iter_mut().for_each(|cells| cells.retain(|&cell| !may_be_a_button(labelling, cell)));
+    kinds.retain(|cells| !cells.is_empty());
     let clusters = clusters(kinds.iter().filter_map(|cells| grid.span(cells)));
     let (largest, members) = clusters.first()?;
     let tiles: usize = members.iter().map(|&kind| kinds[kind].len()).sum();
@@ -55,4 +59,9 @@ fn round_kinds(labelling: &Labelling) -> Option<Block> {
         _ => true,
     };
     clusters.iter().filter(belongs).map(|(block, _)| block.clone()).reduce(|a, b| a.with(&b))
+}
+
+/// Color Tiles has no selection. What has a tile's colour under a mark may be a button with its symbol.
+fn may_be_a_button(labelling: &Labelling, cell: usize) -> bool {
+    labelling.survey.matching == Matching::Cross && labelling.chances[cell].marked_tile > SURE
 }
