@@ -29,8 +29,9 @@ pub struct FocusGuard {
     game: Option<String>,
     /// What the user set.
     pinned: Option<String>,
-    /// When a tile was first tapped; and the app that had the focus at the latest such tap, with when that began.
-    first_tap: Option<Duration>,
+    /// When a tile was last tapped before the first match. The taps before it may have been lost.
+    early_tap: Option<Duration>,
+    /// The app that had the focus at the latest tap on a tile, with when that began.
     tapped_in: Option<(String, Duration)>,
     /// Until the game is known: the package in which llk has begun to tap its way to a board.
     candidate: Option<String>,
@@ -44,7 +45,7 @@ impl FocusGuard {
         Self {
             pinned: game.clone(),
             game,
-            first_tap: None,
+            early_tap: None,
             tapped_in: None,
             candidate: None,
             remembered: Vec::new(),
@@ -63,7 +64,7 @@ impl FocusGuard {
     /// Returns whether the focus has moved.
     pub fn hear(&mut self, focus: Focus, now: Duration) -> bool {
         let has_moved = self.answer.as_ref().is_none_or(|(earlier, _)| *earlier != focus);
-        if has_moved && self.first_tap.is_some_and(|at| now < at + FOLLOWS_TOUCH) {
+        if has_moved && self.early_tap.is_some_and(|at| now < at + FOLLOWS_TOUCH) {
             (self.game, self.tapped_in) = (self.pinned.clone(), None);
         }
         self.answer = Some((focus, now));
@@ -118,7 +119,9 @@ impl FocusGuard {
     }
 
     pub fn tapped_a_tile(&mut self, at: Duration) {
-        self.first_tap.get_or_insert(at);
+        if self.game == self.pinned {
+            self.early_tap = Some(at);
+        }
         if self.tapped_in.as_ref().map(|(app, _)| app.as_str()) != self.app() {
             self.tapped_in = self.app().map(|app| (app.to_owned(), at));
         }

@@ -29,6 +29,8 @@ pub struct Probation {
     /// Whether many taps have drawn no answer, and whether taps are known to reach this game.
     is_silent: bool,
     do_taps_arrive: bool,
+    /// Whether a tapped tile has lit up, as in a link game.
+    has_selected: bool,
     /// Whether the rules are known, from the user or from a match on another board.
     are_rules_known: bool,
 }
@@ -43,6 +45,7 @@ impl Probation {
             failures: round.experience.failures,
             is_silent: round.is_silent(),
             do_taps_arrive: game.has_matched,
+            has_selected: round.belief.in_vain().iter().any(|tap| round.view.at(tap.cell).looks_changed),
             are_rules_known: game.settings.matching.is_some() || have_rules_matched,
         }
     }
@@ -54,8 +57,9 @@ impl Probation {
         if is_out_of_play || (!self.is_mostly_paired() && self.taps >= TAPS_IF_UNPAIRED) {
             return Some(Suspicion::NoBoard);
         }
-        // One failure may be a lost tap. But a board without pairs has only two moves to spend, and is no link game.
-        let failures_allowed = if !self.is_mostly_paired() && other == Matching::Cross { 0 } else { 1 };
+        // One failure may be a lost tap. But a board without pairs has only two moves to spend.
+        let is_unlike_a_link_game = !self.is_mostly_paired() && !self.has_selected;
+        let failures_allowed = if is_unlike_a_link_game && other == Matching::Cross { 0 } else { 1 };
         let is_suspect = !self.are_rules_known && self.failures > failures_allowed && self.could_be_played_as(other);
         is_suspect.then_some(Suspicion::OtherRules(other))
     }
@@ -79,8 +83,9 @@ mod tests {
 
     fn suspicion(row: &[i32], taps: u32, failures: u32, are_rules_known: bool) -> Option<Suspicion> {
         let board = Board::from_rows(&[row]);
-        let (matching, is_silent, do_taps_arrive) = (Matching::Link, false, true);
-        Probation { board, matching, taps, failures, is_silent, do_taps_arrive, are_rules_known }.suspicion()
+        let (matching, is_silent, do_taps_arrive, has_selected) = (Matching::Link, false, true, false);
+        Probation { board, matching, taps, failures, is_silent, do_taps_arrive, has_selected, are_rules_known }
+            .suspicion()
     }
 
     #[test]

@@ -100,8 +100,13 @@ impl Finish {
         Some(self.without(look, tiles, 1.0))
     }
 
-    fn with_what_is_left(self, &Position { experience, rules, .. }: &Position) -> Self {
-        let as_obstacles = OBSTACLES * experience.traits.chance_of_being_cleared(&self.left);
+    fn with_what_is_left(self, position: &Position) -> Self {
+        let &Position { experience, rules, .. } = position;
+        // If the last tiles have gone, their like are no obstacles, whatever they seemed.
+        let last_looks = self.last_looks(position);
+        let has_their_like = self.left.tiles().any(|cell| last_looks.count(self.left[cell]) > 0);
+        let as_obstacles =
+            if has_their_like { 0.0 } else { OBSTACLES * experience.traits.chance_of_being_cleared(&self.left) };
         let chance = match (self.left.occupied(), rules.matching) {
             (0, _) => 1.0,
             (_, Matching::Cross) => 0.0,

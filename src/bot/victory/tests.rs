@@ -151,3 +151,14 @@ fn a_likely_obstacle_may_be_left_only_where_no_dead_end_could_have_ended_the_lev
     };
     assert_eq!([victory(&[1, 1, 7, 7, 8, 8]), victory(&[1, 1, 7, 8, 7, 8])], [Victory::Yes, Victory::No]);
 }
+
+#[test]
+fn a_match_among_what_passed_for_obstacles_is_no_finish_while_more_of_them_are_left() {
+    let board = [8, 8, 8, 8];
+    let mut experience = experience(&[1, 1, 8, 8, 8, 8]);
+    experience.traits.fix(8);
+    let victory = asked(&board, &[0; 4], 2000, Player::Bot, |watch, position| {
+        watch.judge(&Position { experience: &experience, ..*position }, &screen(200))
+    });
+    assert_eq!(victory, Victory::No);
+}
