@@ -163,12 +163,19 @@ impl<'a> Contest<'a> {
         self.has_play_stalled && !self.view.is_disturbed()
     }
 
+    /// The last trace of a tile that fades away can pass for that tile under a mark, and then so does its empty cell.
+    fn lacks_pairs_that_have_faded(&self) -> bool {
+        let is_between = (self.view.plain_count()..self.believed.occupied()).contains(&self.read.occupied());
+        self.has_stalled_in_plain_view() && self.loose_ends_read == 0 && is_between
+    }
+
     fn is_news(&self) -> bool {
         let counts = |board: &Board| (board.tile_count(), Census::of(board).looks().len());
         let is_better = counts(self.read) != counts(&self.believed) && self.loose_ends_read < self.loose_ends_believed;
         // A pair may have been taken for gone, and its look for that of empty cells.
         let shows_more_pairs = self.loose_ends_read == 0 && self.read.occupied() > self.believed.occupied();
-        !self.is_belief_confirmed || (is_better && !self.have_unlike_tiles_matched) || shows_more_pairs
+        let is_better = is_better && !self.have_unlike_tiles_matched;
+        !self.is_belief_confirmed || is_better || shows_more_pairs || self.lacks_pairs_that_have_faded()
     }
 }
 
@@ -199,7 +206,7 @@ mod tests {
         let believed = [1, 2, 3, 1, 2, 3];
         let mut view = View::of(&[seen], millis(1000), true);
         view.lighting = lighting;
-        let (read, is_belief_confirmed) = (&Board::from_rows(&[read]), seen == believed);
+        let (read, is_belief_confirmed) = (&Board::from_rows(&[read]), seen.iter().map(|it| it.abs()).eq(believed));
         Contest {
             read,
             believed: Board::from_rows(&[believed]),
@@ -248,6 +255,14 @@ mod tests {
     fn a_belief_that_the_screen_has_long_contradicted_gives_way_unless_a_dialog_may_be_open() {
         let objection = |lighting| objection(&[1, 2, 1], &[1, 2, 9, 1, 0, 0], lighting, millis(7000));
         assert_eq!([Lighting::Usual, Lighting::Changed].map(objection), [None, Some(Objection::Dialog)]);
+    }
+
+    #[test]
+    fn a_pair_that_only_shows_under_a_mark_has_gone_if_play_stalls_and_a_reading_lacks_it() {
+        let objection = |(seen, wait): (&[i32], u64)| objection(&[1, 2, 1, 2], seen, Lighting::Usual, millis(wait));
+        let (faded, plain): (&[i32], &[i32]) = (&[1, 2, -3, 1, 2, -3], &[1, 2, 3, 1, 2, 3]);
+        let objections = [(faded, 3000), (faded, 0), (plain, 3000)].map(objection);
+        assert_eq!(objections, [None, Some(Objection::LacksTiles), Some(Objection::NoNews)]);
     }
 
     #[test]
