@@ -160,7 +160,7 @@ fn a_lost_first_tap_decides_neither_the_rules_nor_which_app_is_the_game() {
 
 #[test]
 fn twisted_games_end_and_claim_no_false_win() {
-    for seed in (0..30).chain([5088, 5164, 7009, 7309, 20061, 60332, 100_981, 110_951, 120_600]) {
+    for seed in (0..30).chain([5088, 5164, 7009, 7309, 20061, 60332, 100_981, 110_951, 120_600, 130_582]) {
         let mix = Mix::twisted(seed);
         let played = mix.table().play();
         assert!(played.outcome.cleared <= played.tally.wins, "seed {seed}, {:?}: {}", mix.twists, played.story());

@@ -159,7 +159,9 @@ impl WinWatch {
         if view.tile_count() > 2 * position.belief.tiles().count() + REFILL {
             return Sign::NextLevel;
         }
-        if view.is_dimmed() || self.in_play.changed_share(screen) > NEW_SCENE {
+        // Large tiles that slide change much of the screen too.
+        let is_board_in_view = obstacles > 1 && view.plain_count() >= obstacles && !view.is_overlaid;
+        if view.is_dimmed() || (self.in_play.changed_share(screen) > NEW_SCENE && !is_board_in_view) {
             return Sign::NewScreen;
         }
         self.has_shown_a_pair |= finish.has_missed_a_pair(position);
