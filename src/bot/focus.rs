@@ -29,7 +29,7 @@ pub struct FocusGuard {
     game: Option<String>,
     /// What the user set.
     pinned: Option<String>,
-    /// When a tile was last tapped before the first match. The taps before it may have been lost.
+    /// When a tile was last tapped before the focus moved or a match was made. The taps before it may have been lost.
     early_tap: Option<Duration>,
     /// The app that had the focus at the latest tap on a tile, with when that began.
     tapped_in: Option<(String, Duration)>,
@@ -119,10 +119,11 @@ impl FocusGuard {
     }
 
     pub fn tapped_a_tile(&mut self, at: Duration) {
-        if self.game == self.pinned {
+        let is_in_the_same_app = self.tapped_in.as_ref().map(|(app, _)| app.as_str()) == self.app();
+        if self.early_tap.is_none() || (is_in_the_same_app && self.game == self.pinned) {
             self.early_tap = Some(at);
         }
-        if self.tapped_in.as_ref().map(|(app, _)| app.as_str()) != self.app() {
+        if !is_in_the_same_app {
             self.tapped_in = self.app().map(|app| (app.to_owned(), at));
         }
     }
