@@ -65,11 +65,11 @@ impl InPlay<'_> {
         self.round.summary.matches > 0
     }
 
-    /// Whether `picture` shows a tile to be matched in the part of a `larger` lattice that lies outside this one.
-    fn has_tiles_beside(&self, picture: &RgbImage, larger: &Lattice) -> bool {
+    /// Whether `picture` shows a tile to be matched in the part of an `other` lattice that lies outside this one.
+    fn has_tiles_beside(&self, picture: &RgbImage, other: &Lattice) -> bool {
         let traits = &self.round.experience.traits;
         let is_playable = |kind: i32| !traits.role(kind).is_obstacle() && !traits.is_likely_inert(kind);
-        self.round.tracker.kinds_beside(picture, larger).into_iter().any(is_playable)
+        self.round.tracker.kinds_beside(picture, other).into_iter().any(is_playable)
     }
 }
 
@@ -170,12 +170,14 @@ impl<'a> Finder<'a> {
             return reading;
         };
         let vouched = || vision::read_vouched(picture, matching, &lattice);
-        let has_grown_by_chance = |found: &Lattice| {
-            (found.rows > lattice.rows || found.cols > lattice.cols) && !in_play.has_tiles_beside(picture, found)
+        let has_grown_by_chance = |found: &Reading| {
+            let is_outside = |(x, y): (f64, f64)| lattice.cell_at(x, y).is_none();
+            found.board.cells().any(|cell| is_outside(found.lattice.centre(cell)))
+                && !in_play.has_tiles_beside(picture, &found.lattice)
         };
         match reading {
             // Beside the last few tiles, a search also takes a pair of buttons or captions for a part of the board.
-            Ok(found) if matching == Matching::Link && has_grown_by_chance(&found.lattice) => {
+            Ok(found) if matching == Matching::Link && has_grown_by_chance(&found) => {
                 let is_as_good = |own: &Reading| own.board.occupied() + CHANCE_TILES >= found.board.occupied();
                 Ok(vouched().ok().filter(is_as_good).unwrap_or(found))
             }
