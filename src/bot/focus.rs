@@ -38,6 +38,8 @@ pub struct FocusGuard {
     /// The activities in which earlier runs played.
     remembered: Vec<String>,
     answer: Option<(Focus, Duration)>,
+    /// When an answer last said that an intruder had gone.
+    came_back: Duration,
 }
 
 impl FocusGuard {
@@ -50,6 +52,7 @@ impl FocusGuard {
             candidate: None,
             remembered: Vec::new(),
             answer: None,
+            came_back: Duration::ZERO,
         }
     }
 
@@ -67,7 +70,11 @@ impl FocusGuard {
         if has_moved && self.early_tap.is_some_and(|at| now < at + FOLLOWS_TOUCH) {
             (self.game, self.tapped_in) = (self.pinned.clone(), None);
         }
+        let had_an_intruder = self.intruder().is_some();
         self.answer = Some((focus, now));
+        if had_an_intruder && self.intruder().is_none() {
+            self.came_back = now;
+        }
         has_moved
     }
 
@@ -93,6 +100,11 @@ impl FocusGuard {
             Focus::System(window) => Some(window),
             _ => None,
         }
+    }
+
+    /// Whether a capture that began `at` this time may show an intruder, even if that has gone since.
+    pub fn may_show_an_intruder(&self, at: Duration) -> bool {
+        self.intruder().is_some() || at < self.came_back
     }
 
     /// `None` in a system window, or in another app than the one that llk is playing.

@@ -15,7 +15,7 @@ mod fingerprint;
 mod focus;
 mod learn;
 mod level;
-mod outage;
+mod link;
 mod policy;
 mod probation;
 mod results;
@@ -24,6 +24,7 @@ mod runner;
 mod session;
 mod settings;
 mod silence;
+mod snapshots;
 mod standstill;
 #[cfg(test)]
 mod testing;

@@ -2,7 +2,6 @@
 //! It decides when to capture, tap and reconnect. The [`Campaign`] decides what frames mean, and the [`Standstill`]
 //! what to do while no move can be made.
 
-use std::collections::VecDeque;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -14,11 +13,12 @@ use super::event::{BoardResult, Event, Snapshot};
 use super::fingerprint::Fingerprint;
 use super::focus::FocusGuard;
 use super::learn::{Knowledge, Profile};
+use super::link::{Activity, Link};
 use super::millis;
-use super::outage::Outage;
 use super::policy::Next;
 use super::round::Round;
 use super::settings::Settings;
+use super::snapshots::Snapshots;
 use super::standstill::{Hold, Standstill, WayOn};
 use super::unattended::Remedy;
 use super::wait::{Cause, Ending};
@@ -34,7 +34,6 @@ const IDLE_TICK: Duration = millis(1500);
 const FRAME_LIFE: Duration = millis(1500);
 /// While a tap is waiting for its time.
 const LONGEST_WITHOUT_CAPTURE: Duration = millis(800);
-const SNAPSHOTS: usize = 3;
 
 pub enum Input {
     /// A wait has run out.
@@ -82,21 +81,11 @@ enum Action {
     Asked(Point),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Link {
-    /// When the last capture began.
-    Idle(Option<Duration>),
-    Capturing(Duration),
-    /// When to try to mend it.
-    Broken(Duration),
-}
-
 pub struct Session<'a> {
     now: Duration,
     campaign: Campaign<'a>,
     standstill: Standstill<'a>,
     focus: FocusGuard,
-    outage: Outage,
     link: Link,
     /// A frame that waits for the answer to what has the focus.
     unread: Option<Frame>,
@@ -105,7 +94,7 @@ pub struct Session<'a> {
     is_attended: bool,
     fingerprint: Option<Fingerprint>,
     taps: u32,
-    snapshots: VecDeque<(Snapshot, Thumbnail)>,
+    snapshots: Snapshots,
     events: Vec<Event>,
 }
 
@@ -116,15 +105,14 @@ impl<'a> Session<'a> {
             campaign: Campaign::new(Knowledge::new(settings, Profile::default()), stop, now),
             standstill: Standstill::new(settings, buttons, now),
             focus: FocusGuard::new(settings.app.clone()),
-            outage: Outage::new(now),
-            link: Link::Idle(None),
+            link: Link::new(now),
             unread: None,
             action: None,
             is_paused: false,
             is_attended: false,
             fingerprint: None,
             taps: 0,
-            snapshots: VecDeque::new(),
+            snapshots: Snapshots::default(),
             events: Vec::new(),
         }
     }
@@ -150,8 +138,8 @@ impl<'a> Session<'a> {
         match input {
             Input::Tick => {}
             Input::Frame(frame) => {
-                self.link = Link::Idle(Some(frame.taken.start));
-                self.campaign.events.extend(self.outage.frame_came(self.now).then_some(Event::LinkRestored));
+                let is_back = self.link.frame_came(frame.taken.start, self.now);
+                self.campaign.events.extend(is_back.then_some(Event::LinkRestored));
                 self.unread = Some(frame);
             }
             Input::Focus(focus) => {
@@ -170,7 +158,7 @@ impl<'a> Session<'a> {
             Input::Remedied(worked) => self.remedied(worked),
             Input::Failed(error) => self.survive(error, false)?,
             Input::Reconnected => {
-                self.link = Link::Idle(None);
+                self.link.was_mended();
                 self.campaign.watchdog.new_turn(self.now);
             }
             Input::Command(command) => self.obey(command)?,
@@ -202,14 +190,16 @@ impl<'a> Session<'a> {
         // always be there before a control is tapped, and undo the choice.
         let may_capture_ahead =
             matches!(self.campaign.state, State::Searching) && !self.standstill.navigator.is_expectant();
-        match self.link {
-            Link::Broken(retry) => return vec![if now >= retry { Effect::Reconnect } else { Effect::Wait(retry) }],
-            Link::Idle(Some(last)) if self.unread.is_some() && may_capture_ahead && now >= last + self.idle_tick() => {
+        match self.link.activity() {
+            Activity::Broken(retry) => return vec![if now >= retry { Effect::Reconnect } else { Effect::Wait(retry) }],
+            Activity::Idle(Some(last))
+                if self.unread.is_some() && may_capture_ahead && now >= last + self.idle_tick() =>
+            {
                 return vec![self.capture(), Effect::AskFocus];
             }
             _ if self.unread.is_some() => return vec![Effect::AskFocus],
             // Planning can overlap the capture that verifies a reading.
-            Link::Idle(_) if matches!(self.campaign.state, State::Verifying { .. }) => {
+            Activity::Idle(_) if matches!(self.campaign.state, State::Verifying { .. }) => {
                 return vec![self.capture(), Effect::Wait(now)];
             }
             _ => {}
@@ -234,7 +224,7 @@ impl<'a> Session<'a> {
     /// Keeps a move ready for as long as the latest frame is fresh enough to rest one on.
     fn choose_move(&mut self) {
         let life = FRAME_LIFE + self.campaign.game.pace.gap();
-        if self.outage.last_frame().is_none_or(|at| self.now > at + life) {
+        if self.link.last_frame().is_none_or(|at| self.now > at + life) {
             self.action.take_if(|action| matches!(action, Action::Move(_)));
         } else if self.action.is_none()
             && !self.is_paused
@@ -246,13 +236,13 @@ impl<'a> Session<'a> {
     }
 
     fn capture(&mut self) -> Effect {
-        self.link = Link::Capturing(self.now);
+        self.link.capture_began();
         Effect::Capture
     }
 
     /// When to start a capture, unless one is under way.
     fn next_capture(&mut self) -> Option<Duration> {
-        let Link::Idle(last) = self.link else { return None };
+        let Activity::Idle(last) = self.link.activity() else { return None };
         let after = |pause: Duration| last.map_or(Duration::ZERO, |at| at + pause);
         let level = match &self.campaign.state {
             State::Playing(level) if !self.is_paused => level,
@@ -280,17 +270,9 @@ impl<'a> Session<'a> {
             (Some(Action::Asked(point)), _) => *point,
             _ => unreachable!("a move is dropped with its round"),
         };
-        Effect::Tap(self.turned(point), self.campaign.game.way().press())
-    }
-
-    fn turned(&self, point: Point) -> Point {
-        match self.snapshots.back().filter(|_| self.campaign.game.way().is_turned) {
-            Some((Snapshot { picture, .. }, _)) => Point {
-                x: picture.width().saturating_sub(point.x + 1),
-                y: picture.height().saturating_sub(point.y + 1),
-            },
-            None => point,
-        }
+        let way = self.campaign.game.way();
+        let point = self.snapshots.latest_picture().map_or(point, |picture| way.aim(point, picture.dimensions()));
+        Effect::Tap(point, way.press())
     }
 
     /// A tap that failed may still have `landed`, so the belief hears of it either way.
@@ -298,7 +280,7 @@ impl<'a> Session<'a> {
         let Some(action) = self.action.take() else { return };
         if landed {
             self.taps += 1;
-            self.outage.tap_landed();
+            self.link.tap_landed();
             self.campaign.game.tap_took(span.end - span.start);
         }
         match action {
@@ -334,10 +316,12 @@ impl<'a> Session<'a> {
         let screen = Thumbnail::of_screen(&frame.picture);
         let moment = &Moment { now: self.now, frame, screen: &screen };
         self.action.take_if(|action| !matches!(action, Action::Asked(_)));
-        let held_by = match self.focus.intruder() {
-            _ if self.is_paused => Some(Cause::Paused),
-            Some(_) => Some(Cause::OtherWindow),
-            None => self.standstill.has_given_up(moment).then_some(Cause::NoBoard),
+        let held_by = if self.is_paused {
+            Some(Cause::Paused)
+        } else if self.focus.may_show_an_intruder(frame.taken.start) {
+            Some(Cause::OtherWindow)
+        } else {
+            self.standstill.has_given_up(moment).then_some(Cause::NoBoard)
         };
         let seen = match held_by {
             None => self.campaign.see(moment),
@@ -360,7 +344,7 @@ impl<'a> Session<'a> {
     }
 
     fn collect_events(&mut self) {
-        let picture = self.snapshots.back().map(|(snapshot, _)| &snapshot.picture);
+        let picture = self.snapshots.latest_picture();
         self.events.append(&mut self.standstill.navigator.events);
         for mut event in self.campaign.events.drain(..) {
             self.standstill.follow(&mut event, picture);
@@ -378,11 +362,7 @@ impl<'a> Session<'a> {
             self.campaign.events.push(Event::Recognised { game });
         }
         self.campaign.events.push(Event::Seen(snapshot.clone()));
-        if self.snapshots.back().is_some_and(|(_, last)| last.same_as(&screen)) {
-            self.snapshots.pop_back();
-        }
-        self.snapshots.push_back((snapshot, screen));
-        self.snapshots.drain(..self.snapshots.len().saturating_sub(SNAPSHOTS));
+        self.snapshots.add(snapshot, screen);
     }
 
     fn obey(&mut self, command: Command) -> Result<(), Ending> {
@@ -441,18 +421,13 @@ impl<'a> Session<'a> {
         if let DeviceError::Blank(_) = error {
             self.campaign.see_black(self.now)?;
         }
-        let is_retry = matches!(self.link, Link::Broken(_));
-        if !self.outage.endures(&error, from_tap, self.now, self.campaign.game.settings) {
+        if !self.link.endures(&error, from_tap, self.now, self.campaign.game.settings) {
             return Err(Ending::Device(error));
         }
-        self.link = match error {
-            DeviceError::Link(reason) => {
-                self.campaign.events.extend(self.outage.is_news().then_some(Event::LinkLost { reason }));
-                Link::Broken(self.now + self.idle_tick())
-            }
-            _ if is_retry => Link::Broken(self.now + self.idle_tick()),
-            _ => Link::Idle(Some(self.now)),
-        };
+        self.link.rest(&error, self.now, self.idle_tick());
+        if let DeviceError::Link(reason) = error {
+            self.campaign.events.extend(self.link.is_news().then_some(Event::LinkLost { reason }));
+        }
         Ok(())
     }
 
@@ -460,7 +435,7 @@ impl<'a> Session<'a> {
         self.campaign.leave(BoardResult::Unknown, self.now);
         let Campaign { game, cleared, .. } = &self.campaign;
         let learnt = self.fingerprint.take().filter(|_| game.has_matched).map(|it| (it, game.profile.clone()));
-        let snapshots = self.snapshots.drain(..).map(|(snapshot, _)| snapshot).collect();
+        let snapshots = self.snapshots.take_all();
         let led_to_a_board = self.standstill.navigator.trials.led_to_a_board().to_vec();
         let way_in = WayIn { app: self.focus.game().map(str::to_owned), led_to_a_board };
         Effect::End(Box::new(Outcome { ending, cleared: *cleared, taps: self.taps, snapshots, learnt, way_in }))

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::evidence::Evidence;
 use crate::bot::millis;
+use crate::device::Point;
 
 /// Games that poll for touches once a frame miss a press that ends sooner.
 const LONG_PRESS: Duration = millis(60);
@@ -34,6 +35,12 @@ impl Way {
     /// The least time for which the finger stays down.
     pub fn press(self) -> Duration {
         if self.is_long { LONG_PRESS } else { Duration::ZERO }
+    }
+
+    /// Where to tap for a `point` of a frame of this size.
+    pub fn aim(self, point: Point, (width, height): (u32, u32)) -> Point {
+        let turned = Point { x: width.saturating_sub(point.x + 1), y: height.saturating_sub(point.y + 1) };
+        if self.is_turned { turned } else { point }
     }
 }
 
