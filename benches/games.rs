@@ -1,7 +1,7 @@
-//! The bot against simulated games: `cargo bench --bench games -- [plain | narrowly-lost] [SEED | FIRST..END]...`
+//! The bot against simulated games: `cargo bench --bench games -- [plain | narrowly-lost] [words] [SEED | FIRST..END]...`
 //!
 //! Times are on the simulator's clock, so they are the same on any machine. One seed alone also prints its events,
-//! and saves its first and last screens.
+//! and saves its first and last screens. With `words`, the bot reads "Time's up" wherever it asks for text.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/games/mix.rs"]
@@ -178,16 +178,19 @@ fn seeds_of(argument: &str) -> Option<Range<u64>> {
 }
 
 fn main() -> ExitCode {
-    let (mut draw, mut seeds) = (Mix::twisted as fn(u64) -> Mix, Vec::new());
+    let (mut draw, mut reads_words, mut seeds) = (Mix::twisted as fn(u64) -> Mix, false, Vec::new());
     for argument in std::env::args().skip(1) {
         match (argument.as_str(), seeds_of(&argument)) {
             // Cargo adds this.
             ("--bench", _) => {}
             ("plain", _) => draw = Mix::plain,
             ("narrowly-lost", _) => draw = Mix::narrowly_lost,
+            ("words", _) => reads_words = true,
             (_, Some(range)) => seeds.extend(range),
             _ => {
-                eprintln!("{argument:?} is neither `plain`, `narrowly-lost`, a seed nor a range such as 1000..2000");
+                eprintln!(
+                    "{argument:?} is neither `plain`, `narrowly-lost`, `words`, a seed nor a range such as 1000..2000"
+                );
                 return ExitCode::FAILURE;
             }
         }
@@ -200,7 +203,7 @@ fn main() -> ExitCode {
     let play_the_queue = || {
         while let Some(&seed) = { queue.lock().unwrap().next() } {
             let mix = draw(seed);
-            let table = mix.table();
+            let table = if reads_words { mix.table().reading("Time's up") } else { mix.table() };
             let setting = format!("{:?}", table.phone);
             let played = table.play();
             if seeds.len() == 1 {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::contest::Contest;
 use super::event::{BoardResult, Event, Surprise};
-use super::finder::{Finder, Found, InPlay};
+use super::finder::{Finder, Found};
 use super::learn::{Knowledge, Profile};
 pub use super::level::Moment;
 use super::level::{Check, Level, Told};
@@ -34,6 +34,8 @@ pub enum State {
     Playing(Box<Level>),
     /// The board is known, but no move can be made on it.
     Waiting(Box<Level>, Cause),
+    /// The board is won, unless the words on the screen that has come say otherwise.
+    Finished(Box<Level>),
 }
 
 /// A reading that has yet to be confirmed.
@@ -84,14 +86,14 @@ impl<'a> Campaign<'a> {
     fn level(&mut self) -> Option<&mut Level> {
         match &mut self.state {
             State::Playing(level) | State::Waiting(level, _) | State::Verifying { old: Some(level), .. } => Some(level),
-            State::Searching | State::Verifying { old: None, .. } => None,
+            State::Searching | State::Verifying { old: None, .. } | State::Finished(_) => None,
         }
     }
 
     /// What keeps the bot from tapping, if anything does.
     pub fn cause(&self) -> Option<Cause> {
         match &self.state {
-            State::Searching | State::Verifying { .. } => Some(Cause::NoBoard),
+            State::Searching | State::Verifying { .. } | State::Finished(_) => Some(Cause::NoBoard),
             State::Playing(_) => None,
             State::Waiting(_, cause) => Some(*cause),
         }
@@ -110,7 +112,7 @@ impl<'a> Campaign<'a> {
     /// Returns the rung of the ladder that is due, or else how the run ends.
     pub fn see(&mut self, moment: &Moment) -> Result<Rung, Ending> {
         self.state = match std::mem::take(&mut self.state) {
-            State::Searching => State::Searching,
+            state @ (State::Searching | State::Finished(_)) => state,
             State::Verifying { fresh, old } => self.verify(fresh, old, moment),
             State::Playing(level) | State::Waiting(level, _) => self.follow(level, Player::Bot, moment),
         };
@@ -140,7 +142,7 @@ impl<'a> Campaign<'a> {
                 self.follow(level, Player::Person, moment)
             }
             State::Playing(mut level) | State::Waiting(mut level, _) => match level.see(moment, Player::Nobody) {
-                Victory::Yes => self.win(level, moment.now),
+                Victory::Yes | Victory::Likely => self.win(level, moment.now),
                 _ => State::Waiting(level, Cause::Covered),
             },
             state => state,
@@ -182,8 +184,7 @@ impl<'a> Campaign<'a> {
     /// the runner-up, under other rules, or because it has changed.
     fn doubts_reading(&mut self, level: &Level, moment: &Moment) -> bool {
         let round = &level.round;
-        let has_only_failed =
-            round.summary.matches == 0 && round.experience.failures > 0 && round.belief.taps().is_empty();
+        let has_only_failed = !round.is_proven() && round.experience.failures > 0 && round.belief.taps().is_empty();
         if has_only_failed && round.experience.failures > 1 && self.finder.try_runner_up() {
             self.must_read = true;
         } else if let Some(Suspicion::OtherRules(other)) = round.suspicion(&self.game) {
@@ -194,7 +195,7 @@ impl<'a> Campaign<'a> {
 
     fn read(&mut self, old: Option<Box<Level>>, moment: &Moment) -> State {
         let is_old_void = std::mem::take(&mut self.must_read);
-        let found = self.finder.find(moment, old.as_ref().filter(|_| !is_old_void).map(|old| old.in_play(moment)));
+        let found = self.finder.find(moment, old.as_ref().filter(|_| !is_old_void).map(|old| &old.round));
         let is_better = |found: &Found| is_old_void || old.as_ref().is_none_or(|old| self.is_better(found, &old.round));
         match found.filter(is_better) {
             Some(found) => {
@@ -214,6 +215,7 @@ impl<'a> Campaign<'a> {
 
     fn verify(&mut self, mut fresh: Box<Fresh>, old: Option<Box<Level>>, moment: &Moment) -> State {
         let old = match old.map(|old| self.follow(old, Player::Bot, moment)) {
+            Some(finished @ State::Finished(_)) => return finished,
             // What held play up may have passed, and have spoilt the fresh reading.
             Some(State::Playing(old)) if old.round.sight == Sight::Clear && !fresh.is_more_than(&old.round) => {
                 self.finder.forget();
@@ -227,8 +229,7 @@ impl<'a> Campaign<'a> {
             fresh.level.has_screen_changed(moment.screen) && moment.now < fresh.since + LONGEST_ARRIVAL;
         if check != Check::Refuted && may_be_arriving {
             // A search alone would leave out the rows that are empty just now.
-            let in_play =
-                old.as_ref().filter(|_| !fresh.is_old_void).map(|old| old.in_play(moment)).filter(InPlay::is_proven);
+            let in_play = old.as_ref().map(|old| &old.round).filter(|old| old.is_proven() && !fresh.is_old_void);
             match self.finder.find_anew(moment, in_play) {
                 Some(found) if fresh.level.has_arrived_as(&found) => {}
                 Some(found) => {
@@ -258,7 +259,7 @@ impl<'a> Campaign<'a> {
         match old {
             Some(old) if !is_another(&old.round) => level.take_over(*old),
             // What was taken for a board was only a part of this one, or none, and its failures say nothing.
-            Some(old) if old.round.summary.matches == 0 => {
+            Some(old) if !old.round.is_proven() => {
                 self.game.forget_failures();
                 self.watchdog.restart(now);
                 level.round.summary.number = old.round.summary.number;
@@ -281,8 +282,9 @@ impl<'a> Campaign<'a> {
     fn follow(&mut self, mut level: Box<Level>, player: Player, moment: &Moment) -> State {
         match level.see(moment, player) {
             Victory::Yes => self.win(level, moment.now),
+            Victory::Likely => State::Finished(level),
             Victory::Unannounced => {
-                let has_tiles_elsewhere = self.finder.find_anew(moment, Some(level.in_play(moment))).is_some();
+                let has_tiles_elsewhere = self.finder.find_anew(moment, Some(&level.round)).is_some();
                 self.finder.forget();
                 if has_tiles_elsewhere { State::Waiting(level, Cause::Covered) } else { self.win(level, moment.now) }
             }
@@ -330,7 +332,7 @@ impl<'a> Campaign<'a> {
     }
 
     fn take_lessons(&mut self, level: &mut Level, is_won: bool) {
-        if level.round.summary.matches > 0 {
+        if level.round.is_proven() {
             self.game.profile.matching = Some(level.round.matching());
             self.finder.keep_rules(level.round.matching());
         }
@@ -356,16 +358,19 @@ impl<'a> Campaign<'a> {
         }
     }
 
-    /// Leaves the board in play, if any.
+    /// Leaves the board in play, if any. One that is finished is won, unless it is known to be lost.
     pub fn leave(&mut self, result: BoardResult, now: Duration) {
-        if let State::Playing(level) | State::Waiting(level, _) | State::Verifying { old: Some(level), .. } =
-            std::mem::take(&mut self.state)
-        {
-            self.close(&level, result, now);
+        match std::mem::take(&mut self.state) {
+            State::Finished(level) if result != BoardResult::Lost => _ = self.win(level, now),
+            State::Playing(level)
+            | State::Waiting(level, _)
+            | State::Verifying { old: Some(level), .. }
+            | State::Finished(level) => self.close(&level, result, now),
+            State::Searching | State::Verifying { old: None, .. } => {}
         }
     }
 
-    fn check_ending(&self) -> Result<(), Ending> {
+    pub fn check_ending(&self) -> Result<(), Ending> {
         let settings = self.game.settings;
         if settings.boards.is_some_and(|wanted| self.cleared >= wanted) {
             return Err(Ending::Done);
@@ -390,7 +395,7 @@ impl<'a> Campaign<'a> {
 
     /// A board on which nothing has matched may have been read through the dialog that this has closed.
     pub fn control_was_tapped(&mut self, now: Duration) {
-        self.must_read |= self.round().is_some_and(|round| round.summary.matches == 0);
+        self.must_read |= self.round().is_some_and(|round| !round.is_proven());
         self.watchdog.new_turn(now);
     }
 
@@ -412,7 +417,7 @@ impl Fresh {
     /// Whether it is to replace `old` even if that can be played on.
     fn is_more_than(&self, old: &Round) -> bool {
         let wins = || Contest::between(old, &self.found.reading).does_reading_win();
-        self.is_old_void || ((old.summary.matches == 0 || old.may_be_misread()) && wins())
+        self.is_old_void || ((!old.is_proven() || old.may_be_misread()) && wins())
     }
 }
 

@@ -81,7 +81,7 @@ impl<'a> Contest<'a> {
             hoped: hoped.occupied() - brittle,
             view: &round.view,
             is_belief_confirmed: round.sight == Sight::Clear && round.unclear.iter().all(may_be_marked),
-            is_belief_proven: round.summary.matches > 0,
+            is_belief_proven: round.is_proven(),
             spans_the_belief,
             takes_a_cover_for_a_tile: covered_cells(round).into_iter().any(|cell| as_read(cell) > Some(EMPTY)),
             has_play_stalled: round.may_be_misread() || round.time_without_a_tap() > LONGEST_BANNER,
@@ -141,8 +141,8 @@ impl<'a> Contest<'a> {
     /// A night mode dims the board too, but leaves every cell to be made out and takes no tile away.
     fn may_show_a_dialog(&self) -> bool {
         let is_hiding = self.view.is_overlaid || self.view.sightings().iter().any(|seen| seen.label == Label::Unknown);
-        let has_lost_tiles = self.view.is_dimmed() && self.view.is_overlaid && self.read.occupied() < self.hoped;
-        (self.is_behind_dialog() && is_hiding) || has_lost_tiles
+        let has_lost_tiles = self.read.occupied() < self.believed.occupied();
+        (self.is_behind_dialog() && is_hiding) || (self.view.is_dimmed() && self.view.is_overlaid && has_lost_tiles)
     }
 
     fn is_behind_dialog(&self) -> bool {
@@ -171,11 +171,11 @@ impl<'a> Contest<'a> {
 
     fn is_news(&self) -> bool {
         let counts = |board: &Board| (board.tile_count(), Census::of(board).looks().len());
-        let is_better = counts(self.read) != counts(&self.believed) && self.loose_ends_read < self.loose_ends_believed;
+        let has_fewer_loose_ends = self.loose_ends_read < self.loose_ends_believed && !self.have_unlike_tiles_matched;
+        let adds_up_better = has_fewer_loose_ends && counts(self.read) != counts(&self.believed);
         // A pair may have been taken for gone, and its look for that of empty cells.
         let shows_more_pairs = self.loose_ends_read == 0 && self.read.occupied() > self.believed.occupied();
-        let is_better = is_better && !self.have_unlike_tiles_matched;
-        !self.is_belief_confirmed || is_better || shows_more_pairs || self.lacks_pairs_that_have_faded()
+        !self.is_belief_confirmed || adds_up_better || shows_more_pairs || self.lacks_pairs_that_have_faded()
     }
 }
 
@@ -187,7 +187,7 @@ fn covered_cells(round: &Round) -> Vec<Cell> {
     let looks = round.looks();
     let is_hidden = |cell: Cell| round.unclear.contains(&cell) && !round.belief.was_tapped_in_vain(cell);
     let unread = looks.cells().filter(|&cell| looks[cell] == WALL || is_hidden(cell));
-    round.tracker.foreign_among(round.picture(), unread.collect())
+    round.tracker.foreign_among(&round.picture, unread.collect())
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use image::RgbImage;
 use super::event::Event;
 use super::level::Moment;
 use super::millis;
-use super::round::Round;
+use super::round::{Round, Sight};
 use super::settings::Settings;
 use crate::game::Matching;
 use crate::vision::{self, Lattice, NoBoard, Reading, SavedGrid, Thumbnail};
@@ -53,23 +53,30 @@ struct Tried {
 
 /// The board in play, whose lattice is kept where it fits.
 #[derive(Clone, Copy)]
-pub struct InPlay<'a> {
-    pub round: &'a Round,
-    pub lattice: Lattice,
-    pub is_in_view: bool,
+struct InPlay<'a> {
+    round: &'a Round,
+    lattice: Lattice,
+    is_in_view: bool,
 }
 
-impl InPlay<'_> {
-    /// Whether moves have worked on it.
-    pub fn is_proven(&self) -> bool {
-        self.round.summary.matches > 0
+impl<'a> InPlay<'a> {
+    fn of(round: &'a Round) -> Self {
+        let Round { tracker, view, sight, .. } = round;
+        if let Some(lattice) = round.pushed_lattice() {
+            return Self { round, lattice, is_in_view: true };
+        }
+        let is_in_view = (*sight == Sight::Clear || view.tile_count() > 1) && !view.is_disturbed();
+        match round.grown_lattice() {
+            Some(lattice) => Self { round, lattice, is_in_view: !view.is_disturbed() },
+            None => Self { round, lattice: *tracker.lattice(), is_in_view },
+        }
     }
 
-    /// Whether `picture` shows a tile to be matched in the part of an `other` lattice that lies outside this one.
-    fn has_tiles_beside(&self, picture: &RgbImage, other: &Lattice) -> bool {
-        let traits = &self.round.experience.traits;
+    /// Whether an `other` lattice reaches beyond this one, and `picture` shows no tile to be matched there.
+    fn has_grown_by_chance(&self, picture: &RgbImage, other: &Lattice) -> bool {
+        let (traits, beyond) = (&self.round.experience.traits, other.cells_outside(&self.lattice));
         let is_playable = |kind: i32| !traits.role(kind).is_obstacle() && !traits.is_likely_inert(kind);
-        self.round.tracker.kinds_beside(picture, other).into_iter().any(is_playable)
+        !beyond.is_empty() && !self.round.tracker.plain_kinds(picture, other, &beyond).into_iter().any(is_playable)
     }
 }
 
@@ -93,14 +100,16 @@ impl<'a> Finder<'a> {
         }
     }
 
-    pub fn find(&mut self, &Moment { now, frame, screen }: &Moment, in_play: Option<InPlay>) -> Option<Found> {
+    /// The round `in_play`, if any, must have seen the frame.
+    pub fn find(&mut self, &Moment { now, frame, screen }: &Moment, in_play: Option<&Round>) -> Option<Found> {
         let pause = match self.tried.as_ref().filter(|tried| tried.screen.changed_share(screen) < SMALL_CHANGE) {
             Some(tried) if now < tried.at + tried.pause => return None,
             Some(tried) => LONGEST_PAUSE.min(2 * tried.pause),
             None => FIRST_PAUSE,
         };
         self.tried = Some(Tried { screen: screen.clone(), at: now, pause });
-        let found = self.read(&frame.picture, in_play).inspect_err(|seen| log::trace!("no fresh reading: {seen:?}"));
+        let found = self.read(&frame.picture, in_play.map(InPlay::of));
+        let found = found.inspect_err(|seen| log::trace!("no fresh reading: {seen:?}"));
         let mut found = found.map_err(|seen| self.refusal = Some(seen)).ok()?;
         match (self.runner_up, found.reading.runner_up.take()) {
             (RunnerUp::Preferred, Some(other)) => found.reading = *other,
@@ -135,7 +144,7 @@ impl<'a> Finder<'a> {
     }
 
     /// The same, even for a screen that has just been read.
-    pub fn find_anew(&mut self, moment: &Moment, in_play: Option<InPlay>) -> Option<Found> {
+    pub fn find_anew(&mut self, moment: &Moment, in_play: Option<&Round>) -> Option<Found> {
         self.forget();
         self.find(moment, in_play)
     }
@@ -166,18 +175,13 @@ impl<'a> Finder<'a> {
     fn locate(&self, picture: &RgbImage, matching: Matching, in_play: Option<InPlay>) -> Result<Reading, NoBoard> {
         let known = in_play.map(|InPlay { lattice, .. }| SavedGrid { lattice, screen: picture.dimensions() });
         let reading = vision::locate(picture, matching, &self.settings.hint, known.or(self.saved_grid).as_ref());
-        let Some(in_play @ InPlay { lattice, is_in_view, .. }) = in_play.filter(InPlay::is_proven) else {
+        let Some(in_play @ InPlay { lattice, is_in_view, .. }) = in_play.filter(|it| it.round.is_proven()) else {
             return reading;
         };
         let vouched = || vision::read_vouched(picture, matching, &lattice);
-        let has_grown_by_chance = |found: &Reading| {
-            let is_outside = |(x, y): (f64, f64)| lattice.cell_at(x, y).is_none();
-            found.board.cells().any(|cell| is_outside(found.lattice.centre(cell)))
-                && !in_play.has_tiles_beside(picture, &found.lattice)
-        };
         match reading {
             // Beside the last few tiles, a search also takes a pair of buttons or captions for a part of the board.
-            Ok(found) if matching == Matching::Link && has_grown_by_chance(&found) => {
+            Ok(found) if matching == Matching::Link && in_play.has_grown_by_chance(picture, &found.lattice) => {
                 let is_as_good = |own: &Reading| own.board.occupied() + CHANCE_TILES >= found.board.occupied();
                 Ok(vouched().ok().filter(is_as_good).unwrap_or(found))
             }

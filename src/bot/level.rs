@@ -4,16 +4,16 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::event::{BoardResult, BoardSummary, Event, Lesson};
-use super::finder::{Found, InPlay};
+use super::finder::Found;
 use super::learn::Knowledge;
 use super::millis;
 use super::policy::Next;
 use super::round::{Round, Sight};
-use super::victory::{Player, Position, Victory, WinWatch};
+use super::victory::{Hiding, Player, Position, Victory, WinWatch};
 use super::wait::Cause;
 use crate::device::Frame;
 use crate::game::Matching;
-use crate::vision::{Lattice, Thumbnail};
+use crate::vision::Thumbnail;
 
 /// A board that does not add up must hold still for this long, since a banner may lie on it.
 const BANNER_WAIT: Duration = millis(1000);
@@ -72,24 +72,6 @@ impl Level {
         self.started = earlier.started;
     }
 
-    pub fn in_play(&self, moment: &Moment) -> InPlay<'_> {
-        let (round, picture) = (&self.round, &moment.frame.picture);
-        let Round { tracker, view, sight, .. } = round;
-        if let Some(lattice) = self.pushed_lattice(moment) {
-            return InPlay { round, lattice, is_in_view: true };
-        }
-        let is_in_view = (*sight == Sight::Clear || view.tile_count() > 1) && !view.is_disturbed();
-        // A row that came in after the reading may hold too few tiles for a search to find.
-        let grown = (view.tile_count() == 0).then(|| tracker.lattice_with_tiles_beside(picture));
-        InPlay { round, lattice: grown.flatten().unwrap_or(*tracker.lattice()), is_in_view }
-    }
-
-    /// Where the believed tiles lie, if some are out of sight because the whole screen has been pushed up or down.
-    fn pushed_lattice(&self, moment: &Moment) -> Option<Lattice> {
-        let are_tiles_missed = self.round.view.plain_count() < self.round.belief.tiles().count();
-        are_tiles_missed.then(|| self.round.tracker.pushed_lattice(&moment.frame.picture))?
-    }
-
     pub fn has_screen_changed(&self, screen: &Thumbnail) -> bool {
         self.as_read.changed_share(screen) > STILL_SCREEN
     }
@@ -123,12 +105,8 @@ impl Level {
     /// Takes a frame in, and says whether it shows a win.
     pub fn see(&mut self, moment: &Moment, player: Player) -> Victory {
         self.round.see(moment.frame);
-        let may_hide_a_pair = |last_tap| self.round.tracker.may_hide_a_pair(&moment.frame.picture, last_tap);
-        match self.win_watch.judge(&Position::of(&self.round, player), moment.screen) {
-            Victory::Unannounced if self.round.last_tap().is_some_and(may_hide_a_pair) => Victory::No,
-            Victory::Yes | Victory::Unannounced if self.pushed_lattice(moment).is_some() => Victory::No,
-            victory => victory,
-        }
+        let round = &self.round;
+        self.win_watch.judge(&Position::of(round, player), moment.screen, || Hiding::in_round(round))
     }
 
     pub fn is_won_in_the_dark(&mut self, now: Duration) -> bool {

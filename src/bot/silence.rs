@@ -1,10 +1,7 @@
 //! Counts the taps that the game has not answered, by a match or a mark, and says what may be wrong.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 use std::time::Duration;
-
-use image::RgbImage;
 
 use super::learn::{Role, Traits};
 use super::millis;
@@ -22,30 +19,17 @@ const OBSTACLE_LOOKS: usize = 2;
 /// A game that has stopped answering gets one more tap after each such pause, if the run lasts that long.
 const REST: Duration = millis(20_000);
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Silence {
     unanswered: usize,
     rests_until: Duration,
-    picture: Arc<RgbImage>,
     /// The cells that were tapped since any pixel changed, with their looks.
     tapped_on_picture: Vec<(Cell, i32)>,
 }
 
 impl Silence {
-    pub fn new(picture: Arc<RgbImage>) -> Self {
-        Self { unanswered: 0, rests_until: Duration::ZERO, picture, tapped_on_picture: Vec::new() }
-    }
-
-    /// That of the latest frame.
-    pub fn picture(&self) -> &RgbImage {
-        &self.picture
-    }
-
-    pub fn saw(&mut self, picture: &Arc<RgbImage>) {
-        if *picture != self.picture {
-            self.picture = picture.clone();
-            self.tapped_on_picture.clear();
-        }
+    pub fn picture_changed(&mut self) {
+        self.tapped_on_picture.clear();
     }
 
     pub fn tapped(&mut self, cell: Cell, look: i32, at: Duration) {
@@ -94,16 +78,14 @@ mod tests {
 
     #[test]
     fn a_picture_is_frozen_until_a_pixel_changes_and_never_by_taps_on_obstacles() {
-        let picture = |shade: u8| Arc::new(RgbImage::from_pixel(1, 1, image::Rgb([shade; 3])));
-        let mut silence = Silence::new(picture(0));
+        let mut silence = Silence::default();
         for _ in 0..TOO_MANY {
             assert!(!silence.is_frozen(|_| true));
             silence.tapped(Cell::new(0, 0), 7, Duration::ZERO);
-            silence.saw(&picture(0));
         }
         assert!(silence.is_frozen(|_| true) && !silence.is_frozen(|_| false));
         assert_eq!([0, 1].map(|col| silence.is_worth_deselecting(Cell::new(0, col))), [false, true]);
-        silence.saw(&picture(1));
+        silence.picture_changed();
         assert!(!silence.is_frozen(|_| true) && silence.has_lasted());
     }
 }

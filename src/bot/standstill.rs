@@ -137,6 +137,9 @@ impl<'a> Standstill<'a> {
             }
             return Ok(None);
         };
+        if matches!(campaign.state, State::Finished(_)) && !self.may_yet_read(hold, focus, now) {
+            return Self::claim_win(campaign, now).map(|()| None);
+        }
         if hold.cause == Cause::Paused || self.settings.dry_run || matches!(campaign.state, State::Verifying { .. }) {
             return Ok(None);
         }
@@ -156,6 +159,10 @@ impl<'a> Standstill<'a> {
         let context = Context { stage, place, board_shows };
         let Some(decision) = self.navigator.see(moment, previous.as_ref(), waited, context) else { return Ok(None) };
 
+        if matches!(campaign.state, State::Finished(_)) {
+            // The way on depends on the result, so the next frame chooses it.
+            return self.judge_by_words(decision.topic, campaign, now).map(|()| None);
+        }
         let way = decision.best.as_ref().and_then(|choice| choice.way);
         // A message that passes over a board may speak of failure too, but offers no way on.
         let topic = decision.topic.filter(|_| stage != Stage::GoingOn || way.is_some());
@@ -195,9 +202,7 @@ impl<'a> Standstill<'a> {
         now: Duration,
     ) -> Result<(), Ending> {
         if campaign.round().is_some_and(|round| is_announced_win(&round.summary, topic, way)) {
-            campaign.leave(BoardResult::Won, now);
-            let is_done = self.settings.boards.is_some_and(|wanted| campaign.cleared >= wanted);
-            return if is_done { Err(Ending::Done) } else { Ok(()) };
+            return Self::claim_win(campaign, now);
         }
         self.results.hear(topic, way);
         let losses = self.results.losses_in_a_row();
@@ -205,6 +210,26 @@ impl<'a> Standstill<'a> {
             return Err(Ending::Losses(losses));
         }
         Ok(())
+    }
+
+    /// Whether the words on the screen that followed a board are still to come.
+    fn may_yet_read(&self, hold: Hold, focus: &FocusGuard, now: Duration) -> bool {
+        let is_in_time = hold.cause != Cause::Paused && now < self.last_tap + READING_TIME;
+        self.navigator.reads_text && focus.place().is_some() && is_in_time
+    }
+
+    /// Ends a finished board by the `topic` of the screen that has followed it.
+    fn judge_by_words(&mut self, topic: Option<Topic>, campaign: &mut Campaign, now: Duration) -> Result<(), Ending> {
+        if topic != Some(Topic::Lost) {
+            return Self::claim_win(campaign, now);
+        }
+        campaign.leave(BoardResult::Lost, now);
+        self.draw_conclusions(topic, None, campaign, now)
+    }
+
+    fn claim_win(campaign: &mut Campaign, now: Duration) -> Result<(), Ending> {
+        campaign.leave(BoardResult::Won, now);
+        campaign.check_ending()
     }
 
     pub fn tapped(&mut self, choice: Choice, at: Duration, campaign: &mut Campaign) {

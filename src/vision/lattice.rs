@@ -4,7 +4,7 @@ use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
 use super::refusal::GridSize;
-use crate::game::Cell;
+use crate::game::{Board, Cell};
 
 /// Where the cells lie in a picture: the outer edges in pixels, and the counts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +42,15 @@ impl Lattice {
         let (width, height) = self.pitch();
         let inside = (self.left..self.right).contains(&x) && (self.top..self.bottom).contains(&y);
         inside.then(|| Cell::new(((y - self.top) / height) as usize, ((x - self.left) / width) as usize))
+    }
+
+    /// Those whose centres lie in no cell of `other`.
+    pub fn cells_outside(&self, other: &Self) -> Vec<Cell> {
+        let is_outside = |&cell: &Cell| {
+            let (x, y) = self.centre(cell);
+            other.cell_at(x, y).is_none()
+        };
+        Board::empty(self.rows, self.cols).cells().filter(is_outside).collect()
     }
 
     /// Whether the centre of every cell is in the picture.

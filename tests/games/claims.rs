@@ -1,6 +1,6 @@
 //! What the bot takes for a board, and for a win.
 
-use llk::bot::{Command, Ending, Event, Stuck};
+use llk::bot::{BoardResult, Command, Ending, Event, Stuck};
 use llk::device::Point;
 use llk::game::{Board, Gravity, Rules};
 use llk::sim::{DeadEnd, Deal, Habits, Level, Mishap};
@@ -75,6 +75,19 @@ fn few_taps_hit_the_dialog_of_a_level_that_runs_out_of_time() {
         let played = table.play();
         assert!(played.outcome.cleared == played.tally.wins && played.blind_taps <= BLIND_TAPS, "{}", played.story());
     }
+}
+
+#[test]
+fn the_words_on_a_screen_that_may_have_taken_the_last_tap_tell_a_loss_from_a_win() {
+    let result = |words: &str| {
+        let habits = Habits { animation: millis(0), ..Habits::default() };
+        let played = Table::new([level(Gravity::None, 1)], habits).reading(words).play();
+        let result =
+            |(_, event): &(_, Event)| if let Event::BoardEnd(board) = event { Some(board.result) } else { None };
+        (played.events.iter().find_map(result), played.outcome.cleared)
+    };
+    let (lost, won) = ((Some(BoardResult::Lost), 0), (Some(BoardResult::Won), 1));
+    assert_eq!(["Time's up", "You win", "12,500"].map(result), [lost, won, won]);
 }
 
 #[test]

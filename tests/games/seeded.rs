@@ -36,9 +36,9 @@ fn a_tile_tapped_during_a_long_lock_is_not_taken_for_an_obstacle() {
 }
 
 #[test]
-fn buttons_beside_a_board_are_not_tapped() {
-    wins_all(558..559);
-    [30535, 30790, 100_658, 100_776, 120_154].into_iter().for_each(wins_twisted);
+fn buttons_and_captions_beside_a_board_are_not_tapped() {
+    wins_all([292, 558].into_iter());
+    [30535, 30790, 100_658, 100_776, 120_154, 140_703].into_iter().for_each(wins_twisted);
 }
 
 #[track_caller]
@@ -107,14 +107,22 @@ fn a_dialog_that_hides_hardly_any_tile_or_nearly_all_passes_for_no_night_mode_or
 }
 
 #[test]
-fn the_letters_on_the_dialog_of_a_level_that_is_narrowly_lost_are_no_tiles_and_no_win() {
-    for seed in [120_134, 120_140, 120_281] {
+fn the_dialog_of_a_level_that_is_narrowly_lost_is_no_board_and_no_win() {
+    for seed in [120_095, 120_125, 120_134, 120_140, 120_211] {
         let played = Mix::narrowly_lost(seed).table().play();
         assert!(
             played.outcome.cleared == 0 && played.tally.after_loss <= BLIND_TAPS,
             "seed {seed}: {}",
             played.story()
         );
+    }
+}
+
+#[test]
+fn a_narrow_loss_that_only_words_can_tell_from_a_win_is_told_by_them() {
+    for seed in [120_034, 120_052, 120_181, 120_252, 120_264, 120_281] {
+        let played = Mix::narrowly_lost(seed).table().reading("Time's up").play();
+        assert_eq!(played.outcome.cleared, 0, "seed {seed}: {}", played.story());
     }
 }
 
@@ -126,6 +134,11 @@ fn a_notification_on_the_last_tiles_does_not_pass_for_the_win() {
 #[test]
 fn a_short_row_that_arrives_after_the_reading_is_played_too() {
     wins_twisted(90738);
+}
+
+#[test]
+fn another_app_that_took_the_last_tap_and_has_just_gone_is_no_win() {
+    wins_twisted(140_577);
 }
 
 #[test]
@@ -160,7 +173,7 @@ fn a_lost_first_tap_decides_neither_the_rules_nor_which_app_is_the_game() {
 
 #[test]
 fn twisted_games_end_and_claim_no_false_win() {
-    for seed in (0..30).chain([5088, 5164, 7009, 7309, 20061, 60332, 100_981, 110_951, 120_600, 130_582]) {
+    for seed in (0..30).chain([5088, 5164, 7009, 7309, 20061, 60332, 100_981, 110_951, 120_600, 130_582, 140_819]) {
         let mix = Mix::twisted(seed);
         let played = mix.table().play();
         assert!(played.outcome.cleared <= played.tally.wins, "seed {seed}, {:?}: {}", mix.twists, played.story());

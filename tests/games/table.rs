@@ -7,6 +7,7 @@ use llk::bot::{self, Command, Ending, Event, Host, Lesson, Outcome, Profile, Set
 use llk::device::Device;
 use llk::game::{Gravity, Matching, Rules};
 use llk::sim::{Art, Deal, Face, Game, Habits, Highlight, Level, Look, Mishap, Phone, Tally, Wallpaper};
+use llk::text::Line;
 
 const LEARNING_TAPS: u32 = 12;
 const TAPS_PER_LOSS: u32 = 6;
@@ -45,6 +46,8 @@ pub struct Table {
     pub commands: Vec<(Duration, Command)>,
     /// What an earlier run learnt.
     pub recalled: Option<Profile>,
+    /// The one line of text that the bot reads on any screen; `None` if it reads none.
+    pub words: Option<Line>,
     /// The taps that a win may waste beyond those that [`Played::flaws`] allows any game.
     pub spare_taps: u32,
 }
@@ -62,6 +65,7 @@ impl Table {
             interrupt_at: None,
             commands: Vec::new(),
             recalled: None,
+            words: None,
             spare_taps: 0,
         }
     }
@@ -75,6 +79,14 @@ impl Table {
         self
     }
 
+    /// The bot reads text, and finds these `words` in the middle of any screen.
+    pub fn reading(mut self, words: &str) -> Self {
+        let (width, height) = self.phone.picture().dimensions();
+        let area = [width * 2 / 5, height * 2 / 5, width * 3 / 5, height * 9 / 20].into();
+        self.settings.reads_text = true;
+        Self { words: Some(Line::new(words, area)), ..self }
+    }
+
     pub fn sparing(self, spare_taps: u32) -> Self {
         Self { spare_taps, ..self }
     }
@@ -83,10 +95,10 @@ impl Table {
         // `RUST_LOG=llk::bot=trace` shows how each frame was explained.
         let _ = env_logger::builder().is_test(true).try_init();
         let stop = AtomicBool::new(false);
-        let (commands, recalled) = (self.commands, self.recalled);
+        let (commands, recalled, words) = (self.commands, self.recalled, self.words);
         let (events, frame_times) = (Vec::new(), Vec::new());
         let mut witness =
-            Witness { stop: &stop, interrupt_at: self.interrupt_at, commands, recalled, events, frame_times };
+            Witness { stop: &stop, interrupt_at: self.interrupt_at, commands, recalled, words, events, frame_times };
         let outcome = bot::play(&mut self.phone, &self.settings, self.buttons, &stop, &mut witness);
         let tally = self.phone.game.tally().clone();
         Played {
@@ -108,6 +120,7 @@ struct Witness<'a> {
     interrupt_at: Option<Duration>,
     commands: Vec<(Duration, Command)>,
     recalled: Option<Profile>,
+    words: Option<Line>,
     events: Vec<(Duration, Event)>,
     frame_times: Vec<Duration>,
 }
@@ -118,6 +131,9 @@ impl Host for Witness<'_> {
             Event::Seen(_) => self.frame_times.push(time),
             Event::Recognised { .. } => {
                 self.commands.extend(self.recalled.take().map(|it| (time, Command::Recall(it))))
+            }
+            Event::TextWanted(_) => {
+                self.commands.push((time, Command::Text(vec![self.words.iter().cloned().collect()])))
             }
             _ => {}
         }

@@ -121,6 +121,7 @@ impl Run {
     }
 
     fn play(mut self) -> Played {
+        let _ = env_logger::builder().is_test(true).try_init();
         let outcome =
             bot::play(&mut self.app, &self.settings, self.buttons, &AtomicBool::new(false), &mut self.witness);
         let (time, Witness { events, readings, .. }) = (self.app.now(), self.witness);

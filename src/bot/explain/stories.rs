@@ -227,18 +227,20 @@ impl Stories {
     /// Whether the tiles of the match that leads to `stage` cannot be made out. They may be on their way out, which
     /// can hold still for long, or have left bold wallpaper.
     pub fn may_be_leaving(&self, stage: usize, view: &View) -> bool {
-        self.stages[stage].from.as_ref().is_some_and(|(before, intent)| {
-            let mut cells = intent.tiles.iter().filter_map(|&tile| self.stages[*before].tiles.cell_of(tile));
-            cells.all(|cell| view.at(cell).label == Label::Unknown)
-        })
+        let matched = self.matched(stage);
+        !matched.is_empty() && matched.iter().all(|&(cell, _)| view.at(cell).label == Label::Unknown)
     }
 
     /// How many cells of the match that leads to `stage` plainly show what they did before it.
     pub fn count_still_shown(&self, stage: usize, view: &View) -> usize {
-        let Some((before, intent)) = &self.stages[stage].from else { return 0 };
-        let Stage { tiles, looks, .. } = &self.stages[*before];
-        let cells = intent.tiles.iter().filter_map(|&tile| tiles.cell_of(tile));
-        cells.filter(|&cell| view.at(cell).plain_kind() == Some(looks[cell])).count()
+        self.matched(stage).into_iter().filter(|&(cell, look)| view.at(cell).plain_kind() == Some(look)).count()
+    }
+
+    /// The cells of the match that leads to `stage`, with the looks that lay there.
+    fn matched(&self, stage: usize) -> Vec<(Cell, i32)> {
+        let Some((before, intent)) = &self.stages[stage].from else { return Vec::new() };
+        let tiles = &self.stages[*before].tiles;
+        intent.tiles.iter().filter_map(|&tile| Some((tiles.cell_of(tile)?, tiles.look(tile)))).collect()
     }
 
     /// The looks beside the match that leads to `stage`.

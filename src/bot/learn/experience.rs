@@ -37,8 +37,6 @@ pub struct Experience {
     given_up: Option<(Intent, Duration)>,
     /// Whether the game has removed tiles by itself, or moved them other than at a dead end.
     pub plays_itself: bool,
-    /// Whether it has removed a pair.
-    pub takes_pairs: bool,
     /// Looks that have matched each other.
     pub classes: Vec<[i32; 2]>,
     /// When the capture began that last showed a match over.
@@ -65,7 +63,6 @@ impl Experience {
             misses: BTreeMap::new(),
             given_up: None,
             plays_itself: false,
-            takes_pairs: false,
             classes: Vec::new(),
             last_settled: Duration::ZERO,
         }
@@ -73,7 +70,7 @@ impl Experience {
 
     /// Takes over how the game behaved under an `earlier` reading of the same board.
     pub fn inherit(&mut self, earlier: &Self) {
-        (self.plays_itself, self.takes_pairs) = (earlier.plays_itself, earlier.takes_pairs);
+        self.plays_itself = earlier.plays_itself;
         (self.successes, self.surprises) = (earlier.successes, earlier.surprises);
     }
 
@@ -139,6 +136,11 @@ impl Experience {
         }
     }
 
+    /// Whether the game may make moves of its own. Slides that cannot be foreseen change a board too.
+    pub fn may_take_pairs(&self) -> bool {
+        self.plays_itself && self.sliding.is_reliable()
+    }
+
     /// The share of moves that end in a surprise on this board.
     pub fn surprise_rate(&self) -> f32 {
         /// Moves that are taken to have gone well before the first, so that one accident says little.
@@ -201,8 +203,6 @@ impl Experience {
             if !is_explained {
                 self.streak = 0;
                 self.plays_itself |= !belief.taps().is_empty() || tiles.count() < expected.tile_count();
-                let gone = Census::of(&expected).beyond(&Census::of(&shown));
-                self.takes_pairs |= gone.iter().any(|(_, count)| count == 2) && shown.occupied() < expected.occupied();
             }
             // After a shuffle, the moves that failed before it say nothing of the next.
             if belief.taps().is_empty() {
@@ -225,7 +225,7 @@ impl Experience {
             if attempt.route.is_outside {
                 game.profile.edge_paths.prove();
             }
-            self.traits.took(attempt.route);
+            self.traits.routes.worked(attempt.route);
         }
     }
 
@@ -311,9 +311,11 @@ impl Experience {
     fn find_what_holds(&mut self, tiles: &Tiles, made: &[Intent], shown: &Board) -> Option<Tiles> {
         let modes = if self.sliding.is_proven() { self.sliding.possible() } else { self.sliding.allowed() };
         let misfits = |held: &Tiles, slide: Slide| misfits(&held.slid(made, slide), shown);
-        let blocked = tiles.blocking(&self.traits.holes);
-        if self.traits.holes_are_open.verdict().is_none() && modes.iter().any(|&slide| misfits(&blocked, slide) == 0) {
-            self.traits.holes_are_open.contra += Evidence::REFUTED;
+        let blocked = tiles.blocking(&self.traits.routes.holes);
+        if self.traits.routes.holes_are_open.verdict().is_none()
+            && modes.iter().any(|&slide| misfits(&blocked, slide) == 0)
+        {
+            self.traits.routes.holes_are_open.contra += Evidence::REFUTED;
             return Some(blocked);
         }
         let suspects: Vec<i32> =

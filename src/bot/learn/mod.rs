@@ -8,6 +8,8 @@ pub mod marks;
 mod pace;
 mod profile;
 mod refusals;
+mod routes;
+mod scenery;
 mod sliding;
 mod touch;
 mod traits;

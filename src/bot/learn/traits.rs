@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::evidence::Evidence;
 use super::refusals::{Refusals, looks_of};
-use crate::bot::belief::{Attempt, Faults, Route};
+use super::routes::Routes;
+use super::scenery::scenery;
+use crate::bot::belief::{Attempt, Faults};
 use crate::bot::tiles::{Census, Intent, Tile, Tiles, loose_ends};
-use crate::game::{Board, Cell, EMPTY, Rules, WALL};
+use crate::game::{Board, EMPTY, Rules, WALL};
 
 /// The chance that a game refuses a move of which nothing is in doubt.
 const PLAIN_REFUSAL: f32 = 0.004;
@@ -42,11 +44,13 @@ pub enum Role {
     Brittle,
     /// Hides a tile until a match beside it, as a tile's back.
     Cover,
+    /// A caption or a button that was read as a tile. It is never tapped.
+    Scenery,
 }
 
 impl Role {
     pub fn is_obstacle(self) -> bool {
-        matches!(self, Self::Obstacle | Self::Fixed | Self::Brittle)
+        matches!(self, Self::Obstacle | Self::Fixed | Self::Brittle | Self::Scenery)
     }
 }
 
@@ -62,11 +66,7 @@ pub struct Traits {
     probes: BTreeMap<i32, u32>,
     /// The chance that each look had of being an obstacle when that was forgotten, so that it would be tried again.
     forgotten_obstacles: BTreeMap<i32, f32>,
-    /// Cells that no tile was ever seen in. Some games hide obstacles there.
-    pub holes: Vec<Cell>,
-    pub holes_are_open: Evidence,
-    /// Some games search for a path in a way that misses those with two corners.
-    pub takes_winding_paths: Evidence,
+    pub routes: Routes,
     dealt: Board,
     /// Whether play has come to a halt since the last match, so that any guess is better than none.
     pub is_last_resort: bool,
@@ -78,20 +78,18 @@ pub struct Traits {
 
 impl Traits {
     pub fn new(board: &Board) -> Self {
-        let census = Census::of(board);
+        let (census, scenery) = (Census::of(board), scenery(board));
         let counts: Vec<usize> = census.iter().map(|(_, count)| count).collect();
         let frequency = |&&count: &&usize| (counts.iter().filter(|&&other| other == count).count(), count);
         Self {
-            shown: BTreeMap::new(),
+            shown: scenery.iter().map(|&look| (look, Role::Scenery)).collect(),
             fixed: BTreeSet::new(),
             read_as_obstacles: BTreeSet::new(),
             refusals: Refusals::default(),
             inert: BTreeMap::new(),
             probes: BTreeMap::new(),
             forgotten_obstacles: BTreeMap::new(),
-            holes: board.cells().filter(|&cell| board[cell] == EMPTY).collect(),
-            holes_are_open: Evidence::default(),
-            takes_winding_paths: Evidence::default(),
+            routes: Routes::new(board),
             dealt: board.clone(),
             is_last_resort: false,
             odd_one_out: census.odd_looks().next().filter(|_| loose_ends(board) == 1),
@@ -127,13 +125,12 @@ impl Traits {
     }
 
     pub fn stays_put(&self, look: i32) -> bool {
-        self.fixed.contains(&look)
+        self.fixed.contains(&look) || self.role(look) == Role::Scenery
     }
 
     /// Whether `intent` or its like was refused too often to be worth another try.
     pub fn rules_out(&self, intent: &Intent, tiles: &Tiles, rules: &Rules) -> bool {
-        self.refusals.rule_out(intent, tiles)
-            || (self.takes_winding_paths.verdict() == Some(false) && tiles.is_winding(intent, rules))
+        self.refusals.rule_out(intent, tiles) || self.routes.rule_out(intent, tiles, rules)
     }
 
     /// The chance that the game refuses `intent` for what its tiles are.
@@ -204,7 +201,7 @@ impl Traits {
     /// Refusals show it only for a look that the reader took for an obstacle too.
     fn is_shown_obstacle(&self, look: i32) -> bool {
         match self.role(look) {
-            Role::Fixed | Role::Brittle => true,
+            Role::Fixed | Role::Brittle | Role::Scenery => true,
             Role::Proven | Role::Cover => false,
             Role::Obstacle if self.read_as_obstacles.contains(&look) => true,
             Role::Untried | Role::Doubted | Role::Obstacle => self.ignores_taps(look) || self.odd_one_out == Some(look),
@@ -268,21 +265,7 @@ impl Traits {
 
     pub fn refuse(&mut self, attempt: &Attempt, tiles: &Tiles, faults: Faults) {
         self.refusals.add(attempt, tiles, faults);
-        if attempt.route.crosses_holes {
-            self.holes_are_open.contra += faults.refused;
-        } else if attempt.route.is_winding && !attempt.route.is_outside {
-            self.takes_winding_paths.contra += faults.refused * attempt.blame_on_route;
-        }
-    }
-
-    /// A move by this `route` has worked.
-    pub fn took(&mut self, route: Route) {
-        if route.crosses_holes {
-            self.holes_are_open.prove();
-        }
-        if route.is_winding {
-            self.takes_winding_paths.prove();
-        }
+        self.routes.refused(attempt, faults.refused);
     }
 
     pub fn was_read_as_an_obstacle(&mut self, look: i32) {
@@ -321,7 +304,7 @@ impl Traits {
         self.shown.retain(|&look, _| returned.count(look) == 0 || has.count(look) != dealt.count(look));
         self.shown.retain(|&look, role| *role == Role::Proven || has.count(look) <= had.count(look));
         self.fixed.retain(|&look| shown.cells().all(|cell| shown[cell] != look || expected[cell] == look));
-        self.holes.retain(|&cell| shown[cell] == EMPTY);
+        self.routes.saw(shown);
     }
 
     /// Returns whether there is a last resort that has not been tried since the last match.
@@ -335,19 +318,12 @@ impl Traits {
         let likely = chances.filter(|&(_, chance)| chance > 0.0);
         self.forgotten_obstacles = likely.map(|(look, chance)| (look, chance.min(SURELY_INERT))).collect();
         let roles = self.shown.len();
-        self.shown.retain(|_, role| *role == Role::Proven);
-        let had_any = self.shown.len() < roles
-            || self.refusals.any()
-            || !self.fixed.is_empty()
-            || self.holes_are_open.contra > 0.0
-            || self.takes_winding_paths.verdict() == Some(false);
+        self.shown.retain(|_, role| matches!(role, Role::Proven | Role::Scenery));
+        let had_any = self.routes.forget() || self.shown.len() < roles || self.refusals.any() || !self.fixed.is_empty();
         self.refusals.forget();
         self.inert.retain(|_, chance| *chance < INERT);
         self.probes.clear();
         self.fixed.clear();
-        self.holes_are_open.contra = 0.0;
-        // One more refusal will rule them out again.
-        self.takes_winding_paths.contra = self.takes_winding_paths.contra.min(Evidence::REFUTED - Evidence::DOUBTED);
         had_any
     }
 }
@@ -355,7 +331,7 @@ impl Traits {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Move;
+    use crate::game::{Cell, Move};
 
     const REFUSED: Faults = Faults { lost: 0.0, refused: 0.9, ignored: 0.0 };
 

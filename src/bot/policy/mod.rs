@@ -87,7 +87,7 @@ impl Situation<'_> {
 
     fn may_be_announcing_a_win(&self, hoped: &Belief) -> bool {
         let (traits, left) = (&self.experience.traits, hoped.tiles().appearance());
-        let wait = if self.experience.takes_pairs && traits.last_pair(&left).is_some() {
+        let wait = if self.experience.may_take_pairs() && traits.last_pair(&left).is_some() {
             // The game may take that pair itself once the match before it is over.
             self.game.pace.gap() + WIN_WAIT
         } else if traits.may_be_cleared(&left) {

@@ -4,22 +4,15 @@ use std::cmp::Ordering;
 
 use super::timing::Timing;
 use super::{DOUBTFUL, Situation, safety};
-use crate::bot::belief::{Attempt, Route};
-use crate::bot::learn::{Evidence, Experience, MISMATCHES, Role};
+use crate::bot::belief::Attempt;
+use crate::bot::learn::{Experience, MISMATCHES, Role};
 use crate::bot::tiles::{Intent, Tile, Tiles};
-use crate::game::{Cell, Mismatch, Move, Rules};
+use crate::game::{Cell, Gravity, Mismatch, Move};
 
 /// How many of the best moves are examined for one that is safe.
 const CANDIDATES: usize = 8;
 /// From this many tiles on, kinds that have never cleared go first: an obstacle is best found out before the end.
 const ENDGAME: usize = 20;
-// The chance that a game refuses a route which has never worked.
-const OUTSIDE_REFUSED: f32 = 0.3;
-const HOLES_REFUSED: f32 = 0.1;
-const WINDING_REFUSED: f32 = 0.02;
-/// What each refusal adds to that, and what it adds once the route has worked.
-const PER_REFUSAL: f32 = 0.3;
-const PER_REFUSAL_IF_PROVEN: f32 = 0.15;
 /// No move is refused for certain.
 const MOST_DOUBT: f32 = 0.9;
 /// A mismatch rule with less chance than this is not guarded against.
@@ -113,7 +106,18 @@ impl<'a> Options<'a> {
         // What the plan rests on is best found out while there is time to plan otherwise.
         let is_untried = tiles.count() <= ENDGAME && traits.role(tiles.look(intent.tiles[0])) == Role::Untried;
         let teaches = is_doubtful || is_untried || self.changes_a_neighbour(intent);
-        (is_put_off, is_off_plan, !teaches, Timing(self.situation).at_rest_for(intent, tiles))
+        // A dialog is least likely to hide the outer tiles. If they go last, they show whether it is that of a loss.
+        let is_order_free = tiles.count() <= ENDGAME && plan.rules.gravity == Gravity::None;
+        let outwardness = if is_order_free { self.outwardness(intent) } else { 0 };
+        (is_put_off, is_off_plan, !teaches, Timing(self.situation).at_rest_for(intent, tiles), outwardness)
+    }
+
+    /// How far the outermost tile of `intent` lies from the middle of the board, in half cells.
+    fn outwardness(&self, intent: &Intent) -> usize {
+        let board = self.tiles.board();
+        let from_the_middle =
+            |Cell { row, col }| (2 * row + 1).abs_diff(board.rows()).max((2 * col + 1).abs_diff(board.cols()));
+        intent.tiles.iter().filter_map(|&tile| self.tiles.cell_of(tile)).map(from_the_middle).max().unwrap_or_default()
     }
 
     fn changes_a_neighbour(&self, intent: &Intent) -> bool {
@@ -126,15 +130,8 @@ impl<'a> Options<'a> {
     fn attempt(&self, intent: &Intent) -> Attempt {
         let Situation { plan, game, experience: Experience { traits, sliding, .. }, .. } = *self.situation;
         let (tiles, rules) = (self.tiles, &plan.rules);
-        let has_holes = intent.is_link() && !traits.holes.is_empty();
-        let route = Route {
-            is_outside: !tiles.allows(intent, &Rules { edge_paths: false, ..*rules }),
-            crosses_holes: has_holes && !tiles.blocking(&traits.holes).allows(intent, rules),
-            is_winding: tiles.is_winding(intent, rules),
-        };
-        let for_route = risk(route.is_outside, game.edge_paths(), OUTSIDE_REFUSED)
-            + risk(route.crosses_holes, traits.holes_are_open, HOLES_REFUSED)
-            + risk(route.is_winding, traits.takes_winding_paths, WINDING_REFUSED);
+        let route = traits.routes.of(intent, tiles, rules);
+        let for_route = traits.routes.doubt(route, game.edge_paths());
         let for_looks = traits.doubt_of_looks(intent, tiles);
         Attempt {
             intent: intent.clone(),
@@ -173,14 +170,5 @@ impl<'a> Options<'a> {
         let possible = game.mismatch_odds().into_iter().zip(MISMATCHES).filter(|&(odds, _)| odds > POSSIBLE);
         let mismatches: Vec<Mismatch> = possible.map(|(_, rule)| rule).collect();
         safety::harmless((belief.tiles(), belief.selection().likeliest()), &plan.rules, &mismatches, &intents, &taps)
-    }
-}
-
-/// The chance of a refusal for a kind of route, if the move needs it. `unproven` is that before any `evidence`.
-fn risk(is_needed: bool, evidence: Evidence, unproven: f32) -> f32 {
-    match evidence.verdict() {
-        _ if !is_needed => 0.0,
-        Some(true) => evidence.contra * PER_REFUSAL_IF_PROVEN,
-        _ => unproven + evidence.contra * PER_REFUSAL,
     }
 }

@@ -157,7 +157,7 @@ impl Plan {
 /// What to assume, the safest first, each with its share of the search.
 fn choices(facts: &Facts, matching: Matching) -> Vec<(Assumptions, f32)> {
     let (edges, traits) = (facts.game.edge_paths(), &facts.experience.traits);
-    let (holes, looks) = (traits.holes_are_open, Census::of(&facts.tiles.appearance()));
+    let (holes, looks) = (traits.routes.holes_are_open, Census::of(&facts.tiles.appearance()));
     if matching == Matching::Cross {
         return vec![(Assumptions { edge_paths: true, open_holes: true, guess: Some(Guess::MostAlike) }, ALL_SEARCH)];
     }
@@ -182,7 +182,7 @@ fn choices(facts: &Facts, matching: Matching) -> Vec<(Assumptions, f32)> {
 /// The tiles as the kinds that they are under `assumed`.
 fn cast(facts: &Facts, assumed: Assumptions, rules: &Rules) -> Tiles {
     let traits = &facts.experience.traits;
-    let tiles = facts.tiles.blocking(if assumed.open_holes { &[] } else { &traits.holes });
+    let tiles = facts.tiles.blocking(if assumed.open_holes { &[] } else { &traits.routes.holes });
     let guess = assumed.guess.filter(|_| rules.matching == Matching::Link);
     let aliases = match guess {
         Some(Guess::OneClass) => as_one_class(facts, &tiles),

@@ -27,6 +27,10 @@ pub fn next_capture(belief: &Belief, view: &View, is_on_track: bool, pace: &Pace
     if marked_at.is_some_and(|at| at > view.taken.start) {
         return marked_at;
     }
+    // Only a frame that still shows the board can tell that the last tap did not hit the dialog of a loss.
+    if belief.moves().map(|(attempt, _)| attempt.intent.tiles.len()).sum::<usize>() == belief.tiles().count() {
+        return Some(last.at);
+    }
     let is_worth_waiting_for = is_on_track || belief.moves().count() == 1;
     let oldest = belief.moves().next().filter(|_| is_worth_waiting_for);
     Some(oldest.map_or(last.at + MARK_DELAY, |(_, at)| at + pace.capture_after()))

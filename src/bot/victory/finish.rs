@@ -96,8 +96,10 @@ impl Finish {
 
     /// A person has taken the last pair while the bot was paused.
     fn by_a_person(&self, &Position { experience, player, .. }: &Position, tiles: &Tiles) -> Option<Self> {
-        let look = experience.traits.last_pair(&self.left).filter(|_| player == Player::Person)?;
-        Some(self.without(look, tiles, 1.0))
+        if player != Player::Person {
+            return None;
+        }
+        Some(self.without(experience.traits.last_pair(&self.left)?, tiles, 1.0))
     }
 
     fn with_what_is_left(self, position: &Position) -> Self {

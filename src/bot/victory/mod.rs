@@ -1,5 +1,5 @@
 //! Decides whether a board is won. That needs evidence: a [`Finish`] says how the last tiles may have gone, a [`Sign`]
-//! is what the screen then did, and the win must be far likelier than each of its [`rivals`].
+//! is what the screen then did, and none of the win's [`rivals`] may explain that as well.
 
 mod finish;
 mod rivals;
@@ -9,7 +9,7 @@ mod tests;
 use std::time::Duration;
 
 use self::finish::Finish;
-use self::rivals::{ANNOUNCED_WITHIN, Ending, Rival, STAYS_AWAY};
+use self::rivals::{ANNOUNCED_WITHIN, Claim, Rival, STAYS_AWAY};
 use super::belief::Belief;
 use super::learn::Experience;
 use super::round::{Round, Sight};
@@ -29,7 +29,10 @@ pub enum Victory {
     /// The game seems to be announcing it, so the screen is no board to be explained.
     Showing,
     Yes,
-    /// The board is empty and nothing announces it: cleared, unless tiles lie outside the lattice.
+    /// A new screen stays, which only its words could show to be that of a loss: it may have taken the last tap, or
+    /// what passes for obstacles may be tiles.
+    Likely,
+    /// The board is empty and nothing announces it: cleared, unless a fresh reading finds tiles elsewhere.
     Unannounced,
 }
 
@@ -53,6 +56,38 @@ enum Sign {
     NextLevel,
 }
 
+/// What keeps tiles from showing though they are there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hiding {
+    /// It takes the taps on the last tiles and covers them, just as a win would.
+    Notification,
+    /// The whole screen has been pushed up or down.
+    Push,
+    /// A pair on a board that seems empty is marked beyond recognition.
+    Marks,
+    /// The lattice has left out some rows or columns.
+    Beside,
+}
+
+impl Hiding {
+    /// In the latest frame.
+    pub fn in_round(round: &Round) -> Option<Self> {
+        let Round { tracker, view, .. } = round;
+        let may_hide_a_pair = |last_tap| tracker.may_hide_a_pair(&round.picture, last_tap);
+        if tracker.has_a_notification() {
+            Some(Self::Notification)
+        } else if round.pushed_lattice().is_some() {
+            Some(Self::Push)
+        } else if view.tile_count() == 0 && round.last_tap().is_some_and(may_hide_a_pair) {
+            Some(Self::Marks)
+        } else if round.grown_lattice().is_some() {
+            Some(Self::Beside)
+        } else {
+            None
+        }
+    }
+}
+
 /// A board as the bot knows it.
 #[derive(Clone, Copy)]
 pub struct Position<'a> {
@@ -66,12 +101,11 @@ pub struct Position<'a> {
     sight: Sight,
     /// The looks of believed tiles that were gone when the board last showed.
     missing: &'a Census,
-    has_a_notification: bool,
 }
 
 impl<'a> Position<'a> {
     pub fn of(round: &'a Round, player: Player) -> Self {
-        let Round { belief, view, experience, sight, missing, tracker, .. } = round;
+        let Round { belief, view, experience, sight, missing, .. } = round;
         Self {
             belief,
             view,
@@ -81,7 +115,6 @@ impl<'a> Position<'a> {
             last_tap: round.last_tap(),
             sight: *sight,
             missing,
-            has_a_notification: tracker.has_a_notification(),
         }
     }
 }
@@ -94,6 +127,8 @@ pub struct WinWatch {
     maybe_in_play: Option<(Thumbnail, usize)>,
     /// When a frame last showed tiles that had to go.
     tiles_seen: Duration,
+    /// When a frame last showed the board with no sign on it.
+    board_seen: Duration,
     /// Since when every frame has announced a win, and since when all have been black.
     announced_since: Option<Duration>,
     black_since: Option<Duration>,
@@ -107,14 +142,20 @@ impl WinWatch {
             in_play: screen.clone(),
             maybe_in_play: None,
             tiles_seen: now,
+            board_seen: now,
             announced_since: None,
             black_since: None,
             has_shown_a_pair: false,
         }
     }
 
-    /// For a position whose view is that of `screen`.
-    pub fn judge(&mut self, position: &Position, screen: &Thumbnail) -> Victory {
+    /// For a position whose view is that of `screen`. Finding the `hiding` takes a search, so it is asked for last.
+    pub fn judge(
+        &mut self,
+        position: &Position,
+        screen: &Thumbnail,
+        hiding: impl FnOnce() -> Option<Hiding>,
+    ) -> Victory {
         let now = position.view.taken.start;
         let is_clear = position.sight == Sight::Clear && !position.view.is_dimmed();
         let announced_since = self.announced_since.take().unwrap_or(now);
@@ -131,19 +172,23 @@ impl WinWatch {
         let last_move = position.last_tap.filter(|_| finish.matched_at.is_some()).unwrap_or(self.tiles_seen);
         let last_match = finish.matched_at.unwrap_or(self.tiles_seen);
         let (age, delay) = (now.saturating_sub(last_move), announced_since.saturating_sub(last_match));
-        let rival = Ending { position, finish: &finish, sign, age, delay }.rival();
+        let rival = Claim { position, finish: &finish, sign, hiding: hiding(), age, delay }.rival();
         log::trace!("at {now:.3?}, a finish with a doubt of {:.2}, {sign:?}: {rival:?}", finish.doubt());
 
+        if sign == Sign::None {
+            self.board_seen = now;
+        }
         match rival {
             Some(Rival::TilesShow) => self.tiles_seen = now,
             _ if sign != Sign::None => self.announced_since = Some(announced_since),
             _ => {}
         }
-        match rival {
-            Some(Rival::TilesShow | Rival::NothingYet | Rival::OtherEnding) => Victory::No,
-            Some(Rival::Notification | Rival::Passing) => Victory::Showing,
-            None if sign == Sign::None => Victory::Unannounced,
-            None => Victory::Yes,
+        match (rival, sign) {
+            (Some(Rival::Hidden(Hiding::Notification) | Rival::Passing), _) => Victory::Showing,
+            (Some(_), _) => Victory::No,
+            (None, Sign::None) => Victory::Unannounced,
+            (None, Sign::NewScreen) if self.board_seen < last_match || !finish.leaves_nothing() => Victory::Likely,
+            (None, _) => Victory::Yes,
         }
     }
 
@@ -156,7 +201,7 @@ impl WinWatch {
 
     fn read_sign(&mut self, position: &Position, finish: &Finish, screen: &Thumbnail) -> Sign {
         let (view, obstacles) = (position.view, finish.left.tile_count());
-        if view.tile_count() > 2 * position.belief.tiles().count() + REFILL {
+        if view.plain_count() > 2 * position.belief.tiles().count() + REFILL {
             return Sign::NextLevel;
         }
         // Large tiles that slide change much of the screen too.

@@ -1,10 +1,9 @@
-//! Lists what else than a win a screen may show after the last tiles seemed to go, and gives each account a cost.
+//! Lists what else than a win a screen may show after the last tiles seemed to go.
 
 use std::time::Duration;
 
 use super::finish::Finish;
-use super::{Player, Position, Sign};
-use crate::bot::explain::cost_of;
+use super::{Hiding, Player, Position, Sign};
 use crate::bot::millis;
 use crate::bot::policy::WIN_WAIT;
 
@@ -34,8 +33,8 @@ pub const STAYS_AWAY: Duration = millis(4000);
 pub enum Rival {
     /// The last tiles have not gone.
     TilesShow,
-    /// It takes the taps on the last tiles and hides them, just as a win would.
-    Notification,
+    /// They may be there all the same.
+    Hidden(Hiding),
     /// The game has announced nothing, and may be waiting for a move or drawing its board anew.
     NothingYet,
     /// A flash, a banner or a window that will give the board back.
@@ -44,56 +43,60 @@ pub enum Rival {
     OtherEnding,
 }
 
-/// What one frame shows of the end of a board. Each rival is a method, which gives its cost if it is possible at all.
-pub struct Ending<'a> {
+/// All that speaks for a win in one frame.
+pub struct Claim<'a> {
     pub position: &'a Position<'a>,
     pub finish: &'a Finish,
     pub sign: Sign,
+    pub hiding: Option<Hiding>,
     /// The time from the last move to this frame, and from the last match to the first frame with a sign.
     pub age: Duration,
     pub delay: Duration,
 }
 
-impl Ending<'_> {
-    /// The cheapest rival, unless the win is cheaper still.
+impl Claim<'_> {
+    /// The first rival that explains the frame as well as a win does.
     pub fn rival(&self) -> Option<Rival> {
-        let rivals = [
-            (Rival::TilesShow, self.tiles_show()),
-            (Rival::Notification, self.notification()),
-            (Rival::NothingYet, self.nothing_yet()),
-            (Rival::Passing, self.passing()),
-            (Rival::OtherEnding, Some(self.other_ending())),
-        ];
-        let possible = rivals.into_iter().filter_map(|(rival, cost)| Some((rival, cost?)));
-        let (rival, cost) = possible.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        (cost < cost_of((1.0 - self.finish.doubt()) / CAUTION)).then_some(rival)
+        if self.sign != Sign::NextLevel && self.finish.still_shows(self.position, self.sign) {
+            Some(Rival::TilesShow)
+        } else if let Some(hiding) = self.hiding.filter(|&hiding| self.may_be_due_to(hiding)) {
+            Some(Rival::Hidden(hiding))
+        } else if self.sign == Sign::None && !self.stays_empty() {
+            Some(Rival::NothingYet)
+        } else if self.age < self.time_to_pass() {
+            Some(Rival::Passing)
+        } else if self.may_have_ended_otherwise() {
+            Some(Rival::OtherEnding)
+        } else {
+            None
+        }
     }
 
-    fn tiles_show(&self) -> Option<f32> {
-        free_if(self.sign != Sign::NextLevel && self.finish.still_shows(self.position, self.sign))
+    /// Whether `hiding` could bring about the sign, or the lack of one.
+    fn may_be_due_to(&self, hiding: Hiding) -> bool {
+        match hiding {
+            Hiding::Push => true,
+            Hiding::Notification => self.sign != Sign::NextLevel,
+            Hiding::Marks | Hiding::Beside => self.sign == Sign::None,
+        }
     }
 
-    fn notification(&self) -> Option<f32> {
-        free_if(self.sign != Sign::NextLevel && self.position.has_a_notification)
+    fn stays_empty(&self) -> bool {
+        self.finish.leaves_nothing() && self.position.view.tile_count() == 0 && self.age > STAYS_EMPTY
     }
 
-    fn nothing_yet(&self) -> Option<f32> {
-        let stays_empty =
-            self.finish.leaves_nothing() && self.position.view.tile_count() == 0 && self.age > STAYS_EMPTY;
-        free_if(self.sign == Sign::None && !stays_empty)
-    }
-
-    fn passing(&self) -> Option<f32> {
-        let lasts = match self.sign {
-            Sign::None => return None,
+    /// By when the sign would have passed if it were none of a win.
+    fn time_to_pass(&self) -> Duration {
+        match self.sign {
+            Sign::None => Duration::ZERO,
             _ if self.position.player == Player::Nobody && !self.finish.last_tiles.is_empty() => STAYS_AWAY,
             Sign::NewScreen | Sign::NextLevel if self.finish.leaves_nothing() => SCENE_LASTS,
             _ => BANNER_PASSES,
-        };
-        free_if(self.age < lasts)
+        }
     }
 
-    fn other_ending(&self) -> f32 {
+    /// No frame can rule that out, so it is weighed against the win.
+    fn may_have_ended_otherwise(&self) -> bool {
         let chance_of_the_sign = match self.sign {
             Sign::None => HIDDEN_BY_CHANCE,
             _ if self.delay > ANNOUNCED_WITHIN => 1.0,
@@ -101,11 +104,7 @@ impl Ending<'_> {
             Sign::NewScreen | Sign::NextLevel if self.finish.would_leave_a_move => NEW_SCREEN_BY_CHANCE,
             Sign::NewScreen | Sign::NextLevel => NEW_SCREEN_AT_A_DEAD_END,
         };
-        cost_of(self.finish.doubt() * chance_of_the_sign)
+        let doubt = self.finish.doubt();
+        CAUTION * doubt * chance_of_the_sign > 1.0 - doubt
     }
-}
-
-/// For a rival that explains the frame fully while its condition `holds`.
-fn free_if(holds: bool) -> Option<f32> {
-    holds.then_some(0.0)
 }

@@ -95,7 +95,10 @@ impl Tracker {
     }
 
     pub fn lighting(&self) -> Lighting {
-        self.overview.lighting(self.are_most_tiles_plain())
+        // Dimmed wallpaper can pass for dark tiles, so only the cells of the true ones count.
+        let is_plain = |&cell: &Cell| matches!(self.history(cell).present().label, Label::Tile { marked: false, .. });
+        let are_plain_in_place = 2 * self.confirmed.tiles().filter(is_plain).count() >= self.confirmed.tile_count();
+        self.overview.lighting(are_plain_in_place)
     }
 
     /// Whether one may lie on the top of the screen.
@@ -264,24 +267,25 @@ impl Tracker {
         (2..=MOST_MARKED).contains(&outlined.iter().filter(has_a_twin).count())
     }
 
-    /// For an empty board: its lattice with one more row or column, if `picture` shows tiles of this game there.
+    /// For an empty board: its lattice with more rows or columns, if `picture` shows tiles of this game in each.
     pub fn lattice_with_tiles_beside(&self, picture: &RgbImage) -> Option<Lattice> {
-        let (rows, cols) = (self.lattice.rows as i32, self.lattice.cols as i32);
-        let grown = [(-1..rows, 0..cols), (0..rows + 1, 0..cols), (0..rows, -1..cols), (0..rows, 0..cols + 1)];
-        let holds_two_tiles = |lattice: &Lattice| self.kinds_beside(picture, lattice).len() >= 2;
-        let lattices = grown.into_iter().map(|(rows, cols)| self.lattice.section(rows, cols));
-        lattices.filter(|lattice| lattice.lies_in(picture)).find(holds_two_tiles)
+        std::iter::successors(Some(self.lattice), |lattice| self.with_one_more_line(picture, lattice)).skip(1).last()
     }
 
-    /// The kinds of this board that `picture` plainly shows in the cells of `other` which lie outside its own lattice.
-    pub fn kinds_beside(&self, picture: &RgbImage, other: &Lattice) -> Vec<i32> {
+    fn with_one_more_line(&self, picture: &RgbImage, lattice: &Lattice) -> Option<Lattice> {
+        let (rows, cols) = (lattice.rows as i32, lattice.cols as i32);
+        let grown = [(-1..rows, 0..cols), (0..rows + 1, 0..cols), (0..rows, -1..cols), (0..rows, 0..cols + 1)];
+        let holds_two_tiles =
+            |grown: &Lattice| self.plain_kinds(picture, grown, &grown.cells_outside(lattice)).len() >= 2;
+        let lattices = grown.into_iter().map(|(rows, cols)| lattice.section(rows, cols));
+        lattices.filter(|grown| grown.lies_in(picture)).find(holds_two_tiles)
+    }
+
+    /// The kinds of this board that `picture` plainly shows in those `cells` of an `other` lattice.
+    pub fn plain_kinds(&self, picture: &RgbImage, other: &Lattice, cells: &[Cell]) -> Vec<i32> {
         let levelled = self.light().levelled(picture);
-        let is_outside = |&cell: &Cell| {
-            let (x, y) = other.centre(cell);
-            self.lattice.cell_at(x, y).is_none()
-        };
-        let kind = |cell: Cell| Sighting::of(self.kinds.recognise(&levelled, other, cell)).plain_kind();
-        Board::empty(other.rows, other.cols).cells().filter(is_outside).filter_map(kind).collect()
+        let kind = |&cell: &Cell| Sighting::of(self.kinds.recognise(&levelled, other, cell)).plain_kind();
+        cells.iter().filter_map(kind).collect()
     }
 
     /// Where the lattice lies in `picture`, if the whole screen has been pushed up or down.

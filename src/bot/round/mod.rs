@@ -1,5 +1,9 @@
 //! One board in play: each frame is explained, the belief and the lessons follow, and the policy picks the next tap.
 
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -20,7 +24,7 @@ use super::wait::Cause;
 use super::way::{self, Answer};
 use crate::device::{Frame, Point};
 use crate::game::{Board, Cell, EMPTY, Matching, WALL};
-use crate::vision::{Content, Lighting, Reading, Sketch, Tracker};
+use crate::vision::{Content, Lattice, Lighting, Reading, Sketch, Tracker};
 
 /// The chance that the one tile which looks lit when a board is read is selected, and not hinted at or badged.
 const SELECTED_AT_START: f32 = 0.4;
@@ -41,6 +45,8 @@ pub enum Sight {
 
 pub struct Round {
     pub tracker: Tracker,
+    /// The latest frame, and what it shows.
+    pub picture: Arc<RgbImage>,
     pub view: View,
     pub sight: Sight,
     /// Cells that the latest frame did not show as believed; at first, those that were read with doubt.
@@ -78,6 +84,7 @@ impl Round {
         }
         Self {
             tracker,
+            picture: frame.picture.clone(),
             view,
             sight: Sight::Unsettled,
             unclear: reading.doubtful(),
@@ -89,7 +96,7 @@ impl Round {
             tapped: Vec::new(),
             read_at: frame.taken.start,
             idle_since: frame.taken.start,
-            silence: Silence::new(frame.picture.clone()),
+            silence: Silence::default(),
             summary: BoardSummary { tiles: board.tile_count(), remaining: board.tile_count(), ..Default::default() },
         }
     }
@@ -98,6 +105,9 @@ impl Round {
     pub fn take_over(&mut self, earlier: &Self) {
         self.summary = BoardSummary { remaining: self.summary.remaining, ..earlier.summary };
         (self.silence, self.plan.work) = (earlier.silence.clone(), self.plan.work + earlier.plan.work);
+        if self.picture != earlier.picture {
+            self.silence.picture_changed();
+        }
         let renamed = |look: i32| self.tracker.kind_like(&earlier.tracker.sketch(look)?);
         self.experience.traits.inherit(&earlier.experience.traits, renamed);
         self.experience.inherit(&earlier.experience);
@@ -112,6 +122,22 @@ impl Round {
 
     pub fn matching(&self) -> Matching {
         self.plan.rules.matching
+    }
+
+    /// Whether a move has worked on it.
+    pub fn is_proven(&self) -> bool {
+        self.summary.matches > 0
+    }
+
+    /// Where the believed tiles lie, if some are out of sight because the whole screen has been pushed up or down.
+    pub fn pushed_lattice(&self) -> Option<Lattice> {
+        let are_tiles_missed = self.view.plain_count() < self.belief.tiles().count();
+        are_tiles_missed.then(|| self.tracker.pushed_lattice(&self.picture))?
+    }
+
+    /// Where the rest of a board that seems empty lies, if it came in or was uncovered after the reading.
+    pub fn grown_lattice(&self) -> Option<Lattice> {
+        (self.view.tile_count() == 0).then(|| self.tracker.lattice_with_tiles_beside(&self.picture))?
     }
 
     pub fn last_tap(&self) -> Option<Duration> {
@@ -146,7 +172,10 @@ impl Round {
     pub fn see(&mut self, frame: &Frame) {
         let sightings = self.tracker.follow(&frame.picture, frame.taken.start);
         self.view = View::new(sightings, &self.looks(), self.tracker.lighting(), frame.taken, self.view.taken.start);
-        self.silence.saw(&frame.picture);
+        if frame.picture != self.picture {
+            self.picture = frame.picture.clone();
+            self.silence.picture_changed();
+        }
     }
 
     /// Draws the conclusions from the latest frame.
@@ -281,8 +310,8 @@ impl Round {
 
     pub fn tutor(&mut self) -> Tutor<'_> {
         let (looks, loose_ends) = (self.looks(), self.loose_ends());
-        let Self { belief, view, tracker, tapped, silence, unclear, sight, .. } = self;
-        Tutor { belief, view, tracker, picture: silence.picture(), tapped, sight: *sight, unclear, looks, loose_ends }
+        let Self { belief, view, tracker, picture, tapped, unclear, sight, .. } = self;
+        Tutor { belief, view, tracker, picture, tapped, sight: *sight, unclear, looks, loose_ends }
     }
 
     /// Something has come between the bot and the game.
@@ -344,15 +373,13 @@ impl Round {
         let is_no_board = self.suspicion(game) == Some(Suspicion::NoBoard);
         let silenced = self.silence.cause(&self.view, self.tracker.light(), &self.experience.traits);
         // A board that has never answered is no frozen game, but no board.
-        silenced
-            .filter(|&cause| cause == Cause::Dark || self.summary.matches > 0)
-            .or(is_no_board.then_some(Cause::NoBoard))
+        silenced.filter(|&cause| cause == Cause::Dark || self.is_proven()).or(is_no_board.then_some(Cause::NoBoard))
     }
 
     fn choose_tap(&self, game: &Knowledge) -> Next {
         let Self { belief, plan, view, unclear, experience, .. } = self;
         let situation = Situation { belief, plan, view, unclear, experience, game, last_tap: self.last_tap() };
-        way::next_tap(situation, &self.tracker, self.silence.picture())
+        way::next_tap(situation, &self.tracker, &self.picture)
     }
 
     pub fn next_capture(&self, game: &Knowledge) -> Option<Duration> {
@@ -395,7 +422,7 @@ impl Round {
 
     /// What speaks against a board on which nothing has matched, once the taps so far are accounted for.
     pub fn suspicion(&self, game: &Knowledge) -> Option<Suspicion> {
-        if self.summary.matches > 0 || !self.belief.taps().is_empty() {
+        if self.is_proven() || !self.belief.taps().is_empty() {
             return None;
         }
         Probation::of(self, game).suspicion()
@@ -408,11 +435,6 @@ impl Round {
 
     pub fn time_without_a_tap(&self) -> Duration {
         self.view.taken.start.saturating_sub(self.last_tap().unwrap_or(self.read_at))
-    }
-
-    /// That of the latest frame.
-    pub fn picture(&self) -> &RgbImage {
-        self.silence.picture()
     }
 
     pub fn is_silent(&self) -> bool {
@@ -431,73 +453,5 @@ impl Round {
         let moves = self.belief.tiles().steps(&self.plan.intents, Slide::of(&self.plan.rules));
         let (lattice, doubtful) = (*self.tracker.lattice(), self.unclear.clone());
         BelievedBoard { lattice, board: self.board(), rules: self.plan.rules, doubtful, moves }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::bot::testing::Stand;
-    use crate::bot::{Profile, Settings, Surprise};
-
-    fn confirmed_round(stand: &mut Stand, game: &mut Knowledge) -> Round {
-        let frame = stand.frame();
-        let mut round = Round::new(&frame, &stand.reading(&frame), Matching::Link, game);
-        assert_eq!(round.next(game, &AtomicBool::new(false)), Next::AwaitFrame, "one frame is not enough to tap on");
-        round.see(&stand.frame());
-        round.follow(game);
-        round
-    }
-
-    fn follow_frames(round: &mut Round, stand: &mut Stand, game: &mut Knowledge) -> Vec<Event> {
-        let follow = |_| {
-            round.see(&stand.frame());
-            round.follow(game)
-        };
-        (0..9).flat_map(follow).collect()
-    }
-
-    /// Makes the first move of a round, of which the game gets the first so many `taps`. Returns what frames then show.
-    fn first_move(taps: usize) -> (Round, Vec<Event>) {
-        let (settings, stop, mut stand) = (Settings::default(), AtomicBool::new(false), Stand::new());
-        let mut game = Knowledge::new(&settings, Profile::default());
-        let mut round = confirmed_round(&mut stand, &mut game);
-        for index in 0..2 {
-            let Next::Tap(tap) = round.next(&game, &stop) else { panic!("no move is made") };
-            if index < taps {
-                stand.game.touch(round.aim(&tap), stand.now);
-            }
-            round.tapped(Tap { at: stand.now, ..tap });
-        }
-        let events = follow_frames(&mut round, &mut stand, &mut game);
-        (round, events)
-    }
-
-    #[test]
-    fn a_move_that_frames_confirm_is_progress() {
-        let (round, events) = first_move(2);
-        assert!(matches!(events[..], [Event::Progress { tiles: 22, .. }]), "{events:?}");
-        assert_eq!((round.summary.matches, round.summary.taps, round.sight), (1, 2, Sight::Clear));
-    }
-
-    #[test]
-    fn a_first_tap_that_finds_its_twin_selected_is_no_failure() {
-        let (settings, stop, mut stand) = (Settings::default(), AtomicBool::new(false), Stand::new());
-        let mut game = Knowledge::new(&settings, Profile::default());
-        let mut round = confirmed_round(&mut stand, &mut game);
-        let Next::Tap(tap) = round.next(&game, &stop) else { panic!("no move is made") };
-        let cells = round.belief.tiles().step(&tap.attempt().unwrap().intent).unwrap().taps();
-        round.belief.apply(Change::Selected(Selection::Unsure(vec![(None, 0.6), (Some(cells[1]), 0.4)])));
-        cells.into_iter().rev().for_each(|cell| stand.game.touch(round.aim(&Tap { cell, ..tap.clone() }), stand.now));
-        round.tapped(Tap { at: stand.now, is_watched: true, ..tap });
-        let events = follow_frames(&mut round, &mut stand, &mut game);
-        assert!(matches!(events[..], [Event::Progress { tiles: 22, .. }]), "{events:?}");
-    }
-
-    #[test]
-    fn a_lost_tap_leaves_the_board_and_the_first_tile_selected() {
-        let (round, events) = first_move(1);
-        assert_eq!(events, [Event::Surprise { what: Surprise::MoveFailed }]);
-        assert_eq!((round.looks().tile_count(), round.belief.selection().likeliest()), (24, Some(round.tapped[0].0)));
     }
 }
