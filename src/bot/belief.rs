@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::tiles::{Census, Intent, Slide, Tile, Tiles};
 use crate::game::{Board, Cell};
+use crate::vision::{Mark, Sighting};
 
 /// Below this chance of the likeliest selection, a whole move would fail too often.
 const SURE_ENOUGH: f32 = 0.85;
@@ -95,25 +96,27 @@ pub struct Tap {
     /// The greatest age at which a capture did not show its match over, and the least at which one did.
     pub unseen: Option<Duration>,
     pub seen: Option<Duration>,
-    /// Whether its cell was lit in the frame that settled it, if no other tap came before that.
-    pub left_lit: Option<bool>,
+    /// What the frame that settled it showed in its cell, if no other tap came before that.
+    pub trace: Option<Trace>,
+}
+
+/// How a tap has left its tile. Ice or a badge makes a tile lit whether it is selected or not, but a change still tells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Trace {
+    pub is_lit: bool,
+    pub has_changed: bool,
+}
+
+impl Trace {
+    pub fn of(seen: &Sighting) -> Self {
+        Self { is_lit: seen.is_lit(), has_changed: seen.mark != Mark::Unchanged }
+    }
 }
 
 impl Tap {
     pub fn new(cell: Cell, at: Duration, purpose: Purpose) -> Self {
         let (is_long, is_watched, is_early, is_disturbed) = (false, false, false, false);
-        Self {
-            cell,
-            at,
-            purpose,
-            is_long,
-            is_watched,
-            is_early,
-            is_disturbed,
-            unseen: None,
-            seen: None,
-            left_lit: None,
-        }
+        Self { cell, at, purpose, is_long, is_watched, is_early, is_disturbed, unseen: None, seen: None, trace: None }
     }
 
     pub fn attempt(&self) -> Option<&Attempt> {
@@ -197,8 +200,8 @@ pub enum Change<'a> {
         last_match: Option<usize>,
         /// The time of the mismatch since which none has counted.
         last_fault: Option<Duration>,
-        /// Whether the cell of the last tap is lit.
-        left_lit: bool,
+        /// That of the last tap.
+        trace: Trace,
     },
     /// The selection is known by other means than the taps under way.
     Selected(Selection),
@@ -358,8 +361,8 @@ impl Belief {
                 let confirmed: Vec<Tap> = self.taps.drain(..taps).collect();
                 confirmed.iter().for_each(|tap| self.confirm(tap, slide));
             }
-            Change::Settled { tiles, selection, last_match, last_fault, left_lit } => {
-                self.taps.last_mut().into_iter().for_each(|tap| tap.left_lit = Some(left_lit));
+            Change::Settled { tiles, selection, last_match, last_fault, trace } => {
+                self.taps.last_mut().into_iter().for_each(|tap| tap.trace = Some(trace));
                 if let Some(index) = last_match {
                     self.last_match = Some(self.taps[index].at);
                     self.taps.drain(..=index);
@@ -391,10 +394,10 @@ impl Belief {
 
 #[cfg(test)]
 impl Belief {
-    /// Settles the taps under way as having done nothing but leave the cell of the last lit or not.
-    pub fn settle_in_vain(&mut self, left_lit: bool) {
+    /// Settles the taps under way as having done nothing but leave that `trace` of the last.
+    pub fn settle_in_vain(&mut self, trace: Trace) {
         let (tiles, selection) = (self.tiles.clone(), Selection::Nothing);
-        self.apply(Change::Settled { tiles, selection, last_match: None, last_fault: None, left_lit });
+        self.apply(Change::Settled { tiles, selection, last_match: None, last_fault: None, trace });
     }
 }
 

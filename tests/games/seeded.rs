@@ -54,6 +54,11 @@ fn a_kept_selection_whose_tile_passed_for_gone_is_let_go() {
 }
 
 #[test]
+fn a_kept_selection_is_found_under_ice_or_a_badge_by_the_change_that_its_tap_made() {
+    [150_603, 151_202, 151_306].into_iter().for_each(wins_twisted);
+}
+
+#[test]
 fn color_tiles_under_a_notification_have_not_gone() {
     wins_twisted(7364);
 }

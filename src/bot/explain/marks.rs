@@ -52,7 +52,7 @@ impl Marks<'_> {
     /// How unlikely the marks are if `story` has `left` these looks. It is counted against tiles that were never
     /// selected, so that stories which name different cells can be compared.
     pub fn cost(&self, story: &Story, left: &Board, is_animating: bool) -> f32 {
-        if self.belief.taps().last().is_some_and(|tap| !self.could_show(tap)) {
+        if self.belief.taps().last().is_some_and(|tap| !self.could_show(tap) && !self.has_shown_early(tap)) {
             return self.cost_among_taps(story);
         }
         let mut cells: Vec<Cell> = self.belief.touched().chain(story.selected).chain(story.first_selected).collect();
@@ -79,6 +79,12 @@ impl Marks<'_> {
 
     fn could_show(&self, tap: &Tap) -> bool {
         self.view.taken.start >= tap.at + MARK_DELAY
+    }
+
+    /// A capture may take its picture well after it began. A new mark that no other tap explains tells that it did.
+    fn has_shown_early(&self, tap: &Tap) -> bool {
+        let taps_on_its_cell = self.belief.taps().iter().filter(|other| other.cell == tap.cell).count();
+        tap.at < self.view.taken.end && taps_on_its_cell == 1 && self.view.at(tap.cell).mark == Mark::Appeared
     }
 
     /// A frame taken among the taps cannot tell how many of them it shows. But if the last that it must show began a

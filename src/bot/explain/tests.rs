@@ -1,6 +1,6 @@
 use super::*;
 use crate::bot::Settings;
-use crate::bot::belief::{Change, Tap, after_pairs};
+use crate::bot::belief::{Change, Tap, Trace, after_pairs};
 use crate::bot::learn::{Knowledge, Profile, Traits};
 use crate::game::Rules;
 
@@ -114,7 +114,7 @@ fn a_tile_that_broke_beside_a_confirmed_match_is_seen_gone_later() {
     belief.apply(Change::Confirmed { taps: 4, slide: Slide::default() });
     let verdict = |belief: &Belief| explained_to(belief, None, &[0, 0, 0, 0, 0, 4, 3, 4, 5, 5], 900, true).verdict;
     assert!(matches!(verdict(&belief), Verdict::Settled(settlement) if settlement.changed.is_some()));
-    belief.settle_in_vain(false);
+    belief.settle_in_vain(Trace::default());
     assert!(matches!(verdict(&belief), Verdict::OnTrack), "a tile that was seen whole since is covered");
 }
 

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::bot::belief::{Belief, Selection, Tap};
+use crate::bot::belief::{Belief, Selection, Tap, Trace};
 use crate::bot::learn::{Experience, Knowledge, MISMATCHES, Traits};
 use crate::bot::tiles::{Intent, Tiles};
 use crate::bot::view::View;
@@ -28,7 +28,7 @@ const REFUSED: f32 = 0.05;
 const REFUSED_AGAIN: f32 = 0.85;
 /// The chance that a tile is seen otherwise than the game's way of marking has it.
 const MISSEEN: f32 = 0.06;
-/// The chance that a tile which was never tapped is lit by a hint, a badge or ice.
+/// The chance that a hint, a badge or ice decides whether a tile is lit, and not the selection.
 const LIT_ANYWAY: f32 = 0.3;
 /// The chances below which a selection is not listed, and a case is dropped.
 const NEGLIGIBLE: f32 = 0.01;
@@ -52,6 +52,8 @@ enum Marking {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Case {
     selected: Option<Cell>,
+    /// Whether the latest tap selected its tile or let it go.
+    has_toggled: bool,
     /// The index in [`MISMATCHES`].
     mismatch: usize,
     deselects: bool,
@@ -61,14 +63,15 @@ struct Case {
 }
 
 impl Case {
-    /// The chance that `cell` is seen to be lit just after a tap on it.
-    fn lights(self, cell: Cell) -> f32 {
-        let is_lit = match self.marking {
-            Marking::Selected => self.selected == Some(cell),
-            Marking::AlsoTappedLast => true,
-            Marking::None => false,
+    /// The chance that the latest tap, which was on `cell`, leaves this `trace`.
+    fn leaves(self, cell: Cell, trace: Trace) -> f32 {
+        let expected = match self.marking {
+            Marking::Selected => Trace { is_lit: self.selected == Some(cell), has_changed: self.has_toggled },
+            Marking::AlsoTappedLast => Trace { is_lit: true, has_changed: true },
+            Marking::None => Trace { is_lit: false, has_changed: false },
         };
-        if is_lit { 1.0 - MISSEEN } else { MISSEEN }
+        let of_change = if trace.has_changed == expected.has_changed { 1.0 - MISSEEN } else { MISSEEN };
+        of_change * if trace.is_lit == expected.is_lit { 1.0 - LIT_ANYWAY } else { LIT_ANYWAY }
     }
 }
 
@@ -97,7 +100,7 @@ impl<'a> Selections<'a> {
         let mut selections = Self { cases: first_cases(tiles, view, game), tiles, traits, rules };
         belief.in_vain().iter().for_each(|tap| selections.replay(tap));
         let is_weighed =
-            |cell: Cell| belief.in_vain().last().is_some_and(|tap| tap.cell == cell && tap.left_lit.is_some());
+            |cell: Cell| belief.in_vain().last().is_some_and(|tap| tap.cell == cell && tap.trace.is_some());
         // Marks that stay are no news, so they count only once.
         selections.weigh(|case| {
             match case.selected.filter(|&cell| case.marking != Marking::None && !is_weighed(cell)) {
@@ -134,7 +137,7 @@ impl<'a> Selections<'a> {
     pub fn likely(&self) -> Self {
         let mut cases: BTreeMap<Case, f32> = BTreeMap::new();
         for (&case, chance) in &self.cases {
-            *cases.entry(Case { marking: Marking::None, ..case }).or_default() += chance;
+            *cases.entry(Case { marking: Marking::None, has_toggled: false, ..case }).or_default() += chance;
         }
         cases.retain(|_, chance| *chance > NEGLIGIBLE * NEGLIGIBLE);
         Self { cases, ..*self }
@@ -148,11 +151,7 @@ impl<'a> Selections<'a> {
         let lost = if tap.is_watched && !tap.is_disturbed { LOST } else { LOST_IF_SENT_AHEAD };
         // Its doubt is that of the time, since later doubts came of these very failures.
         *self = self.after(tap.cell, lost, tap.attempt().map_or(0.0, |attempt| attempt.doubt)).unmatched;
-        self.weigh(|case| match tap.left_lit {
-            Some(true) => case.lights(tap.cell),
-            Some(false) => 1.0 - case.lights(tap.cell),
-            None => 1.0,
-        });
+        self.weigh(|case| tap.trace.map_or(1.0, |trace| case.leaves(tap.cell, trace)));
     }
 
     /// For a tap that is `lost` with that chance, and whose pair is refused with the chance `doubt`.
@@ -180,8 +179,10 @@ impl<'a> Selections<'a> {
                     MISMATCHES[case.mismatch].leaves_selected(first, cell)
                 }
             };
-            *cases.entry(case).or_default() += chance * (1.0 - counts);
-            *cases.entry(Case { selected, refused, ..case }).or_default() += counted;
+            let has_toggled =
+                case.marking == Marking::Selected && (selected == Some(cell)) != (case.selected == Some(cell));
+            *cases.entry(Case { has_toggled: false, ..case }).or_default() += chance * (1.0 - counts);
+            *cases.entry(Case { selected, has_toggled, refused, ..case }).or_default() += counted;
         }
         Prospect { unmatched: Self { cases, ..*self }, matches, chance_of_mistake }
     }
@@ -213,7 +214,7 @@ fn first_cases(tiles: &Tiles, view: &View, game: &Knowledge) -> BTreeMap<Case, f
         for (mismatch, mismatch_odds) in game.mismatch_odds().into_iter().enumerate() {
             for (marking, marking_odds) in MARKINGS {
                 let odds = selected_odds * mismatch_odds * marking_odds;
-                let case = Case { selected, mismatch, deselects: true, marking, refused: None };
+                let case = Case { selected, has_toggled: false, mismatch, deselects: true, marking, refused: None };
                 cases.insert(case, odds * DESELECTS);
                 cases.insert(Case { deselects: false, ..case }, odds * (1.0 - DESELECTS));
             }

@@ -1,7 +1,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::*;
-use crate::bot::belief::{Change, Selection};
+use crate::bot::belief::{Change, Selection, Trace};
 use crate::bot::{Profile, Settings};
 use crate::game::{Board, Gravity, Matching, Tapped};
 
@@ -121,11 +121,12 @@ impl Tangle {
             let (plan, view, experience, game) = (&plan, &View::of(&[&shown], millis(500), true), &experience, &game);
             let situation = Situation { belief: &belief, plan, view, unclear: &[], experience, game, last_tap: None };
             let Next::Tap(tap) = situation.next() else { panic!("nothing is tapped in {self:?}") };
+            let was_lit = self.is_lit(tap.cell);
             let counts = self.deselects || self.selected != Some(tap.cell);
             let tapped = counts.then(|| plan.rules.tap(&board, &mut self.selected, self.mismatch, tap.cell));
-            let left_lit = self.is_lit(tap.cell);
+            let is_lit = self.is_lit(tap.cell);
             belief.apply(Change::Tapped(tap));
-            belief.settle_in_vain(left_lit);
+            belief.settle_in_vain(Trace { is_lit, has_changed: is_lit != was_lit });
             matches!(tapped, Some(Tapped::Matched(_)))
         };
         (1..100).find(matches).expect("no match is made")

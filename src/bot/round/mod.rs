@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use image::RgbImage;
 
-use super::belief::{Belief, Change, Purpose, Selection, Settlement, Tap};
+use super::belief::{Belief, Change, Purpose, Selection, Settlement, Tap, Trace};
 use super::event::{BelievedBoard, BoardSummary, Event, Lesson};
 use super::explain::{self, Odds, Verdict};
 use super::learn::{Experience, Knowledge, WayFinder, marks};
@@ -268,9 +268,9 @@ impl Round {
             self.is_planned = false;
         }
         let last_match = settlement.made.last().map(|&(tap, _)| tap);
-        let left_lit = self.belief.pointer().is_some_and(|cell| self.view.at(cell).is_lit());
+        let trace = self.belief.pointer().map(|cell| Trace::of(&self.view.at(cell))).unwrap_or_default();
         let last_fault = settlement.last_fault;
-        self.belief.apply(Change::Settled { tiles: review.tiles, selection, last_match, last_fault, left_lit });
+        self.belief.apply(Change::Settled { tiles: review.tiles, selection, last_match, last_fault, trace });
         if let Answer::Opposite(_) = answer {
             self.experience.failures = 0;
         }
