@@ -227,7 +227,7 @@ impl<'a> Campaign<'a> {
         let check = fresh.level.check(&mut self.game, moment);
         let may_be_arriving =
             fresh.level.has_screen_changed(moment.screen) && moment.now < fresh.since + LONGEST_ARRIVAL;
-        if check != Check::Refuted && may_be_arriving {
+        if matches!(check, Check::TooEarly | Check::Confirmed) && may_be_arriving {
             // A search alone would leave out the rows that are empty just now.
             let in_play = old.as_ref().map(|old| &old.round).filter(|old| old.is_proven() && !fresh.is_old_void);
             match self.finder.find_anew(moment, in_play) {
@@ -245,7 +245,7 @@ impl<'a> Campaign<'a> {
                 self.must_read = fresh.is_old_void;
                 self.go_back_to(old, moment.now)
             }
-            Check::TooEarly => State::Verifying { fresh, old },
+            Check::BehindDialog | Check::TooEarly => State::Verifying { fresh, old },
             Check::Confirmed => self.adopt(*fresh, old, moment.now),
         }
     }

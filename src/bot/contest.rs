@@ -15,8 +15,6 @@ use crate::vision::{Content, Label, Reading};
 const RETURNING_TILES: usize = 6;
 /// Neither a notification nor an effect stays longer.
 const LONGEST_COVER: Duration = millis(6000);
-/// The share of the tiles that show in their places by no chance.
-const IN_PLACE: f32 = 0.25;
 
 /// Why the belief is kept. The screen outranks it unless one of these holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,9 +51,10 @@ pub struct Contest<'a> {
     spans_the_belief: bool,
     /// A reader pairs what is left over, and has not seen this game's other tiles.
     takes_a_cover_for_a_tile: bool,
-    /// Whether moves keep failing or a banner would have passed, and whether anything that passes would have.
+    /// Whether moves keep failing, or no tap has been sent for longer than a banner stays.
     has_play_stalled: bool,
-    has_waited_long: bool,
+    /// Whether none has been sent for longer than anything stays that passes by itself.
+    has_outlasted_covers: bool,
     /// Where flowers match, tiles without a twin are no sign of a misreading.
     have_unlike_tiles_matched: bool,
 }
@@ -67,8 +66,8 @@ impl<'a> Contest<'a> {
             let (x, y) = round.tracker.lattice().centre(cell);
             reading.lattice.cell_at(x, y).map(|cell| reading.board[cell])
         };
-        let has_waited_long = round.time_without_a_tap() > LONGEST_COVER;
-        let may_be_marked = |&cell: &Cell| round.belief.was_tapped_in_vain(cell) && !has_waited_long;
+        let has_outlasted_covers = round.time_without_a_tap() > LONGEST_COVER;
+        let may_be_marked = |&cell: &Cell| round.belief.was_tapped_in_vain(cell) && !has_outlasted_covers;
         let spans_the_belief = believed.tiles().all(|cell| as_read(cell).is_some());
         let hoped = round.hoped().tiles().appearance();
         let brittle = hoped.tiles().filter(|&cell| round.experience.traits.role(hoped[cell]) == Role::Brittle).count();
@@ -85,7 +84,7 @@ impl<'a> Contest<'a> {
             spans_the_belief,
             takes_a_cover_for_a_tile: covered_cells(round).into_iter().any(|cell| as_read(cell) > Some(EMPTY)),
             has_play_stalled: round.may_be_misread() || round.time_without_a_tap() > LONGEST_BANNER,
-            has_waited_long,
+            has_outlasted_covers,
             have_unlike_tiles_matched: !round.experience.classes.is_empty(),
         }
     }
@@ -135,7 +134,7 @@ impl<'a> Contest<'a> {
 
     /// A belief that the screen has contradicted for so long is worse than any reading.
     fn has_nothing_to_wait_for(&self) -> bool {
-        self.has_waited_long && !self.is_belief_confirmed && !self.view.is_overlaid
+        self.has_outlasted_covers && !self.is_belief_confirmed && !self.view.is_overlaid
     }
 
     /// A night mode dims the board too, but leaves every cell to be made out and takes no tile away.
@@ -146,8 +145,7 @@ impl<'a> Contest<'a> {
     }
 
     fn is_behind_dialog(&self) -> bool {
-        let in_place = self.believed.tiles().filter(|&cell| self.view.at(cell).kind() == Some(self.believed[cell]));
-        self.view.is_dimmed() && in_place.count() as f32 >= IN_PLACE * self.believed.tile_count() as f32
+        self.view.is_dimmed() && self.view.shows_in_place(&self.believed)
     }
 
     /// A board under a notification reads as fewer tiles. One that has lost some unseen adds up, and has either
@@ -220,7 +218,7 @@ mod tests {
             spans_the_belief: true,
             takes_a_cover_for_a_tile: false,
             has_play_stalled: wait > LONGEST_BANNER,
-            has_waited_long: wait > LONGEST_COVER,
+            has_outlasted_covers: wait > LONGEST_COVER,
             have_unlike_tiles_matched: false,
         }
         .objection()

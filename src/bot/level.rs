@@ -13,7 +13,7 @@ use super::victory::{Hiding, Player, Position, Victory, WinWatch};
 use super::wait::Cause;
 use crate::device::Frame;
 use crate::game::Matching;
-use crate::vision::Thumbnail;
+use crate::vision::{Lighting, Thumbnail};
 
 /// A board that does not add up must hold still for this long, since a banner may lie on it.
 const BANNER_WAIT: Duration = millis(1000);
@@ -39,6 +39,8 @@ pub struct Moment<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Check {
     Refuted,
+    /// A dialog has opened over it. The tiles round that must not be read as another board.
+    BehindDialog,
     TooEarly,
     Confirmed,
 }
@@ -82,7 +84,9 @@ impl Level {
         round.see(moment.frame);
         round.follow(game);
         let is_clear = round.sight == Sight::Clear && round.unclear.len() <= 2 + read.tile_count() / TILES_PER_UNCLEAR;
-        if !is_clear || round.looks() != read {
+        if round.view.lighting == Lighting::RoundADialog && round.view.shows_in_place(&read) {
+            Check::BehindDialog
+        } else if !is_clear || round.looks() != read {
             Check::Refuted
         } else if round.matching() == Matching::Link
             && round.loose_ends() > 0

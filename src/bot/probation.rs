@@ -26,11 +26,12 @@ pub struct Probation {
     matching: Matching,
     taps: u32,
     failures: u32,
-    /// Whether many taps have drawn no answer, and whether taps are known to reach this game.
+    /// Whether many taps have drawn no answer.
     is_silent: bool,
+    /// Whether taps are known to reach this game.
     do_taps_arrive: bool,
-    /// Whether a tapped tile has lit up, as in a link game.
-    has_selected: bool,
+    /// Tapped tiles light up only in a link game.
+    has_a_tile_lit_up: bool,
     /// Whether the rules are known, from the user or from a match on another board.
     are_rules_known: bool,
 }
@@ -45,7 +46,7 @@ impl Probation {
             failures: round.experience.failures,
             is_silent: round.is_silent(),
             do_taps_arrive: game.has_matched,
-            has_selected: round.belief.in_vain().iter().any(|tap| round.view.at(tap.cell).looks_changed),
+            has_a_tile_lit_up: round.belief.in_vain().iter().any(|tap| round.view.at(tap.cell).looks_changed),
             are_rules_known: game.settings.matching.is_some() || have_rules_matched,
         }
     }
@@ -58,7 +59,7 @@ impl Probation {
             return Some(Suspicion::NoBoard);
         }
         // One failure may be a lost tap. But a board without pairs has only two moves to spend.
-        let is_unlike_a_link_game = !self.is_mostly_paired() && !self.has_selected;
+        let is_unlike_a_link_game = !self.is_mostly_paired() && !self.has_a_tile_lit_up;
         let failures_allowed = if is_unlike_a_link_game && other == Matching::Cross { 0 } else { 1 };
         let is_suspect = !self.are_rules_known && self.failures > failures_allowed && self.could_be_played_as(other);
         is_suspect.then_some(Suspicion::OtherRules(other))
@@ -83,8 +84,8 @@ mod tests {
 
     fn suspicion(row: &[i32], taps: u32, failures: u32, are_rules_known: bool) -> Option<Suspicion> {
         let board = Board::from_rows(&[row]);
-        let (matching, is_silent, do_taps_arrive, has_selected) = (Matching::Link, false, true, false);
-        Probation { board, matching, taps, failures, is_silent, do_taps_arrive, has_selected, are_rules_known }
+        let (matching, is_silent, do_taps_arrive, has_a_tile_lit_up) = (Matching::Link, false, true, false);
+        Probation { board, matching, taps, failures, is_silent, do_taps_arrive, has_a_tile_lit_up, are_rules_known }
             .suspicion()
     }
 

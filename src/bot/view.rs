@@ -9,6 +9,8 @@ use crate::vision::{Label, Lighting, Sighting};
 
 /// A pointer, link lines, scores and sparks change a few cells; a banner, a dialog or a notification changes more.
 pub const FEW_CELLS: usize = 4;
+/// The share of the tiles that show in their places by no chance.
+const IN_PLACE: f32 = 0.25;
 /// So many empty cells do not change in one frame without a cover.
 const MANY_CELLS: usize = 3 * FEW_CELLS;
 
@@ -59,6 +61,11 @@ impl View {
 
     pub fn is_dimmed(&self) -> bool {
         self.lighting != Lighting::Usual
+    }
+
+    pub fn shows_in_place(&self, board: &Board) -> bool {
+        let in_place = board.tiles().filter(|&cell| self.at(cell).kind() == Some(board[cell]));
+        in_place.count() as f32 >= IN_PLACE * board.tile_count() as f32
     }
 
     /// Whether something may lie on the board, however briefly.

@@ -41,6 +41,12 @@ fn buttons_and_captions_beside_a_board_are_not_tapped() {
     [30535, 30790, 100_658, 100_776, 120_154, 140_703].into_iter().for_each(wins_twisted);
 }
 
+#[test]
+fn the_tiles_round_a_dialog_that_opens_as_a_board_is_first_read_are_not_played() {
+    let played = Mix::twisted(140_981).table().play();
+    assert_eq!(played.tally.taps, 0, "{}", played.story());
+}
+
 #[track_caller]
 fn wins_twisted(seed: u64) {
     let played = Mix::twisted(seed).table().play();

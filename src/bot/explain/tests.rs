@@ -118,13 +118,25 @@ fn a_tile_that_broke_beside_a_confirmed_match_is_seen_gone_later() {
     assert!(matches!(verdict(&belief), Verdict::OnTrack), "a tile that was seen whole since is covered");
 }
 
-#[test]
-fn the_first_tap_of_an_early_move_is_known_to_have_counted_by_its_mark() {
+/// Two moves, of which the second may have come before the lock of the first was over.
+fn after_an_early_move() -> Belief {
     let mut belief = Belief::new(after(2).tiles().clone());
     for (index, tap) in after(2).taps().iter().enumerate() {
         let at = millis([1000, 1040, 1200, 1260][index]);
         belief.apply(Change::Tapped(Tap { at, is_early: index > 1, ..tap.clone() }));
     }
-    let was_in_time = |view: [i32; 10]| explained_to(&belief, None, &view, 0, false).was_in_time;
+    belief
+}
+
+#[test]
+fn the_first_tap_of_an_early_move_is_known_to_have_counted_by_its_mark() {
+    let was_in_time = |view: [i32; 10]| explained_to(&after_an_early_move(), None, &view, 0, false).was_in_time;
     assert_eq!([[0, 0, -2, 2, 3, 4, 3, 4, 5, 5], [0, 0, 2, 2, 3, 4, 3, 4, 5, 5]].map(was_in_time), [true, false]);
+}
+
+#[test]
+fn a_mark_on_the_second_tile_alone_stops_play_even_in_a_frame_that_began_too_soon_to_show_it() {
+    let verdict = |view: [i32; 10]| explained_to(&after_an_early_move(), None, &view, 10, true).verdict;
+    assert!(matches!(verdict([0, 0, 2, -2, 3, 4, 3, 4, 5, 5]), Verdict::Unsettled));
+    assert!(matches!(verdict([0, 0, 2, 2, 3, 4, 3, 4, 5, 5]), Verdict::OnTrack));
 }
