@@ -57,6 +57,8 @@ pub struct Contest<'a> {
     has_outlasted_covers: bool,
     /// Where flowers match, tiles without a twin are no sign of a misreading.
     have_unlike_tiles_matched: bool,
+    /// Whether it takes two tiles for twins that were believed unlike, and that the game has refused.
+    pairs_refused_tiles: bool,
 }
 
 impl<'a> Contest<'a> {
@@ -71,7 +73,11 @@ impl<'a> Contest<'a> {
         let spans_the_belief = believed.tiles().all(|cell| as_read(cell).is_some());
         let hoped = round.hoped().tiles().appearance();
         let brittle = hoped.tiles().filter(|&cell| round.experience.traits.role(hoped[cell]) == Role::Brittle).count();
+        let tiles = round.belief.tiles();
+        let are_read_as_twins = |[a, b]: [Cell; 2]| as_read(a) > Some(EMPTY) && as_read(a) == as_read(b);
+        let mut refused = round.experience.traits.refusals.ever_between_unlike(tiles);
         Self {
+            pairs_refused_tiles: refused.any(are_read_as_twins),
             read: &reading.board,
             believed,
             matching: round.matching(),
@@ -170,7 +176,8 @@ impl<'a> Contest<'a> {
     fn is_news(&self) -> bool {
         let counts = |board: &Board| (board.tile_count(), Census::of(board).looks().len());
         let has_fewer_loose_ends = self.loose_ends_read < self.loose_ends_believed && !self.have_unlike_tiles_matched;
-        let adds_up_better = has_fewer_loose_ends && counts(self.read) != counts(&self.believed);
+        let adds_up_better =
+            has_fewer_loose_ends && !self.pairs_refused_tiles && counts(self.read) != counts(&self.believed);
         // A pair may have been taken for gone, and its look for that of empty cells.
         let shows_more_pairs = self.loose_ends_read == 0 && self.read.occupied() > self.believed.occupied();
         !self.is_belief_confirmed || adds_up_better || shows_more_pairs || self.lacks_pairs_that_have_faded()
@@ -220,6 +227,7 @@ mod tests {
             has_play_stalled: wait > LONGEST_BANNER,
             has_outlasted_covers: wait > LONGEST_COVER,
             have_unlike_tiles_matched: false,
+            pairs_refused_tiles: false,
         }
         .objection()
     }

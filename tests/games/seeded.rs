@@ -47,6 +47,19 @@ fn the_tiles_round_a_dialog_that_opens_as_a_board_is_first_read_are_not_played()
     assert_eq!(played.tally.taps, 0, "{}", played.story());
 }
 
+#[test]
+fn flowers_whose_likeliest_pairings_are_refused_are_paired_otherwise() {
+    [160_712, 160_943].into_iter().for_each(wins_twisted);
+}
+
+#[test]
+fn a_board_is_not_won_while_a_row_of_flowers_lies_beside_its_lattice() {
+    for seed in [163_663, 164_523] {
+        let played = Mix::twisted(seed).table().play();
+        assert_eq!(played.outcome.cleared, played.tally.wins, "seed {seed}: {}", played.story());
+    }
+}
+
 #[track_caller]
 fn wins_twisted(seed: u64) {
     let played = Mix::twisted(seed).table().play();

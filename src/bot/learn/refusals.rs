@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::evidence::Evidence;
 use crate::bot::belief::{Attempt, Faults};
 use crate::bot::tiles::{Intent, Tile, Tiles};
+use crate::game::Cell;
 
 /// What adds to the chance that a move is refused: each earlier failure of it, each refusal of it, and each of the
 /// first two refusals between such looks.
@@ -77,6 +78,14 @@ impl Refusals {
         self.ever.contains(intent)
     }
 
+    /// The cells of each pair of unlike `tiles`, for each time that it was refused.
+    pub fn ever_between_unlike<'a>(&'a self, tiles: &'a Tiles) -> impl Iterator<Item = [Cell; 2]> + 'a {
+        self.ever.iter().filter_map(|intent| match intent.tiles[..] {
+            [a, b] if tiles.look(a) != tiles.look(b) => Some([tiles.cell_of(a)?, tiles.cell_of(b)?]),
+            _ => None,
+        })
+    }
+
     /// Some games find a path only from one of its ends, so each refusal turns a move round.
     pub fn turn_round(&self, intent: &Intent) -> bool {
         self.ever.iter().filter(|&refused| refused == intent).count() % 2 == 1
@@ -133,7 +142,7 @@ pub fn looks_of(intent: &Intent, tiles: &Tiles) -> [i32; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Board, Cell, Move, Rules};
+    use crate::game::{Board, Move, Rules};
 
     const REFUSED: Faults = Faults { lost: 0.0, refused: 0.9, ignored: 0.0 };
 

@@ -1,6 +1,7 @@
 //! The moves that the bot means to make. A plan assumes no more than it must: one that needs no outside path, and
 //! no guess at which odd tiles match, is right either way.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -223,10 +224,14 @@ fn pair_odd_looks(facts: &Facts, tiles: &Tiles, guess: Guess, rules: &Rules) -> 
         rules.moves(&board).iter().any(|step| looks[step.taps()[0]] != looks[step.taps()[1]])
     };
     let pairs = odd.iter().enumerate().flat_map(|(index, &a)| odd[index + 1..].iter().map(move |&b| [a, b]));
+    // Refusals are forgotten when play halts, and the same guesses must not come first again.
+    let refused: Vec<[i32; 2]> =
+        traits.refusals.ever_between_unlike(tiles).map(|cells| cells.map(|cell| looks[cell])).collect();
     let rank = |pair: [i32; 2]| {
+        let refusals = refused.iter().filter(|looks| looks.iter().all(|look| pair.contains(look))).count();
         let has_single = pair.iter().any(|&look| counts.count(look) == 1);
         let comes_first = guess == Guess::WithinReach && within_reach(pair);
-        ((comes_first, has_single, (facts.likeness)(pair[0], pair[1])), pair)
+        ((Reverse(refusals), comes_first, has_single, (facts.likeness)(pair[0], pair[1])), pair)
     };
     let mut ranked: Vec<_> =
         pairs.filter(|&pair| traits.refusals.of_looks(pair) < Evidence::DOUBTED).map(rank).collect();

@@ -273,12 +273,17 @@ impl Tracker {
     }
 
     fn with_one_more_line(&self, picture: &RgbImage, lattice: &Lattice) -> Option<Lattice> {
-        let (rows, cols) = (lattice.rows as i32, lattice.cols as i32);
-        let grown = [(-1..rows, 0..cols), (0..rows + 1, 0..cols), (0..rows, -1..cols), (0..rows, 0..cols + 1)];
         let holds_two_tiles =
             |grown: &Lattice| self.plain_kinds(picture, grown, &grown.cells_outside(lattice)).len() >= 2;
-        let lattices = grown.into_iter().map(|(rows, cols)| lattice.section(rows, cols));
-        lattices.filter(|grown| grown.lies_in(picture)).find(holds_two_tiles)
+        one_line_larger(lattice, picture).find(holds_two_tiles)
+    }
+
+    /// Whether `picture` shows two outlines in a row or column beside the board. They may be tiles of unknown looks.
+    pub fn has_outlines_beside(&self, picture: &RgbImage) -> bool {
+        one_line_larger(&self.lattice, picture).any(|grown| {
+            let beside = grown.cells_outside(&self.lattice);
+            beside.into_iter().filter(|&cell| self.kinds.is_outlined(picture, &grown, cell)).count() >= 2
+        })
     }
 
     /// The kinds of this board that `picture` plainly shows in those `cells` of an `other` lattice.
@@ -404,6 +409,13 @@ impl Tracker {
         let is_plain = |history: &&History| matches!(history.present().label, Label::Tile { marked: false, .. });
         self.plain_tiles = histories.iter().filter(is_plain).count();
     }
+}
+
+/// `lattice` with one more row or column, on each side where `picture` has room for it.
+fn one_line_larger(lattice: &Lattice, picture: &RgbImage) -> impl Iterator<Item = Lattice> {
+    let (rows, cols) = (lattice.rows as i32, lattice.cols as i32);
+    let grown = [(-1..rows, 0..cols), (0..rows + 1, 0..cols), (0..rows, -1..cols), (0..rows, 0..cols + 1)];
+    grown.into_iter().map(|(rows, cols)| lattice.section(rows, cols)).filter(|grown| grown.lies_in(picture))
 }
 
 fn is_odd(board: &Board, kind: i32) -> bool {
