@@ -60,6 +60,12 @@ fn a_board_is_not_won_while_a_row_of_flowers_lies_beside_its_lattice() {
     }
 }
 
+#[test]
+fn a_board_that_scrolled_just_before_a_match_does_not_pass_for_a_new_screen() {
+    let played = Mix::twisted(171_973).table().play();
+    assert_eq!(played.outcome.cleared, played.tally.wins, "{}", played.story());
+}
+
 #[track_caller]
 fn wins_twisted(seed: u64) {
     let played = Mix::twisted(seed).table().play();

@@ -126,6 +126,8 @@ impl<'a> Position<'a> {
 pub struct WinWatch {
     /// The screen as it was while there were tiles to match.
     in_play: Thumbnail,
+    /// That of the frame before, if tiles were left to match then. Only now is it known whether it showed them.
+    previous: Option<Thumbnail>,
     /// A later screen, and the count of its tiles. It was in play too if some of them go.
     maybe_in_play: Option<(Thumbnail, usize)>,
     /// When a frame last showed tiles that had to go.
@@ -143,6 +145,7 @@ impl WinWatch {
     pub fn new(screen: &Thumbnail, now: Duration) -> Self {
         Self {
             in_play: screen.clone(),
+            previous: None,
             maybe_in_play: None,
             tiles_seen: now,
             board_seen: now,
@@ -163,10 +166,14 @@ impl WinWatch {
         let is_clear = position.sight == Sight::Clear && !position.view.is_dimmed();
         let announced_since = self.announced_since.take().unwrap_or(now);
         self.black_since = None;
+        if let Some(previous) = self.previous.take().filter(|_| position.sight == Sight::Clear) {
+            self.in_play = previous;
+        }
         let Some(finish) = Finish::likeliest(position) else {
             if is_clear {
                 *self = Self::new(screen, now);
             }
+            self.previous = (!position.view.is_dimmed()).then(|| screen.clone());
             return Victory::No;
         };
         self.keep_up_with_play(position, is_clear, screen);
