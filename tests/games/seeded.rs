@@ -150,7 +150,7 @@ fn the_dialog_of_a_level_that_is_narrowly_lost_is_no_board_and_no_win() {
 
 #[test]
 fn a_narrow_loss_that_only_words_can_tell_from_a_win_is_told_by_them() {
-    for seed in [120_034, 120_052, 120_181, 120_252, 120_264, 120_281] {
+    for seed in [120_034, 120_052, 120_181, 120_252, 120_264, 120_281, 180_132] {
         let played = Mix::narrowly_lost(seed).table().reading("Time's up").play();
         assert_eq!(played.outcome.cleared, 0, "seed {seed}: {}", played.story());
     }

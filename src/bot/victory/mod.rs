@@ -132,8 +132,8 @@ pub struct WinWatch {
     maybe_in_play: Option<(Thumbnail, usize)>,
     /// When a frame last showed tiles that had to go.
     tiles_seen: Duration,
-    /// When a frame last showed the board with no sign on it.
-    board_seen: Duration,
+    /// When a frame last showed the board without the last tiles, and with no sign on it.
+    seen_cleared: Duration,
     /// Since when every frame has announced a win, and since when all have been black.
     announced_since: Option<Duration>,
     black_since: Option<Duration>,
@@ -148,7 +148,7 @@ impl WinWatch {
             previous: None,
             maybe_in_play: None,
             tiles_seen: now,
-            board_seen: now,
+            seen_cleared: now,
             announced_since: None,
             black_since: None,
             has_shown_a_pair: false,
@@ -185,8 +185,8 @@ impl WinWatch {
         let rival = Claim { position, finish: &finish, sign, hiding: hiding(), age, delay }.rival();
         log::trace!("at {now:.3?}, a finish with a doubt of {:.2}, {sign:?}: {rival:?}", finish.doubt());
 
-        if sign == Sign::None {
-            self.board_seen = now;
+        if sign == Sign::None && rival != Some(Rival::TilesShow) {
+            self.seen_cleared = now;
         }
         match rival {
             Some(Rival::TilesShow) => self.tiles_seen = now,
@@ -197,7 +197,7 @@ impl WinWatch {
             (Some(Rival::Hidden(Hiding::Notification) | Rival::Passing), _) => Victory::Showing,
             (Some(_), _) => Victory::No,
             (None, Sign::None) => Victory::Unannounced,
-            (None, Sign::NewScreen) if self.board_seen < last_match || !finish.leaves_nothing() => Victory::Likely,
+            (None, Sign::NewScreen) if self.seen_cleared < last_match || !finish.leaves_nothing() => Victory::Likely,
             (None, _) => Victory::Yes,
         }
     }
