@@ -135,7 +135,10 @@ impl Situation<'_> {
         let other = options.best_unlike_the_selected();
         if let Some(cell) = selected.filter(|&cell| !self.may_leave_selected(cell, other.is_some())) {
             let is_watched = other.is_none() || self.belief.selection().is_doubtful();
-            return Next::Tap(Tap { is_watched, ..Tap::new(cell, Timing(self).earliest(), Purpose::Deselect) });
+            return Next::Tap(Tap {
+                is_watched,
+                ..Tap::new(cell, Timing(self).of_deselecting(cell), Purpose::Deselect)
+            });
         }
         match other.or(finishing).or_else(|| options.first_planned()) {
             Some(attempt) => self.make(attempt, hoped),
@@ -163,7 +166,10 @@ impl Situation<'_> {
         {
             return probe;
         }
-        let tap = Tap::new(cell, Timing(self).after_the_lock(), purpose);
+        let mut tap = Tap::new(cell, Timing(self).after_the_lock(), purpose);
+        if tap.purpose == Purpose::Deselect {
+            tap.at = tap.at.max(Timing(self).of_deselecting(cell));
+        }
         Next::Tap(Tap { is_watched: true, is_long: self.game.way().is_long, ..tap })
     }
 

@@ -9,6 +9,7 @@ use crate::bot::learn::{JAM, Pace};
 use crate::bot::millis;
 use crate::bot::tiles::{Intent, Slide, Tiles};
 use crate::bot::view::View;
+use crate::game::Cell;
 
 /// After the first, each failure in a row adds a pause, up to so many: a game may lock for long after a mismatch.
 const BACK_OFF: Duration = millis(400);
@@ -58,6 +59,13 @@ impl Timing<'_> {
     pub fn after_the_lock(&self) -> Duration {
         let unlocked = self.0.belief.last_match().map_or(Duration::ZERO, |at| at + self.0.game.pace.gap());
         self.earliest().max(unlocked)
+    }
+
+    /// For a tap that lets go of `cell`. If one has been sent before, a lock after a mismatch may have swallowed it.
+    pub fn of_deselecting(&self, cell: Cell) -> Duration {
+        let Situation { belief, last_tap, .. } = *self.0;
+        let is_repeated = belief.in_vain().iter().any(|tap| tap.cell == cell && tap.purpose == Purpose::Deselect);
+        self.earliest().max(last_tap.filter(|_| is_repeated).map_or(Duration::ZERO, |at| at + JAM))
     }
 
     /// For the next tap of `attempt`. `hoped` is the belief after the taps under way.
