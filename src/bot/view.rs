@@ -63,6 +63,7 @@ impl View {
         self.lighting != Lighting::Usual
     }
 
+    /// Whether more tiles of `board` show in their places than chance would put there.
     pub fn shows_in_place(&self, board: &Board) -> bool {
         let in_place = board.tiles().filter(|&cell| self.at(cell).kind() == Some(board[cell]));
         in_place.count() as f32 >= IN_PLACE * board.tile_count() as f32

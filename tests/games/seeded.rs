@@ -54,16 +54,18 @@ fn flowers_whose_likeliest_pairings_are_refused_are_paired_otherwise() {
 
 #[test]
 fn a_board_is_not_won_while_a_row_of_flowers_lies_beside_its_lattice() {
-    for seed in [163_663, 164_523] {
-        let played = Mix::twisted(seed).table().play();
-        assert_eq!(played.outcome.cleared, played.tally.wins, "seed {seed}: {}", played.story());
-    }
+    [163_663, 164_523].into_iter().for_each(tells_the_true_result);
 }
 
 #[test]
 fn a_board_that_scrolled_just_before_a_match_does_not_pass_for_a_new_screen() {
-    let played = Mix::twisted(171_973).table().play();
-    assert_eq!(played.outcome.cleared, played.tally.wins, "{}", played.story());
+    tells_the_true_result(171_973);
+}
+
+#[track_caller]
+fn tells_the_true_result(seed: u64) {
+    let played = Mix::twisted(seed).table().play();
+    assert_eq!(played.outcome.cleared, played.tally.wins, "seed {seed}: {}", played.story());
 }
 
 #[track_caller]

@@ -135,10 +135,8 @@ impl Situation<'_> {
         let other = options.best_unlike_the_selected();
         if let Some(cell) = selected.filter(|&cell| !self.may_leave_selected(cell, other.is_some())) {
             let is_watched = other.is_none() || self.belief.selection().is_doubtful();
-            return Next::Tap(Tap {
-                is_watched,
-                ..Tap::new(cell, Timing(self).of_deselecting(cell), Purpose::Deselect)
-            });
+            let at = Timing(self).of_deselecting(cell);
+            return Next::Tap(Tap { is_watched, ..Tap::new(cell, at, Purpose::Deselect) });
         }
         match other.or(finishing).or_else(|| options.first_planned()) {
             Some(attempt) => self.make(attempt, hoped),
@@ -166,10 +164,9 @@ impl Situation<'_> {
         {
             return probe;
         }
-        let mut tap = Tap::new(cell, Timing(self).after_the_lock(), purpose);
-        if tap.purpose == Purpose::Deselect {
-            tap.at = tap.at.max(Timing(self).of_deselecting(cell));
-        }
+        let unlocked = Timing(self).after_the_lock();
+        let at = if purpose == Purpose::Deselect { unlocked.max(Timing(self).of_deselecting(cell)) } else { unlocked };
+        let tap = Tap::new(cell, at, purpose);
         Next::Tap(Tap { is_watched: true, is_long: self.game.way().is_long, ..tap })
     }
 

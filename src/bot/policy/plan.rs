@@ -228,10 +228,11 @@ fn pair_odd_looks(facts: &Facts, tiles: &Tiles, guess: Guess, rules: &Rules) -> 
     let refused: Vec<[i32; 2]> =
         traits.refusals.ever_between_unlike(tiles).map(|cells| cells.map(|cell| looks[cell])).collect();
     let rank = |pair: [i32; 2]| {
-        let refusals = refused.iter().filter(|looks| looks.iter().all(|look| pair.contains(look))).count();
+        let [a, b] = pair;
+        let refusals = refused.iter().filter(|&&tried| tried == [a, b] || tried == [b, a]).count();
         let has_single = pair.iter().any(|&look| counts.count(look) == 1);
         let comes_first = guess == Guess::WithinReach && within_reach(pair);
-        ((Reverse(refusals), comes_first, has_single, (facts.likeness)(pair[0], pair[1])), pair)
+        ((Reverse(refusals), comes_first, has_single, (facts.likeness)(a, b)), pair)
     };
     let mut ranked: Vec<_> =
         pairs.filter(|&pair| traits.refusals.of_looks(pair) < Evidence::DOUBTED).map(rank).collect();

@@ -71,7 +71,8 @@ impl Case {
             Marking::None => Trace { is_lit: false, has_changed: false },
         };
         let of_change = if trace.has_changed == expected.has_changed { 1.0 - MISSEEN } else { MISSEEN };
-        of_change * if trace.is_lit == expected.is_lit { 1.0 - LIT_ANYWAY } else { LIT_ANYWAY }
+        let of_light = if trace.is_lit == expected.is_lit { 1.0 - LIT_ANYWAY } else { LIT_ANYWAY };
+        of_change * of_light
     }
 }
 
@@ -179,8 +180,9 @@ impl<'a> Selections<'a> {
                     MISMATCHES[case.mismatch].leaves_selected(first, cell)
                 }
             };
-            let has_toggled =
-                case.marking == Marking::Selected && (selected == Some(cell)) != (case.selected == Some(cell));
+            let (was_selected, is_selected) = (case.selected == Some(cell), selected == Some(cell));
+            // Under another marking it leaves no trace, and would only double the cases.
+            let has_toggled = case.marking == Marking::Selected && is_selected != was_selected;
             *cases.entry(Case { has_toggled: false, ..case }).or_default() += chance * (1.0 - counts);
             *cases.entry(Case { selected, has_toggled, refused, ..case }).or_default() += counted;
         }

@@ -73,17 +73,18 @@ impl Hiding {
     /// In the latest frame.
     pub fn in_round(round: &Round) -> Option<Self> {
         let Round { tracker, view, .. } = round;
+        let seems_empty = view.tile_count() == 0;
         let may_hide_a_pair = |last_tap| tracker.may_hide_a_pair(&round.picture, last_tap);
         // The reader finds a row by its twins, so it may have missed one that holds only flowers.
         let may_have_flowers_beside =
-            || !round.experience.classes.is_empty() && tracker.has_outlines_beside(&round.picture);
+            || seems_empty && !round.experience.classes.is_empty() && tracker.has_outlines_beside(&round.picture);
         if tracker.has_a_notification() {
             Some(Self::Notification)
         } else if round.pushed_lattice().is_some() {
             Some(Self::Push)
-        } else if view.tile_count() == 0 && round.last_tap().is_some_and(may_hide_a_pair) {
+        } else if seems_empty && round.last_tap().is_some_and(may_hide_a_pair) {
             Some(Self::Marks)
-        } else if round.grown_lattice().is_some() || (view.tile_count() == 0 && may_have_flowers_beside()) {
+        } else if round.grown_lattice().is_some() || may_have_flowers_beside() {
             Some(Self::Beside)
         } else {
             None

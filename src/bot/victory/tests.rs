@@ -165,10 +165,10 @@ fn a_match_among_what_passed_for_obstacles_is_no_finish_while_more_of_them_are_l
 }
 
 #[test]
-fn a_win_is_only_likely_if_no_frame_showed_the_board_after_the_last_tap() {
-    let victory = |board_seen: Duration| {
+fn a_win_is_only_likely_if_no_frame_showed_the_last_tiles_gone() {
+    let victory = |seen_cleared: Duration| {
         asked(&[1, 1], &[0, 0], 700, Player::Bot, |_, position| {
-            WinWatch::new(&screen(0), board_seen).judge(position, &screen(200), || None)
+            WinWatch::new(&screen(0), seen_cleared).judge(position, &screen(200), || None)
         })
     };
     assert_eq!([LAST_TAP - millis(1), LAST_TAP].map(victory), [Victory::Likely, Victory::Yes]);
